@@ -1,0 +1,1 @@
+"""Paper Crown: a companion for game nights played with real cards."""
