@@ -1,0 +1,1 @@
+"""The print shop: plain data in; PDF, PNG or SVG bytes out."""
