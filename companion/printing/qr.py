@@ -29,13 +29,13 @@ def qr_svg(text: str) -> bytes:
 
 def qr_png(text: str) -> bytes:
     picture = BytesIO()
-    _encode(text).make_image(image_factory=PyPNGImage).save(picture)
+    _encode(text).make_image().save(picture)
     return picture.getvalue()
 
 
 def _encode(text: str) -> "qrcode.QRCode[PyPNGImage]":
-    code: qrcode.QRCode[PyPNGImage] = qrcode.QRCode(
-        error_correction=ERROR_CORRECT_M, border=QUIET_ZONE, box_size=12
+    code = qrcode.QRCode(
+        error_correction=ERROR_CORRECT_M, border=QUIET_ZONE, box_size=12, image_factory=PyPNGImage
     )
     code.add_data(text)
     code.make(fit=True)

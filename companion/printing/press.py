@@ -1,0 +1,115 @@
+"""Runs typst, one job at a time, in a process that exists only while people are printing.
+
+Inside the server, typst would hold the GIL while it scans the system's fonts, and would never give
+back its memory or forget what it has typeset.
+"""
+
+import atexit
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from companion.resources import TEMPLATES
+
+SOURCES = TEMPLATES / "print"
+# Each job, running or waiting, holds one of the server's threads.
+MOST_JOBS = 6
+IDLE_SECONDS = 20.0
+JOB_SECONDS = 60.0
+
+
+class PressBusy(Exception):
+    """Too many prints are waiting already."""
+
+
+class PressFailed(Exception):
+    """The worker died or took too long."""
+
+
+class TypesettingError(Exception):
+    """typst refused the document."""
+
+
+class Press:
+    def __init__(self, most_jobs: int = MOST_JOBS, idle_seconds: float = IDLE_SECONDS) -> None:
+        self._places = threading.BoundedSemaphore(most_jobs)
+        self._turn = threading.Lock()
+        self._idle_seconds = idle_seconds
+        self._idle_timer: threading.Timer | None = None
+        self.worker: subprocess.Popen[bytes] | None = None
+
+    def run(
+        self, source: str, options: Mapping[str, object], *, system_fonts: bool, secret: bool
+    ) -> bytes:
+        """Compile a file of templates/print. After a secret job the worker ends, caches and all."""
+        with self.place(), self._turn:
+            if self._idle_timer:
+                self._idle_timer.cancel()
+            try:
+                answer = self._exchange((system_fonts, str(SOURCES / source), dict(options)))
+            finally:
+                if secret:
+                    self._end_worker()
+                self._idle_timer = threading.Timer(self._idle_seconds, self.rest)
+                self._idle_timer.daemon = True
+                self._idle_timer.start()
+        if isinstance(answer, str):
+            raise TypesettingError(answer)
+        return answer
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        """Hold a place in the queue."""
+        if not self._places.acquire(blocking=False):
+            raise PressBusy
+        try:
+            yield
+        finally:
+            self._places.release()
+
+    def rest(self) -> None:
+        """End the worker unless it is at work. The next job starts another."""
+        if self._turn.acquire(blocking=False):
+            try:
+                self._end_worker()
+            finally:
+                self._turn.release()
+
+    def _exchange(self, job: object) -> bytes | str:
+        if self.worker is None or self.worker.poll() is not None:
+            self._end_worker()
+            self.worker = subprocess.Popen(
+                # -P keeps this folder's modules from shadowing the standard library's.
+                [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+            )
+        assert self.worker.stdin and self.worker.stdout
+        watchdog = threading.Timer(JOB_SECONDS, self.worker.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            pickle.dump(job, self.worker.stdin)
+            self.worker.stdin.flush()
+            answer: bytes | str = pickle.load(self.worker.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self._end_worker()
+            raise PressFailed from error
+        finally:
+            watchdog.cancel()
+        return answer
+
+    def _end_worker(self) -> None:
+        worker, self.worker = self.worker, None
+        if worker is not None:
+            # Leaving the block closes the pipes, which fails if a job was only half sent.
+            with suppress(OSError), worker:
+                worker.kill()
+
+
+PRESS = Press()
+atexit.register(PRESS.rest)

@@ -1,0 +1,94 @@
+"""The royal proclamation of a finished game, for the fridge or to share as a picture."""
+
+from dataclasses import dataclass
+
+from companion.games.roles import ROLE_NAMES
+from companion.games.words import Phrase, say, say_count
+from companion.printing.art import props
+from companion.printing.documents import Picture, Sheet
+from companion.printing.lettering import Typed
+from companion.printing.sheets.roles import portrait
+
+_BLANK_ROWS = 5
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`place` is None for someone who left early; `title` is a role; a figure to each column."""
+
+    name: str
+    place: int | None
+    title: str | None
+    figures: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Result:
+    """`game` is a phrase, or the name that the players gave it. Standings run best first."""
+
+    game: Phrase | str
+    date: str
+    columns: tuple[Phrase, ...]
+    standings: tuple[Standing, ...]
+
+
+def proclamation(result: Result) -> Sheet:
+    winners = [standing for standing in result.standings if standing.place == 1]
+    titles = list(dict.fromkeys(winner.title for winner in winners if winner.title))
+    if not winners:
+        verdict = say("The game is over, and the crown stays in its box.")
+    elif titles:
+        verdict = say_count(
+            "is crowned %(title)s",
+            "share the crown as %(title)s",
+            len(winners),
+            title=[ROLE_NAMES[title] for title in titles],
+        )
+    else:
+        verdict = say_count("takes first place", "share first place", len(winners))
+    rows = [
+        {
+            "place": str(standing.place or "–"),
+            "name": Typed(standing.name),
+            "role": portrait(standing.title) if standing.title else None,
+            "figures": [str(figure).replace("-", "−") for figure in standing.figures],
+        }
+        for standing in result.standings
+    ]
+    return {
+        **_trimmings(titles[0] if titles else "king"),
+        "game": Typed(result.game) if isinstance(result.game, str) else result.game,
+        "date": Typed(result.date),
+        "winners": [Typed(winner.name) for winner in winners],
+        "verdict": verdict,
+        "columns": result.columns,
+        "rows": rows,
+    }
+
+
+def blank_proclamation() -> Sheet:
+    """Lines to write on, for a game that was scored on paper."""
+    return {
+        **_trimmings("king"),
+        "game": None,
+        "date": None,
+        "winners": [None],
+        "verdict": say_count("takes first place", "share first place", 1),
+        "columns": [say("Total")],
+        "rows": [
+            {"place": str(place), "name": None, "role": None, "figures": [None]}
+            for place in range(1, _BLANK_ROWS + 1)
+        ],
+    }
+
+
+def _trimmings(role: str) -> dict[str, object]:
+    return {
+        "layout": "proclamation",
+        "role": portrait(role),
+        "frame": Picture(props.frame, role),
+        "wreath": Picture(props.wreath, role),
+        "seal": Picture(props.seal, role),
+        "heading": say("Hear ye, hear ye!"),
+        "opening": say("Let it be known throughout the realm that"),
+    }
