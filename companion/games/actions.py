@@ -1,0 +1,27 @@
+"""What every action has in common."""
+
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from companion.games.words import Phrase
+
+Names: TypeAlias = Mapping[int, str]
+
+
+class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+    def told(self, names: Names, by: int | None) -> Phrase:
+        """What happened, in plain words, for the log and the undo button."""
+        raise NotImplementedError
+
+
+class Move(Action, frozen=True, kw_only=True):
+    """An action inside a game. The two fields keep a stale screen out of a later game."""
+
+    game: int | None = None
+    started: int | None = None
+
+
+def in_order(players: tuple[int, ...], names: Names) -> str:
+    return ", ".join(names.get(player, "?") for player in players)

@@ -1,0 +1,41 @@
+"""The cards. Suits never matter."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from companion.games.refusals import AgainstRules
+from companion.games.words import say
+
+JOKER = "JOKER"
+CARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", JOKER)
+STRENGTH = {card: strength for strength, card in enumerate(CARDS)}
+COPIES = {card: 2 if card == JOKER else 4 for card in CARDS}
+POINTS = {str(n): n for n in range(2, 11)} | {"J": 10, "Q": 10, "K": 10, "A": 1, JOKER: 0}
+DECK = tuple(card for card in CARDS for _ in range(COPIES[card]))
+DECK_POINTS = sum(POINTS[card] for card in DECK)
+
+
+def read_card(text: str) -> str:
+    card = text.strip().upper()
+    if card not in STRENGTH:
+        raise AgainstRules(
+            say("“%(text)s” is not a card. Use 2 to 10, J, Q, K, A or JOKER.", text=text[:20])
+        )
+    return card
+
+
+def one_too_many(cards: Iterable[str], decks: int = 1) -> str | None:
+    """A card that is there more often than the decks hold it."""
+    counts = Counter(cards)
+    return next((card for card in counts if counts[card] > COPIES[card] * decks), None)
+
+
+def check_one_deck(cards: Iterable[str]) -> None:
+    if card := one_too_many(cards):
+        raise AgainstRules(
+            say(
+                "A deck has only %(copies)s of the card %(card)s. Look at the cards again.",
+                copies=COPIES[card],
+                card=card,
+            )
+        )

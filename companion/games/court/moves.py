@@ -1,0 +1,89 @@
+"""The moves of King's Court."""
+
+from companion.games.actions import Move, Names, in_order
+from companion.games.words import Phrase, say
+
+STEP_NAMES = {
+    "deal": say("the deal"),
+    "king_swap": say("the King’s swap"),
+    "prince_swap": say("the Prince’s swap"),
+}
+
+
+class Draw(Move, frozen=True, kw_only=True, tag="draw"):
+    player: int
+    attempt: int
+    card: str
+    was: str | None = None
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        name = names[self.player]
+        if self.was is None:
+            return say("%(name)s drew %(card)s", name=name, card=self.card)
+        return say("%(name)s drew %(card)s, not %(was)s", name=name, card=self.card, was=self.was)
+
+
+class AppDraw(Move, frozen=True, kw_only=True, tag="app_draw"):
+    cards: tuple[tuple[int, str], ...] = ()
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        cards = ", ".join(f"{names[player]} {card}" for player, card in self.cards)
+        return say("The app drew: %(cards)s", cards=cards)
+
+
+class Order(Move, frozen=True, kw_only=True, tag="order"):
+    players: tuple[int, ...]
+    was: tuple[int, ...] | None = None
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        return say("Ranks set: %(order)s", order=in_order(self.players, names))
+
+
+class Step(Move, frozen=True, kw_only=True, tag="step"):
+    hand: int
+    step: str
+    deal: int | None = None
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        return say("Hand %(hand)s: %(step)s is done", hand=self.hand, step=STEP_NAMES[self.step])
+
+
+class ConfirmSwap(Step, frozen=True, kw_only=True, tag="confirm_swap"):
+    player: int
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        values = {"hand": self.hand, "step": STEP_NAMES[self.step], "name": names[self.player]}
+        if by == self.player:
+            return say("Hand %(hand)s: %(name)s confirmed %(step)s", **values)
+        return say("Hand %(hand)s: vouched for %(name)s in %(step)s", **values)
+
+
+class Finish(Move, frozen=True, kw_only=True, tag="finish"):
+    hand: int
+    place: int
+    player: int
+    was: int | None = None
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        values = {"hand": self.hand, "place": self.place, "name": names[self.player]}
+        if self.was is None:
+            return say("Hand %(hand)s: %(name)s went out in place %(place)s", **values)
+        return say(
+            "Hand %(hand)s: %(name)s went out in place %(place)s, not %(was)s",
+            was=names[self.was],
+            **values,
+        )
+
+
+class CorrectHand(Move, frozen=True, kw_only=True, tag="correct_hand"):
+    hand: int
+    players: tuple[int, ...]
+    was: tuple[int, ...] | None = None
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        return say(
+            "Hand %(hand)s corrected from %(was)s to %(order)s",
+            hand=self.hand,
+            was=in_order(self.was or (), names),
+            order=in_order(self.players, names),
+        )

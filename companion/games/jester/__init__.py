@@ -1,0 +1,1 @@
+"""Kill the Jester."""

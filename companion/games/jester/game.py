@@ -1,0 +1,177 @@
+"""Kill the Jester: its moves, comings and goings, and titles."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from msgspec.structs import replace
+
+from companion.games.actions import Move, Names
+from companion.games.game import Feat
+from companion.games.house_rules import Choice, Line, Number, Rules
+from companion.games.jester.limits import MOST_DECKS, AddDeck, check_possible
+from companion.games.jester.tally import Departure, JesterSheet
+from companion.games.refusals import AgainstRules, disagreement
+from companion.games.sheet import ClearScore, Round, Score, not_in_round
+from companion.games.words import Phrase, say
+
+GHOST_KINGS = Feat(say("Ghost Kings"), sum)
+TIMES_AS_JESTER = Feat(say("Times as Jester"), sum)
+BEST_ROUND = Feat(say("Best round"), max)
+_PACIFIST_TITLES = {1: "king", 2: "queen", 3: "jack"}
+
+
+class NameJester(Move, frozen=True, kw_only=True, tag="jester"):
+    round: int
+    player: int
+    was: int | None = None
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        values = {"round": self.round, "name": names[self.player]}
+        if self.was is None:
+            return say("Round %(round)s: %(name)s drew the joker", **values)
+        return say(
+            "Round %(round)s: %(name)s drew the joker, not %(was)s", was=names[self.was], **values
+        )
+
+
+class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
+    name = say("Kill the Jester")
+    blurb = say("Draw for points, and dodge the joker.")
+    emblem = "jester"
+    fewest_players = 3
+    most_players = 20
+    takes_cards = True
+    moves = (NameJester, Score, ClearScore, AddDeck)
+    variant_rule = "mode"
+    house_rules = (
+        Choice("mode", say("Rules"), {"normal": say("Normal"), "pacifist": say("Pacifist")}),
+        Number("rounds", say("Pacifist rounds"), 1, 50),
+        Number("decks", say("Decks"), 1, MOST_DECKS, usual=1),
+        Choice(
+            "jester_scores",
+            say("The Jester’s points"),
+            {"keep": say("count"), "zero": say("don’t count")},
+        ),
+        Line("forfeit", say("The Jester’s forfeit"), 120),
+    )
+
+    @classmethod
+    def check_start(cls, players: Sequence[int], given: Mapping[str, object]) -> Rules:
+        rules = super().check_start(players, given)
+        if rules["mode"] == "normal" and rules["rounds"] is not None:
+            raise AgainstRules(say("Only a Pacifist game has a set number of rounds."))
+        return rules
+
+    @classmethod
+    def rules_from_form(cls, fields: Mapping[str, str]) -> Rules:
+        # Both start buttons share one form.
+        rules = super().rules_from_form(fields)
+        return rules if rules.get("mode") == "pacifist" else rules | {"rounds": None}
+
+    @classmethod
+    def begin(cls, players: tuple[int, ...], rules: Rules) -> Self:
+        if rules["mode"] == "pacifist" and rules["rounds"] is None:
+            rules = rules | {"rounds": len(players) - 1}
+        return cls(rules=rules, players=players)
+
+    @property
+    def decks(self) -> int:
+        return int(self.rules["decks"] or 1)
+
+    @property
+    def shuffler(self) -> int | None:
+        return self.tally.rounds[self.round - 2].jester if self.round > 1 else None
+
+    def check(self, move: Move, names: Names) -> Move | None:
+        if isinstance(move, NameJester):
+            return self._check_jester(move, names)
+        if isinstance(move, AddDeck):
+            if not self.decks <= move.decks <= MOST_DECKS:
+                raise AgainstRules(say("Decks can only be added, up to %(most)s.", most=MOST_DECKS))
+            return None if move.decks == self.decks else move
+        return super().check(move, names)
+
+    def _check_jester(self, move: NameJester, names: Names) -> NameJester | None:
+        blank = move.round < 1 or not self.named_in(move.round)
+        round_ = self.reachable_round(move.round, filling_blank=blank)
+        held, name = round_.jester, names[move.player]
+        if held == move.player:
+            return None
+        if move.player not in round_.may_be_jester:
+            raise AgainstRules(not_in_round(name, move.round))
+        saw_one_set_aside = held is None and move.was in round_.jesters_set_aside
+        if move.was != held and not saw_one_set_aside:
+            raise disagreement(
+                say("The Jester of round %(round)s", round=move.round),
+                names[held] if held else say("nobody"),
+                name,
+                replace(move, was=held),
+            )
+        return replace(move, was=held)
+
+    def check_points(self, move: Score, points: int, round_: Round, names: Names) -> None:
+        check_possible(move, points, round_, self.decks, names)
+
+    def apply(self, move: Move) -> Self:
+        if isinstance(move, AddDeck):
+            return replace(self, rules=self.rules | {"decks": move.decks})
+        if not isinstance(move, NameJester):
+            return super().apply(move)
+        jesters = list(self.jesters) + [()] * (move.round - len(self.jesters))
+        named = [move.player if each == move.was else each for each in jesters[move.round - 1]]
+        jesters[move.round - 1] = tuple(dict.fromkeys([*named, move.player]))
+        return replace(self, jesters=tuple(jesters))
+
+    def joined(self, player: int) -> Self:
+        if player in self.players:
+            if not self._may_resume(player):
+                return self
+            departures = {p: left for p, left in self.departures.items() if p != player}
+            return replace(self, departures=departures)
+        in_first_round = not self.over and self.round == 1 and len(self.rounds) <= 1
+        if in_first_round and len(self.players) - len(self.departures) < self.most_players:
+            return replace(self, players=(*self.players, player))
+        return self
+
+    def _may_resume(self, player: int) -> bool:
+        if player not in self.tally.dropouts:
+            return True
+        since = self.tally.rounds[self.departures[player].round - 1 :]
+        return not self.over and all(player in each.scores for each in since if each.complete)
+
+    def left(self, player: int) -> Self:
+        if player not in self.players or player in self.departures:
+            return self
+        current = self.open_round
+        if current is None:
+            departure = Departure(self.round + 1, after_game=True)
+        elif player in self.tally.killed:
+            killed_in = next(each.number for each in self.rounds if each.jester == player)
+            departure = Departure(max(current.number, killed_in + 1))
+        else:
+            departure = Departure(current.number, mid_round=bool(current.scores or current.jester))
+        return replace(self, departures=self.departures | {player: departure})
+
+    def title_for(self, player: int, place: int) -> str | None:
+        if not any(each.scores for each in self.rounds):
+            return None
+        if self.pacifist:
+            return _PACIFIST_TITLES.get(place)
+        if place != 1 or not self.tally.played_out:
+            return None
+        return "ghost_king" if player in self.tally.killed else "king"
+
+    def role_of(self, player: int) -> str | None:
+        if self.open_round is None:
+            return super().role_of(player)
+        wears_bells = player in self.tally.killed or player == self.open_round.jester
+        return "jester" if wears_bells else None
+
+    def feats(self) -> Mapping[Feat, Mapping[int, int]]:
+        jesters = Counter(each.jester for each in self.rounds)
+        return {
+            GHOST_KINGS: {row.player: int(row.title == "ghost_king") for row in self.standings},
+            TIMES_AS_JESTER: {player: jesters[player] for player in self.players},
+            BEST_ROUND: self.best_rounds(),
+        }

@@ -1,0 +1,280 @@
+"""What games that are scored round by round have in common."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.games.actions import Move, Names
+from companion.games.cards import POINTS, read_card
+from companion.games.game import Chart, Game, Result, Standing, places
+from companion.games.refusals import AgainstRules, Malformed, disagreement, game_over
+from companion.games.words import Phrase, say
+
+
+class Score(Move, frozen=True, kw_only=True, tag="score"):
+    round: int
+    player: int
+    points: int | None = None
+    cards: tuple[str, ...] | None = None
+    was: int | None = None
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        values = {"round": self.round, "name": names[self.player], "points": self.points}
+        if self.was is None:
+            return say("Round %(round)s: %(name)s scored %(points)s", **values)
+        return say(
+            "Round %(round)s: %(name)s scored %(points)s, not %(was)s", was=self.was, **values
+        )
+
+
+class ClearScore(Move, frozen=True, kw_only=True, tag="clear_score"):
+    round: int
+    player: int
+    was: int | None = None
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        return say(
+            "Round %(round)s: the %(was)s of %(name)s was cleared",
+            round=self.round,
+            name=names[self.player],
+            was=self.was,
+        )
+
+
+class Entered(Struct, frozen=True, omit_defaults=True):
+    points: int
+    cards: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Round:
+    """A round as it counts now, worked out from all that was ever entered."""
+
+    number: int
+    asked: tuple[int, ...]
+    scores: Mapping[int, Entered]
+    set_aside: Mapping[int, Entered]
+    complete: bool
+    # What each score adds to the total, which a house rule may make less than was entered.
+    gains: Mapping[int, int]
+    jester: int | None = None
+    jesters_set_aside: tuple[int, ...] = ()
+    may_be_jester: tuple[int, ...] = ()
+
+    @property
+    def missing(self) -> tuple[int, ...]:
+        return tuple(player for player in self.asked if player not in self.scores)
+
+    @property
+    def blank(self) -> bool:
+        return not (self.scores or self.set_aside or self.jester or self.jesters_set_aside)
+
+    def public(self) -> dict[str, object]:
+        shown: dict[str, object] = {"jester": self.jester, "scores": _listed(self.scores)}
+        if self.set_aside:
+            shown["set_aside"] = _listed(self.set_aside)
+        if self.jesters_set_aside:
+            shown["jesters_set_aside"] = self.jesters_set_aside
+        return shown
+
+
+@dataclass(frozen=True)
+class Tally:
+    # Includes the open round, even while it is blank.
+    rounds: Sequence[Round]
+    played_out: bool
+    dropouts: frozenset[int]
+    bonus: Mapping[int, int] = field(default_factory=dict)
+    killed: frozenset[int] = frozenset()
+
+
+class SheetGame(Game, frozen=True, kw_only=True):
+    score_label = say("Total")
+    takes_cards: ClassVar[bool] = False
+    takes_negatives: ClassVar[bool] = False
+
+    players: tuple[int, ...]
+    entered: tuple[dict[int, Entered], ...] = ()
+    # The round that was open when the table ended the game.
+    ended_in: int | None = None
+
+    def work_out(self) -> Tally:
+        raise NotImplementedError
+
+    def check_points(self, move: Score, points: int, round_: Round, names: Names) -> None:
+        raise NotImplementedError
+
+    def title_for(self, player: int, place: int) -> str | None:
+        raise NotImplementedError
+
+    def merit(self, total: int) -> int:
+        return total
+
+    @cached_property
+    def tally(self) -> Tally:
+        return self.work_out()
+
+    @property
+    def over(self) -> bool:
+        return self.tally.played_out or self.ended_in is not None
+
+    @cached_property
+    def rounds(self) -> Sequence[Round]:
+        """The sheet: all rounds up to the last that has anything in it."""
+        rounds = self.tally.rounds
+        return rounds[: max((each.number for each in rounds if not each.blank), default=0)]
+
+    @cached_property
+    def open_round(self) -> Round | None:
+        return None if self.over else next(r for r in self.tally.rounds if not r.complete)
+
+    @property
+    def round(self) -> int:
+        if self.open_round:
+            return self.open_round.number
+        return max((each.number for each in self.rounds if each.scores or each.jester), default=1)
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        totals = {player: self.tally.bonus.get(player, 0) for player in self.players}
+        for each in self.rounds:
+            for player, gain in each.gains.items():
+                totals[player] += gain
+        dropouts = self.tally.dropouts
+        placed = places({p: (self.merit(totals[p]),) for p in self.players if p not in dropouts})
+        return [
+            Standing(p, place, totals[p], self.title_for(p, place) if self.over else None)
+            for p, place in placed.items()
+        ] + [Standing(p, None, totals[p]) for p in self.players if p in dropouts]
+
+    def ended(self) -> Self:
+        return replace(self, ended_in=self.round)
+
+    def entered_in(self, number: int) -> dict[int, Entered]:
+        return self.entered[number - 1] if number <= len(self.entered) else {}
+
+    def reachable_round(self, number: int, *, filling_blank: bool) -> Round:
+        """The round, if it is one that can be written in."""
+        if not 1 <= number <= max(self.round, len(self.rounds)):
+            if self.over:
+                raise game_over()
+            raise AgainstRules(say("The table is at round %(round)s.", round=self.round))
+        if filling_blank and self.ended_in is not None and number >= self.ended_in:
+            raise game_over()
+        if number > len(self.tally.rounds):
+            raise game_over()
+        return self.tally.rounds[number - 1]
+
+    def check(self, move: Move, names: Names) -> Move | None:
+        if not isinstance(move, Score | ClearScore):
+            return None
+        if isinstance(move, Score):
+            move = _with_points(move)
+        points = move.points if isinstance(move, Score) else None
+        blank = move.round < 1 or move.player not in self.entered_in(move.round)
+        round_ = self.reachable_round(move.round, filling_blank=blank)
+        name = names[move.player]
+        held = round_.scores[move.player].points if move.player in round_.scores else None
+        if held is None and move.player not in round_.asked:
+            raise AgainstRules(not_in_round(name, move.round))
+        if held == points:
+            return None
+        if move.was != held:
+            raise disagreement(
+                say("Round %(round)s, %(name)s", round=move.round, name=name),
+                _or_blank(held),
+                _or_blank(points),
+                replace(move, was=held),
+            )
+        if isinstance(move, Score) and points is not None:
+            self.check_points(move, points, round_, names)
+        return move
+
+    def apply(self, move: Move) -> Self:
+        if not isinstance(move, Score | ClearScore):
+            return self
+        entered = list(self.entered) + [{} for _ in range(move.round - len(self.entered))]
+        scores = entered[move.round - 1] = dict(entered[move.round - 1])
+        if isinstance(move, Score):
+            scores[move.player] = Entered(move.points or 0, move.cards or ())
+        else:
+            scores.pop(move.player, None)
+        return replace(self, entered=tuple(entered))
+
+    def public(self) -> dict[str, object]:
+        return {
+            "round": self.round,
+            "waiting_for": self.open_round.missing if self.open_round else (),
+            "rounds": [each.public() for each in self.rounds],
+            "standings": [
+                {
+                    "player": row.player,
+                    "total": row.score,
+                    "place": row.place,
+                    "title": row.title,
+                    "out": row.player in self.tally.killed,
+                }
+                for row in self.standings
+            ],
+        }
+
+    def results(self) -> Iterator[Result]:
+        for each in self.rounds:
+            for player in self.players:
+                entry = each.scores.get(player) or each.set_aside.get(player)
+                role = "jester" if player == each.jester else None
+                if entry:
+                    counted = each.gains.get(player) == entry.points
+                    yield Result(each.number, player, entry.points, role, counted=counted)
+                elif role:
+                    yield Result(each.number, player, role=role)
+
+    def chart(self) -> Chart:
+        played = [each for each in self.rounds if each.scores]
+        lines: dict[int, list[int | None]] = {}
+        for row in self.standings:
+            total = 0
+            line = lines[row.player] = []
+            for each in played:
+                total += each.gains.get(row.player, 0)
+                line.append(total)
+            if line:
+                line[-1] = row.score
+        return Chart(say("Running totals"), lines)
+
+    def best_rounds(self) -> dict[int, int]:
+        gains = {p: [r.gains[p] for r in self.rounds if p in r.gains] for p in self.players}
+        return {player: max(each, key=self.merit) for player, each in gains.items() if each}
+
+
+def not_in_round(name: str, number: int) -> Phrase:
+    return say("%(name)s is not playing in round %(round)s.", name=name, round=number)
+
+
+def all_set_aside(number: int, entered: Mapping[int, Entered]) -> Round:
+    """A round that lies beyond the end of the game as it now stands."""
+    return Round(number, asked=(), scores={}, set_aside=entered, complete=True, gains={})
+
+
+def _with_points(move: Score) -> Score:
+    if move.cards is None:
+        if move.points is None:
+            raise Malformed(say("A score needs points or cards."))
+        return move
+    cards = tuple(map(read_card, move.cards))
+    points = sum(POINTS[card] for card in cards)
+    if move.points not in (None, points):
+        raise Malformed(say("Those cards add up to %(points)s points.", points=points))
+    return replace(move, points=points, cards=cards)
+
+
+def _or_blank(points: int | None) -> int | Phrase:
+    return say("no score") if points is None else points
+
+
+def _listed(scores: Mapping[int, Entered]) -> list[dict[str, int]]:
+    return [{"player": player, "points": scores[player].points} for player in sorted(scores)]

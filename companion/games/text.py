@@ -1,0 +1,35 @@
+"""Tidying and measuring a line of text that someone typed."""
+
+import unicodedata
+
+import regex
+
+# Controls and direction overrides. Joiners stay: emoji and Persian need them.
+_UNWANTED = regex.compile(r"[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069\ufeff]")
+_IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_VISIBLE = regex.compile(r"[^\s\p{Z}\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}\u2800]")
+_CHARACTER = regex.compile(r"\X")
+# The longest emoji has 10 code points; a pile of accents could have any number.
+_CODE_POINTS_PER_CHARACTER = 16
+
+
+def tidy(text: str) -> str:
+    words = (_UNWANTED.sub("", word) for word in text.split())
+    return unicodedata.normalize("NFC", " ".join(filter(None, words)))
+
+
+def is_visible(text: str) -> bool:
+    return _VISIBLE.search(text) is not None
+
+
+def fits(text: str, limit: int) -> bool:
+    """Whether it has at most `limit` characters, as a reader counts them."""
+    if len(text) > limit * _CODE_POINTS_PER_CHARACTER:
+        return False
+    return len(_CHARACTER.findall(text)) <= limit
+
+
+def comparable(text: str) -> str:
+    """The same for two texts that differ only in case, spacing or Unicode form."""
+    plain = unicodedata.normalize("NFKC", _IGNORABLE.sub("", text))
+    return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())

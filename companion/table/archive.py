@@ -1,0 +1,87 @@
+"""`export.json`: a whole table as its log, and the checks that a file must pass to come back."""
+
+import json
+from collections.abc import Sequence
+
+import msgspec
+
+from companion.games.refusals import AgainstRules, Malformed, Refusal
+from companion.games.words import say
+from companion.table.actions import Found
+from companion.table.decide import decide
+from companion.table.names import checked_founders
+from companion.table.reading import checked_id, read_json, shaped
+from companion.table.replay import Timeline
+from companion.table.state import LOG_FORMAT, Entry
+
+FORMAT = "paper-crown-table"
+_YEARS = range(1970, 9000)
+
+
+class Archive(msgspec.Struct):
+    format: str
+    format_version: int
+    # Stated apart from the log, so that a log whose end was lost doesn't pass for a whole one.
+    version: int
+    log: list[Entry]
+
+
+def write_archive(entries: Sequence[Entry]) -> bytes:
+    """JSON with one entry a line, which reads and compares well."""
+    head = {"format": FORMAT, "format_version": LOG_FORMAT, "version": entries[-1].version}
+    log = b",\n".join(map(msgspec.json.encode, entries))
+    return b'%s,"log":[\n%s\n]}\n' % (msgspec.json.encode(head)[:-1], log)
+
+
+def read_archive(file: bytes) -> tuple[list[Entry], Timeline]:
+    """The log of an export, once every entry has passed the same checks as at the table."""
+    archive = _parse(file)
+    if archive.version != len(archive.log) - 1 or not archive.log:
+        raise AgainstRules(say("The export is incomplete: part of its log is missing."))
+    timeline = Timeline()
+    ids: set[str] = set()
+    for entry in archive.log:
+        try:
+            _check_entry(timeline, entry, ids)
+        except Refusal as refusal:
+            raise AgainstRules(
+                say(
+                    "The export is damaged at entry %(version)s. %(cause)s",
+                    version=timeline.table.version + 1,
+                    cause=refusal.reason,
+                )
+            ) from None
+        timeline.add(entry)
+        ids.add(entry.id)
+    return archive.log, timeline
+
+
+def _parse(file: bytes) -> Archive:
+    try:
+        # Windows tools like to save JSON as UTF-16.
+        text = file.decode(json.detect_encoding(file)).encode()
+    except UnicodeError:
+        raise Malformed(say("That file is not text in UTF-8, so it is not an export.")) from None
+    data = read_json(text)
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Malformed(say("That file is not a Paper Crown export."))
+    version = shaped(data.get("format_version"), int)
+    if version > LOG_FORMAT:
+        raise AgainstRules(say("That export is from a newer Paper Crown. Update this one first."))
+    if version < 1:
+        raise Malformed(say("That file is not a Paper Crown export."))
+    return shaped(data, Archive)
+
+
+def _check_entry(timeline: Timeline, entry: Entry, ids: set[str]) -> None:
+    table = timeline.table
+    if entry.version == 0 and isinstance(entry.action, Found):
+        fits = entry.action.names == checked_founders(entry.action.names)
+    else:
+        checked_id(entry.id)
+        fits = table.version >= 0 and decide(table, entry.action) == entry.action
+    known_sender = entry.by is None or entry.by in table.names
+    in_sequence = entry.version == table.version + 1 and entry.id not in ids
+    in_sequence &= (entry.id == "") == (entry.version == 0)
+    if not (fits and known_sender and in_sequence and entry.at.year in _YEARS):
+        raise AgainstRules(say("It does not follow from the entries before it."))

@@ -1,0 +1,125 @@
+"""Whether a table accepts an action."""
+
+from msgspec.structs import replace
+
+from companion.games.actions import Action, Move, in_order
+from companion.games.game import Shuffle
+from companion.games.refusals import AgainstRules, Conflict, Malformed, disagreement
+from companion.games.registry import GAMES
+from companion.games.words import say
+from companion.table.actions import AddPlayer, End, Leave, Rename, Return, Seat, Start, Style, Undo
+from companion.table.names import check_room_for, checked_name
+from companion.table.state import Table
+
+
+def with_chance(table: Table, action: Action, shuffle: Shuffle) -> Action:
+    if table.game and isinstance(action, Move):
+        return table.game.with_chance(action, shuffle)
+    return action
+
+
+def decide(table: Table, action: Action) -> Action | None:
+    """The action as it is to be logged, or None if it only repeats what holds. May refuse."""
+    if isinstance(action, AddPlayer):
+        name = checked_name(action.name, table.players)
+        check_room_for(len(table.players) + 1)
+        return AddPlayer(name=name, player=max(table.names, default=0) + 1)
+    if isinstance(action, Move):
+        _check_same_game(table, action)
+    _check_player_exists(table, action)
+    match action:
+        case Rename():
+            return _decide_rename(table, action)
+        case Leave():
+            return action if table.by_id[action.player].present else None
+        case Return():
+            return None if table.by_id[action.player].present else action
+        case Style():
+            return None if table.by_id[action.player].queenly == action.queenly else action
+        case Seat():
+            return _decide_seat(table, action)
+        case Start():
+            return _decide_start(table, action)
+        case Undo():
+            return _decide_undo(table, action)
+        case Move():
+            return _decide_move(table, action)
+    raise Malformed(say("That action can’t be sent to a table."))
+
+
+def _check_player_exists(table: Table, action: Action) -> None:
+    player = getattr(action, "player", None)
+    if player is not None and player not in table.by_id:
+        raise AgainstRules(say("That player is not at this table."))
+
+
+def _check_same_game(table: Table, move: Move) -> None:
+    if move.game not in (None, table.game_number) or move.started not in (None, table.started):
+        raise Conflict(say("That was meant for another game, so it was not counted."))
+
+
+def _decide_move(table: Table, move: Move) -> Move | None:
+    game = table.game
+    if game is None:
+        raise AgainstRules(say("Start a game first."))
+    if isinstance(move, End):
+        return None if game.over else End()
+    if type(move) not in game.moves:
+        raise AgainstRules(say("That is not a move in %(game)s.", game=game.name))
+    accepted = game.check(move, table.names)
+    return accepted and replace(accepted, game=None, started=None)
+
+
+def _decide_rename(table: Table, action: Rename) -> Rename | None:
+    held = table.by_id[action.player].name
+    name = checked_name(action.name, (p for p in table.players if p.id != action.player))
+    if name == held:
+        return None
+    accepted = Rename(player=action.player, name=name, was=held)
+    if action.was not in (None, held):
+        raise disagreement(say("The name"), held, name, accepted)
+    return accepted
+
+
+def _decide_seat(table: Table, action: Seat) -> Seat | None:
+    """Those who are here must all be seated; absent players may be left out."""
+    given = set(action.players)
+    if len(given) != len(action.players) or not set(table.present) <= given <= set(table.by_id):
+        everyone = [table.names[player] for player in table.present]
+        raise AgainstRules(say("Name each of these exactly once: %(names)s.", names=everyone))
+    held = tuple(player.id for player in table.players if player.id in given)
+    if action.players == held:
+        return None
+    if action.was not in (None, held):
+        raise disagreement(
+            say("The seating"),
+            in_order(held, table.names),
+            in_order(action.players, table.names),
+            Seat(players=action.players, was=held),
+        )
+    return Seat(players=action.players)
+
+
+def _decide_start(table: Table, action: Start) -> Start:
+    game = GAMES.get(action.kind)
+    if game is None:
+        raise AgainstRules(say("There is no such game. There are %(kinds)s.", kinds=list(GAMES)))
+    if table.running:
+        raise Conflict(say("A game is already running. End it before you start another."))
+    if action.after not in (None, table.game_number):
+        raise Conflict(say("Another game has been played since. Look again, then start."))
+    return Start(kind=action.kind, rules=game.check_start(table.present, action.rules or {}))
+
+
+def _decide_undo(table: Table, action: Undo) -> Undo:
+    if table.last_standing is None:
+        raise Conflict(say("There is nothing to undo."))
+    if action.of != table.undoable:
+        last = table.last_standing
+        raise Conflict(
+            say(
+                "Nothing was undone, because the table has moved on. The latest is: %(latest)s.",
+                latest=last.action.told(table.names, last.by),
+            )
+        )
+    return action

@@ -1,0 +1,62 @@
+"""Players' names: what makes one acceptable, and when two are the same."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from companion.games.refusals import AgainstRules
+from companion.games.text import comparable, fits, is_visible, tidy
+from companion.games.words import say
+from companion.table.state import Player
+
+LONGEST_NAME = 30
+MOST_PLAYERS = 200
+_SEPARATORS = re.compile("[,;\t，；、،؛]")
+
+
+class NameTaken(AgainstRules):
+    def __init__(self, holder: Player) -> None:
+        super().__init__(
+            say(
+                "There is already a %(name)s at this table. Add an initial or a nickname.",
+                name=holder.name,
+            )
+        )
+        self.holder = holder
+
+
+def checked_name(typed: str, others: Iterable[Player]) -> str:
+    name = tidy(typed)
+    if not is_visible(name):
+        raise AgainstRules(say("Type a name first."))
+    if not fits(name, LONGEST_NAME):
+        raise AgainstRules(
+            say(
+                "“%(start)s…” is too long. A name can have at most %(most)s characters.",
+                start=name[:12],
+                most=LONGEST_NAME,
+            )
+        )
+    wanted = comparable(name)
+    for other in others:
+        if comparable(other.name) == wanted:
+            raise NameTaken(other)
+    return name
+
+
+def check_room_for(players: int) -> None:
+    if players > MOST_PLAYERS:
+        raise AgainstRules(say("A table can hold at most %(most)s names.", most=MOST_PLAYERS))
+
+
+def checked_founders(typed: Sequence[str]) -> tuple[str, ...]:
+    check_room_for(len(typed))
+    players: list[Player] = []
+    for number, name in enumerate(typed, 1):
+        players.append(Player(number, checked_name(name, players)))
+    return tuple(player.name for player in players)
+
+
+def split_names(text: str) -> list[str]:
+    """One name a line, or a pasted list."""
+    parts = (part for line in text.splitlines() for part in _SEPARATORS.split(line))
+    return [part for part in parts if tidy(part)]

@@ -1,0 +1,115 @@
+"""Applying accepted entries to a table. Nothing here refuses, so stored logs always open."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from msgspec.structs import replace
+
+from companion.games.actions import Action, Move
+from companion.games.registry import GAMES
+from companion.table.actions import (
+    AddPlayer,
+    End,
+    Found,
+    Leave,
+    Rename,
+    Return,
+    Seat,
+    Start,
+    Style,
+    Undo,
+)
+from companion.table.state import Entry, Player, Table
+
+# Games that start within this of one another are one night, whatever the clock or zone says.
+NIGHT_GAP = timedelta(hours=8)
+
+
+def apply(table: Table, entry: Entry) -> Table:
+    """The table after any entry but an undo, which needs the states before it."""
+    if isinstance(entry.action, Found):
+        players = tuple(Player(n, name) for n, name in enumerate(entry.action.names, 1))
+        return Table(version=entry.version, players=players)
+    if isinstance(entry.action, Start):
+        table = _started(table, entry, entry.action)
+    else:
+        table = _changed(table, entry.action)
+    return replace(table, version=entry.version, last_standing=entry)
+
+
+class Timeline:
+    """A table with the states that undo leads back to, down to the one it began from."""
+
+    def __init__(self, base: Table | None = None) -> None:
+        self.table = base or Table()
+        # The state before each action that still stands, and that action's entry.
+        self.standing: list[tuple[Table, Entry]] = []
+
+    def add(self, entry: Entry) -> None:
+        if not isinstance(entry.action, Undo):
+            self.standing.append((self.table, entry))
+            self.table = apply(self.table, entry)
+            return
+        before, undone = self.standing.pop()
+        unadded = self.table.unadded
+        if isinstance(undone.action, AddPlayer) and undone.action.player:
+            unadded = unadded | {undone.action.player: undone.action.name}
+        self.table = replace(before, version=entry.version, unadded=unadded)
+
+    def checkpoints(self) -> list[tuple[int, Table]]:
+        """The version of each start that stands, with the table as it was just before."""
+        return [(e.version, before) for before, e in self.standing if isinstance(e.action, Start)]
+
+
+def replay(entries: Iterable[Entry], base: Table | None = None) -> Timeline:
+    timeline = Timeline(base)
+    for entry in entries:
+        timeline.add(entry)
+    return timeline
+
+
+def _started(table: Table, entry: Entry, start: Start) -> Table:
+    rules = start.rules or {}
+    same_night = table.started_at is not None and entry.at - table.started_at < NIGHT_GAP
+    return replace(
+        table,
+        game=GAMES[start.kind].begin(table.present, rules),
+        game_number=table.game_number + 1,
+        started=entry.version,
+        started_at=entry.at,
+        night=table.night if same_night else entry.at,
+        crowned_before=table.game.winners if table.game else (),
+        chosen_rules=table.chosen_rules | {start.kind: rules},
+    )
+
+
+def _changed(table: Table, action: Action) -> Table:
+    game = table.game
+    match action:
+        case AddPlayer(player=int(player)):
+            players = (*table.players, Player(player, action.name))
+            return replace(table, players=players, game=game and game.joined(player))
+        case Return():
+            table = _with_player(table, action.player, present=True)
+            return replace(table, game=game and game.joined(action.player))
+        case Leave():
+            table = _with_player(table, action.player, present=False)
+            return replace(table, game=game and game.left(action.player))
+        case Rename():
+            return _with_player(table, action.player, name=action.name)
+        case Style():
+            return _with_player(table, action.player, queenly=action.queenly)
+        case Seat():
+            seated = tuple(table.by_id[player] for player in action.players)
+            absent = tuple(player for player in table.players if player.id not in action.players)
+            return replace(table, players=seated + absent)
+        case End():
+            return replace(table, game=game and game.ended())
+        case Move():
+            return replace(table, game=game and game.apply(action))
+    return table
+
+
+def _with_player(table: Table, player: int, **changes: object) -> Table:
+    players = tuple(replace(p, **changes) if p.id == player else p for p in table.players)
+    return replace(table, players=players)
