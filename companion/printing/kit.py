@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from companion.games.house_rules import Rules
 from companion.games.words import Phrase, say
 from companion.printing.documents import Sheet
 from companion.printing.sheets import places, rules, scores, wearables
@@ -24,7 +25,7 @@ class Order:
     kind: str | None = None
     code: str = ""
     names: tuple[str, ...] = ()
-    house_rules: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    house_rules: Mapping[str, Rules] = field(default_factory=dict)
     result: Result | None = None
     wifi: WiFi | None = None
     role: str = "king"
@@ -34,7 +35,7 @@ class Order:
     def ranks(self) -> list[str]:
         return ranks(min(self.players, MOST_AT_COURT), self.queenly)
 
-    def rules_of(self, kind: str) -> Mapping[str, object]:
+    def rules_of(self, kind: str) -> Rules:
         return self.house_rules.get(kind, {})
 
 

@@ -54,7 +54,7 @@ class Press:
             finally:
                 if secret:
                     self._end_worker()
-                self._idle_timer = threading.Timer(self._idle_seconds, self.rest)
+                self._idle_timer = threading.Timer(self._idle_seconds, self._rest_if_idle)
                 self._idle_timer.daemon = True
                 self._idle_timer.start()
         if isinstance(answer, str):
@@ -72,12 +72,15 @@ class Press:
             self._places.release()
 
     def rest(self) -> None:
-        """End the worker unless it is at work. The next job starts another."""
-        if self._turn.acquire(blocking=False):
-            try:
+        """End the worker once its job is done. The next job starts another."""
+        with self._turn:
+            self._end_worker()
+
+    def _rest_if_idle(self) -> None:
+        with self._turn:
+            # A job that slipped in since this timer fired has set a new one.
+            if self._idle_timer is threading.current_thread():
                 self._end_worker()
-            finally:
-                self._turn.release()
 
     def _exchange(self, job: object) -> bytes | str:
         if self.worker is None or self.worker.poll() is not None:

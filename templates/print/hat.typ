@@ -15,7 +15,7 @@
   // The duty goes on top because a Q's tail needs the room below; accents then need room too.
   let accented = upper(sheet.role.name).contains(regex("[^A-Z ]"))
   let tall = if accented { 18.3mm } else { 22mm }
-  at(53mm, 110mm - tall, capitals(sheet.role, 148mm, tall, 18.3mm))
+  at(55mm, 110mm - tall, capitals(sheet.role, 144mm, tall, 18.3mm))
   at(55mm, 80.4mm, box(width: 144mm, height: 4.6mm, align(center + horizon,
     one-line(144mm, text(size: 13pt, style: "italic", weight: "semibold", sheet.role.duty)))))
   for x in (27mm, 227mm) { at(x - 10mm, 88.4mm, art(sheet.role.emblem, 20mm)) }

@@ -36,18 +36,18 @@
     text(size: 1.3em, weight: "bold", fill: line-of(red), sheet.house_heading),
     ..sheet.house.map(((rule, ..own)) => {
       rule
-      // A forfeit wraps like any sentence, unless it is one endless word.
+      // Even one endless word has to wrap.
+      show regex("[\\p{L}\\p{N}\\p{P}]{25}"): letters => letters + sym.zws
       for words in own {
         " "
-        if words == none { typed(100mm, none) }
-        else { emph(words.split(" ").map(word => one-line(170mm, word)).join(" ")) }
+        if words == none { typed(100mm, none) } else { emph(words) }
       }
     }),
   ),
 )
 
 #let rules(sheet) = {
-  at(0mm, 0mm, bunting(short))
+  at(0mm, 0.5mm, bunting(short))
   at(0mm, 10mm, box(width: short, align(center,
     text(size: 36pt, weight: "bold", fill: line-of(red), one-line(short, sheet.title)))))
   at(0mm, 22mm, fitted(short, 7mm, text(size: 14pt, style: "italic", sheet.aim)))

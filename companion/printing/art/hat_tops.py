@@ -108,7 +108,7 @@ def _prince() -> Art:
         return put(blade + facet + put(o.star(), tip * 1j, 5.5), x)
 
     return (
-        paired(spike(30, 43) + spike(83, 52))
+        paired(spike(30, 45) + spike(83, 52))
         + velvet
         + paired(together(_ribbon(swag, lambda _: 2.2, c.GOLD) for swag in swags))
         + paired(put(o.fleur(), 106 + 47j, 11) + put(o.fleur(), 56 + 33j, 15))
@@ -153,7 +153,7 @@ def _princess() -> Art:
 
 def _knight() -> Art:
     plumes = paired(
-        o.feather((2 + 36j, 20 + 14j, 55 + 16j, 76 + 44j), 10, c.RED, 8)
+        o.feather((2 + 36j, 20 + 16j, 55 + 20j, 75 + 47j), 10, c.RED, 8)
         + o.feather((1 + 34j, 12 + 10j, 42 + 4j, 66 + 18j), 9, c.BRIGHT_GOLD, 8)
         + o.feather((36j, 4 + 18j, 14 + 8j, 34 + 6j), 7.5, c.RED, 6)
     ) + o.feather((36j, 25j, 14j, 2j), 9, c.CREAM, 5)
@@ -223,7 +223,7 @@ def _squire() -> Art:
         + scallops
         + panel(-125.4, 71, 125.4, 80, c.TAN)
         + _stitches((-123 + 75j, -40 + 75j, 40 + 75j, 123 + 75j), 50, c.WOOD)
-        + paired(put(sprig, 99 + 71j) + put(sword, 51j, 1.08, 52))
+        + paired(put(sprig, 99 + 71j) + put(sword, 46j, 1.3, 54))
         + put(o.shield(c.GREEN, charge), 48j, 26)
     )
 

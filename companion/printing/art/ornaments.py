@@ -74,7 +74,7 @@ def set_heart(colour: str) -> Art:
 
 def fleur(colour: str = c.BRIGHT_GOLD) -> Art:
     """A fleur-de-lis."""
-    curl = "M 0.05 0.5 C 0.1 -0.55 1 -0.55 0.95 0.05 Q 0.9 0.4 0.6 0.35 C 0.7 0 0.35 0 0.35 0.5 Z"
+    curl = "M 0.05 0.5 C 0.1 -0.55 1 -0.55 0.95 0.05 Q 0.9 0.4 0.6 0.35 Q 0.5 0.1 0.35 0.5 Z"
     petal = "M 0 -1.1 C 0.65 -0.45 0.25 -0.1 0.16 0.5 L 0 0.5"
     return (
         paired(piece(curl, colour))

@@ -18,7 +18,7 @@ def role_cards(roles: Sequence[str], rules: Mapping[str, object]) -> list[Sheet]
     queenly = "queen" in roles
     two_weakest, weakest = say("your 2 weakest cards"), say("your weakest card")
     if rules.get("king_gets") == "best":
-        tribute = say("the Jester's 2 strongest cards")
+        tribute = say("the Jester’s 2 strongest cards")
     else:
         tribute = say("2 cards, dealt face down")
     swaps = {

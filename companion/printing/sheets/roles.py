@@ -1,14 +1,14 @@
 """What the sheets say about each role."""
 
+from companion.games.cards import CARDS
 from companion.games.roles import ROLE_NAMES, court_ranks, styled
 from companion.games.words import Phrase, say
 from companion.printing.art.colours import DEEP_COLOURS, ROLE_COLOURS
 from companion.printing.art.emblems import emblem
 from companion.printing.documents import Picture
 
-CARD_ORDER = ("JOKER", "A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2")
+CARD_ORDER = CARDS[::-1]
 JESTER_TITLES = ("king", "ghost_king", "queen", "jack")
-GAME_NAMES = {"court": say("King's Court"), "jester": say("Kill the Jester")}
 
 _RULER = say("Lead first. Give the Jester your two weakest cards.")
 _HEIR = say("Give the Knight your weakest card.")

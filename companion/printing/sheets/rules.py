@@ -1,23 +1,19 @@
 """One page of rules for each game, as this table plays it."""
 
-from collections.abc import Mapping
-
-from companion.games.words import Phrase, say, say_count
+from companion.games.house_rules import Line, Rules
+from companion.games.registry import GAMES
+from companion.games.words import Phrase, say
 from companion.printing.documents import Sheet
 from companion.printing.lettering import Typed
 from companion.printing.sheets.places import ORDER_NOTE
-from companion.printing.sheets.roles import CARD_ORDER, GAME_NAMES, portrait, ranks
+from companion.printing.sheets.roles import CARD_ORDER, portrait, ranks
 from companion.printing.sheets.scores import CARD_VALUES
 
 _HOUSE_RULES = say("House rules")
 _READINGS = say("† The traditional rules are silent or unclear here; this is our reading.")
 
 
-def court_rules(players: int, rules: Mapping[str, object]) -> list[Sheet]:
-    if rules.get("king_gets") == "best":
-        king_gets = say("The King gets the Jester's two strongest cards.")
-    else:
-        king_gets = say("The King gets two cards dealt face down from the Jester's hand. †")
+def court_rules(players: int, rules: Rules) -> list[Sheet]:
     examples = [_example("J J", "A A", True), _example("J J", "10 10", False)]
     if rules.get("joker") == "unbeatable":
         joker = say("A single joker goes on anything, and nothing beats it.")
@@ -27,14 +23,9 @@ def court_rules(players: int, rules: Mapping[str, object]) -> list[Sheet]:
             "A single joker goes on anything. The next player must beat what lies under it."
         )
         examples.append(_example("5 5 JOKER", "8 8", True))
-    house = [king_gets, joker]
-    if rules.get("first_hand_swaps") is False:
-        house.append(say("Nobody swaps in the first hand."))
-    if rules.get("confirm") == "both":
-        house.append(say("Both players confirm a swap, each on their own phone."))
-    swaps = [say("The King swaps their two weakest cards for two of the Jester's.")]
+    swaps = [say("The King swaps their two weakest cards for two of the Jester’s.")]
     if players > 3:
-        swaps.append(say("The Prince swaps their weakest card for the Knight's strongest."))
+        swaps.append(say("The Prince swaps their weakest card for the Knight’s strongest."))
     sections = [
         _section(
             say("Draw for ranks"),
@@ -48,20 +39,20 @@ def court_rules(players: int, rules: Mapping[str, object]) -> list[Sheet]:
             say("The King leads one card, or two to four of one value."),
             say("In rank order, play as many cards of a higher value, or pass."),
             say("When all others pass, the last to play clears the cards and leads."),
+            joker,
             examples=examples,
         ),
         _section(
             say("Change hats"),
-            say("The order in which you run out of cards gives the next hand's ranks."),
+            say("The order in which you run out of cards gives the next hand’s ranks."),
             say("Stop when you like. The longest reign wins, then the most wins. †"),
         ),
     ]
-    aim = say("Shed your cards first, and keep the crown as long as you can.")
     roles = [portrait(role) for role in dict.fromkeys(ranks(players))]
-    return [_card("court", aim, roles, sections, [[rule] for rule in house])]
+    return [_card("court", roles, sections, rules)]
 
 
-def jester_rules(rules: Mapping[str, object]) -> list[Sheet]:
+def jester_rules(rules: Rules) -> list[Sheet]:
     if rules.get("mode") == "pacifist":
         titles: tuple[str, ...] = ("king", "queen", "jack")
         fate = say("Nobody is killed, and there is no bonus. †")
@@ -93,27 +84,19 @@ def jester_rules(rules: Mapping[str, object]) -> list[Sheet]:
         ),
         _section(say("Crown the winner"), *crowning, say("Equal totals share a title. †")),
     ]
-    aim = say("Draw for points, and hope that the joker finds someone else.")
     roles = [portrait(role) for role in (*titles, "jester")]
-    return [_card("jester", aim, roles, sections, _jester_house_rules(rules))]
+    return [_card("jester", roles, sections, rules)]
 
 
-def _jester_house_rules(rules: Mapping[str, object]) -> list[list[Phrase | Typed]]:
-    decks, rounds, forfeit = rules.get("decks", 1), rules.get("rounds"), rules.get("forfeit")
-    assert isinstance(decks, int)
-    house = [say_count("Play with %(num)s deck.", "Play with %(num)s decks.", decks)]
-    if rules.get("mode") == "pacifist":
-        if isinstance(rounds, int):
-            house.append(say_count("Play %(num)s round.", "Play %(num)s rounds.", rounds))
-        else:
-            house.append(say("Play one round fewer than there are players."))
-    if rules.get("jester_scores") == "zero":
-        house.append(say("The Jester's points for that round don't count."))
-    else:
-        house.append(say("The Jester keeps that round's points."))
-    lines: list[list[Phrase | Typed]] = [[rule] for rule in house]
-    if forfeit:
-        lines.append([say("The Jester's forfeit:"), Typed(str(forfeit))])
+def _house_rules(kind: str, rules: Rules) -> list[list[Phrase | Typed]]:
+    """Each rule in force, in the words of the start screen."""
+    lines: list[list[Phrase | Typed]] = []
+    for rule in GAMES[kind].house_rules:
+        value = rules.get(rule.name, rule.default)
+        if value is not None and isinstance(rule, Line):
+            lines.append([rule.told(""), Typed(str(value))])
+        elif value is not None:
+            lines.append([rule.told(value)])
     return lines
 
 
@@ -125,14 +108,14 @@ def _example(on: str, play: str, allowed: bool) -> dict[str, object]:
     return {"on": on.split(), "play": play.split(), "allowed": allowed}
 
 
-def _card(kind: str, aim: Phrase, roles: object, sections: object, house: object) -> Sheet:
+def _card(kind: str, roles: object, sections: object, rules: Rules) -> Sheet:
     return {
         "layout": "rules",
-        "title": GAME_NAMES[kind],
-        "aim": aim,
+        "title": GAMES[kind].name,
+        "aim": GAMES[kind].blurb,
         "roles": roles,
         "sections": sections,
         "house_heading": _HOUSE_RULES,
-        "house": house,
+        "house": _house_rules(kind, rules),
         "footnote": _READINGS,
     }

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.games.registry import GAMES
 from companion.games.words import say
 from companion.printing.documents import Sheet
 from companion.printing.lettering import Typed
-from companion.printing.sheets.roles import GAME_NAMES, portrait, ranks
+from companion.printing.sheets.roles import portrait, ranks
 
 CARD_VALUES = say("Ace 1, number cards their number, J Q K 10, joker 0.")
 _COLUMNS = 12
@@ -15,9 +16,9 @@ def court_score_sheet(names: Sequence[str], players: int) -> list[Sheet]:
     return [
         {
             "layout": "scores",
-            "title": GAME_NAMES["court"],
+            "title": GAMES["court"].name,
             "roles": [portrait(role) for role in dict.fromkeys(ranks(players))],
-            "note": say("Write each player's finishing place. A reign is a run of wins in a row."),
+            "note": say("Write each player’s finishing place. A reign is a run of wins in a row."),
             "player": say("Player"),
             "turn": say("Hand"),
             "turns": list(range(1, _COLUMNS + 1)),
@@ -38,9 +39,9 @@ def jester_score_sheet(
     return [
         {
             "layout": "scores",
-            "title": GAME_NAMES["jester"],
+            "title": GAMES["jester"].name,
             "roles": [portrait(role) for role in (*titles, "jester")],
-            "note": say("Circle the score of each round's Jester. %(values)s", values=CARD_VALUES),
+            "note": say("Circle the score of each round’s Jester. %(values)s", values=CARD_VALUES),
             "player": say("Player"),
             "turn": say("Round"),
             "turns": list(range(first, first + _COLUMNS)),

@@ -52,6 +52,8 @@ def regalia(roles: Sequence[str]) -> list[Sheet]:
         "layout": "chain",
         "links": [Picture(props.chain_link, stone) for stone in (RED, BLUE, GREEN)],
         "tape": _TAPE,
-        "note": say("Cut out the strips, loop them into a chain with tape, and tape the medallion on."),
+        "note": say(
+            "Cut out the strips, loop them into a chain with tape, and tape the medallion on."
+        ),
     }
     return [*sheets, chain]

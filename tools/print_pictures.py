@@ -1,0 +1,67 @@
+"""Makes docs/images/print-*.png from the real PDFs: `python -m tools.print_pictures`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image
+
+from companion.games.registry import GAMES
+from companion.games.roles import ROLE_NAMES
+from companion.games.words import say
+from companion.printing.documents import Sheet, Style, pdf
+from companion.printing.kit import ITEMS, Order
+from companion.printing.sheets.proclamation import Result, Standing
+from companion.printing.sheets.tent import WiFi
+from companion.printing.sheets.wearables import hats
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+WIDTH = 1380
+GAP = 12
+TABLETOP = "#d9cdb4"
+
+RESULT = Result(
+    GAMES["jester"].name,
+    "1 May 2026",
+    (GAMES["jester"].score_label,),
+    (
+        Standing("Bo", 1, "ghost_king", (40,)),
+        Standing("Ada", 2, None, (37,)),
+        Standing("Cy", 3, None, (27,)),
+    ),
+)
+ORDER = Order(
+    "http://192.168.1.20:8420/t/7K2MQ9XD",
+    code="7K2M-Q9XD",
+    names=("Ada", "Bo", "Cy", "Dee", "Eli"),
+    result=RESULT,
+)
+
+
+def save(name: str, sheets: Sequence[Sheet], columns: int, *, outlines: bool = False) -> None:
+    """The sheets must all lie the same way round."""
+    wide = (WIDTH - GAP) // columns - GAP
+    with pypdfium2.PdfDocument(pdf(sheets, Style(outlines=outlines), say("Hats"))) as document:
+        pages = [page.render(scale=wide / page.get_width()).to_pil().copy() for page in document]
+    high = pages[0].height
+    board = Image.new("RGB", (WIDTH, -(-len(pages) // columns) * (high + GAP) + GAP), TABLETOP)
+    for number, page in enumerate(pages):
+        row, column = divmod(number, columns)
+        board.paste(page, (GAP + column * (wide + GAP), GAP + row * (high + GAP)))
+    palette = board.quantize(16 if outlines else 128, Image.Quantize.FASTOCTREE)
+    palette.save(IMAGES / f"print-{name}.png", optimize=True)
+
+
+def main() -> None:
+    sheets = {name: item.sheets(ORDER) for name, item in ITEMS.items()}
+    regalia, chain = sheets["regalia"]
+    wifi = ITEMS["tent"].sheets(replace(ORDER, wifi=WiFi("Cabin", "pine cones")))
+    save("hats", hats(list(ROLE_NAMES)), 3)
+    save("outlines", hats(["king", "knight", "jester"]), 3, outlines=True)
+    save("table", [*sheets["cards"], regalia, *sheets["seats"][::2], *sheets["scoresheet"]], 3)
+    save("pages", [*sheets["tent"], *wifi, chain, *sheets["rules"], *sheets["proclamation"]], 3)
+
+
+if __name__ == "__main__":
+    main()
