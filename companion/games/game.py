@@ -141,6 +141,11 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         return next((row.title for row in self.standings if row.player == player), None)
 
     @property
+    def topic(self) -> str:
+        """The part of the rules page that applies just now."""
+        return "crown" if self.over else "round"
+
+    @property
     def title(self) -> Phrase | str:
         return self.name
 

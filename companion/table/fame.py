@@ -21,6 +21,9 @@ class Hall:
     # How often the first player of a pair was placed above the second.
     ahead: Counter[tuple[int, int]]
 
+    def rivals(self, player: int) -> list[int]:
+        return [r for r in self.games if self.ahead[player, r] or self.ahead[r, player]]
+
 
 def halls(games: Iterable[Game]) -> list[Hall]:
     """One hall for each family of games, in the order they were first played."""

@@ -87,6 +87,10 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
         dealt = self.hands[-1].dealt if self.hands else ()
         return dict(zip(dealt, enumerate(court_ranks(len(dealt))), strict=True))
 
+    @property
+    def topic(self) -> str:
+        return "crown" if self.over else self.next_step or self.phase
+
     def role_of(self, player: int) -> str | None:
         return super().role_of(player) if self.over else self.ranks.get(player)
 

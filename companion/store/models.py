@@ -1,0 +1,75 @@
+"""The database's tables. `entries` is the truth; `checkpoints` can be rebuilt from it."""
+
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import ForeignKey, Text, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
+
+
+class Base(DeclarativeBase):
+    registry = registry(type_annotation_map={str: Text})
+
+
+db = SQLAlchemy(model_class=Base)
+
+
+class TableRow(Base):
+    __tablename__ = "tables"
+    # Caches and streams go by id, so a deleted table's id must never come back.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    code: Mapped[str] = mapped_column(unique=True)
+    watch_key: Mapped[str] = mapped_column(unique=True)
+    host_key_hash: Mapped[str]
+    host_phone: Mapped[str | None]
+    locked: Mapped[bool]
+    version: Mapped[int]
+    # Counts every change, those to phones and the lock too.
+    revision: Mapped[int]
+
+
+class PartOfTable(Base):
+    __abstract__ = True
+
+    table_id: Mapped[int] = mapped_column(
+        ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True, sort_order=-1
+    )
+
+
+class EntryRow(PartOfTable):
+    __tablename__ = "entries"
+    __table_args__ = (UniqueConstraint("table_id", "action_id"),)
+
+    version: Mapped[int] = mapped_column(primary_key=True)
+    action_id: Mapped[str]
+    format: Mapped[int]
+    body: Mapped[str]
+
+
+class RepeatRow(PartOfTable):
+    """The id of an action that only repeated what held, so that a late retry does nothing."""
+
+    __tablename__ = "repeats"
+
+    action_id: Mapped[str] = mapped_column(primary_key=True)
+
+
+class CheckpointRow(PartOfTable):
+    """The table just before a game's start, which is also how the game before it ended."""
+
+    __tablename__ = "checkpoints"
+
+    version: Mapped[int] = mapped_column(primary_key=True)
+    game_number: Mapped[int]
+    shape: Mapped[str]
+    state: Mapped[str]
+
+
+class PhoneRow(PartOfTable):
+    __tablename__ = "phones"
+
+    phone: Mapped[str] = mapped_column(primary_key=True, index=True)
+    number: Mapped[int]
+    device: Mapped[str]
+    player: Mapped[int | None]
+    removed: Mapped[bool]
