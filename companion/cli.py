@@ -1,0 +1,145 @@
+"""The `companion` command."""
+
+import gc
+import io
+import logging
+import sys
+import threading
+import webbrowser
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import qrcode
+from sqlalchemy import NullPool, create_engine
+
+from companion import network, options
+from companion.app import close, create_app, create_gate
+from companion.games.refusals import Refusal
+from companion.live import server
+from companion.settings import (
+    MEGABYTE,
+    Settings,
+    StartupError,
+    load_secret,
+    owner_key,
+    prepare_data_folder,
+)
+from companion.store import codes, schema, writing
+from companion.store.database import database_url
+from companion.table.archive import read_archive
+from companion.web.site import site_of
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for output in (sys.stdout, sys.stderr):
+        if isinstance(output, io.TextIOWrapper):
+            output.reconfigure(errors="replace", line_buffering=True)
+    chosen, settings = options.parse(arguments)
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
+    try:
+        if chosen.command == "backup":
+            _back_up(settings, chosen.file)
+        elif chosen.command == "import":
+            _import(settings, chosen.file)
+        elif chosen.command == "owner-link":
+            prepare_data_folder(settings.data)
+            print(_owner_link(settings))
+        else:
+            _serve(settings, browse=not chosen.no_browser, quiet=chosen.quiet)
+    except (StartupError, Refusal) as problem:
+        print(f"companion: {problem}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _serve(settings: Settings, *, browse: bool, quiet: bool) -> None:
+    with server.listen(settings) as listener:
+        settings = replace(settings, port=listener.getsockname()[1])
+        app = create_app(settings)
+
+        def on_ready() -> None:
+            if not quiet:
+                print(banner(settings))
+            if browse:
+                # A text browser would hold up the server until it is closed.
+                link = _owner_link(settings)
+                threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+        # Spares the collector from walking all the libraries again in the middle of a tap.
+        gc.freeze()
+        server.serve(create_gate(app), listener, settings, on_ready)
+        close(app)
+
+
+def banner(settings: Settings) -> str:
+    addresses = network.reachable_addresses(settings.host)
+    urls = [network.http_url(address, settings.port) for address in addresses]
+    urls = [settings.public_url] if settings.public_url else urls
+    if urls:
+        lines = [_terminal_qr(urls[0]), f"Paper Crown is at {urls[0]}"]
+        lines += [f"  or perhaps {url}" for url in urls[1:]]
+    elif network.is_loopback(settings.host) and settings.host not in ("0.0.0.0", "::"):
+        lines = [f"Paper Crown is at {_local_url(settings)} for this computer only."]
+    else:
+        lines = [
+            f"No network found: until this computer joins a Wi-Fi or hotspot, "
+            f"only it can open {_local_url(settings)}"
+        ]
+    if settings.database_url and not settings.secret:
+        lines.append(
+            "Give every process the same COMPANION_SECRET, or phones will lose their seats."
+        )
+    lines.append(f"Your own link, which lists all tables: {_owner_link(settings)}")
+    return "\n".join([*lines, "Press Ctrl-C to stop."])
+
+
+def _terminal_qr(url: str) -> str:
+    code = qrcode.QRCode(border=2)
+    code.add_data(url)
+    picture = io.StringIO()
+    code.print_ascii(picture, invert=True)
+    lines = picture.getvalue().splitlines()
+    if sys.stdout.isatty() and sys.platform != "win32":
+        # White on black whatever the terminal's own colours, so that the code is not inverted.
+        lines = [f"\x1b[97;40m{line}\x1b[0m" for line in lines]
+    return "\n".join(lines)
+
+
+def _local_url(settings: Settings) -> str:
+    everywhere = settings.host in ("0.0.0.0", "::")
+    return network.http_url("localhost" if everywhere else settings.host, settings.port)
+
+
+def _owner_link(settings: Settings) -> str:
+    return f"{settings.public_url or _local_url(settings)}/owner/{owner_key(load_secret(settings))}"
+
+
+def _back_up(settings: Settings, target: Path) -> None:
+    schema.back_up(create_engine(database_url(settings), poolclass=NullPool), target)
+    print(f"Backed up to {target}")
+
+
+def _import(settings: Settings, source: Path) -> None:
+    limit = settings.import_megabytes * MEGABYTE
+    try:
+        with source.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise StartupError(f"Can't read {source} ({error.strerror}).") from None
+    if len(content) > limit:
+        raise StartupError(
+            f"{source} is larger than {settings.import_megabytes} MB. "
+            "If it is a real export, raise --import-megabytes."
+        )
+    entries, timeline = read_archive(content)
+    app = create_app(settings)
+    try:
+        room, host_key = writing.adopt(site_of(app).rooms, entries, timeline)
+    finally:
+        close(app)
+    players, games = len(room.table.players), room.table.game_number
+    print(f"Imported a table with {players} players and {games} games.")
+    print(f"Code: {codes.shown(room.code)}\nHost key, shown only now: {host_key}")

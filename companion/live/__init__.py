@@ -1,0 +1,1 @@
+"""The server, the event streams and who is listening."""

@@ -1,0 +1,28 @@
+"""The pages and the JSON routes: two thin faces on the same actions and checks."""
+
+from flask import Flask
+
+from companion.web import (
+    api,
+    assets,
+    errors,
+    guard,
+    history,
+    home,
+    host,
+    learn,
+    print_shop,
+    screen,
+    table,
+    transfer,
+)
+from companion.web.site import Site
+
+
+def install(app: Flask, site: Site) -> None:
+    app.extensions["companion"] = site
+    app.url_map.strict_slashes = False
+    guard.install(app, exempt=api.blueprint)
+    errors.install(app)
+    for part in (api, assets, history, home, host, learn, print_shop, screen, table, transfer):
+        app.register_blueprint(part.blueprint)

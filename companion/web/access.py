@@ -1,0 +1,96 @@
+"""Who is asking, and what they may see. Looking a table up is the permission check."""
+
+import hmac
+from dataclasses import dataclass
+
+from flask import current_app, request, session
+
+from companion.games.refusals import NotAllowed, NotFound
+from companion.games.words import Phrase, say
+from companion.network import client_key
+from companion.settings import owner_key
+from companion.store import codes
+from companion.store.room import Room
+from companion.store.rooms import no_such_table
+from companion.web.site import site
+
+_DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "CrOS", "Linux")
+
+
+@dataclass(frozen=True)
+class Visitor:
+    phone: str | None = None
+    owner: bool = False
+    host_key: str | None = None
+
+    def hosts(self, room: Room) -> bool:
+        if self.owner or (self.phone is not None and self.phone == room.host_phone):
+            return True
+        return self.host_key is not None and room.opens_with(self.host_key)
+
+    def turned_away(self, room: Room) -> Phrase | None:
+        known = room.phones.get(self.phone or "")
+        if (known and not known.removed) or self.hosts(room):
+            return None
+        if known:
+            return say("The host has removed this phone from the table.")
+        return say("This table is locked. Ask the host to unlock it.") if room.locked else None
+
+
+def visitor() -> Visitor:
+    scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    host_key = token.strip() if scheme.lower() == "bearer" else None
+    return Visitor(session.get("phone"), session.get("owner", False), host_key)
+
+
+def this_phone() -> str:
+    """Names this phone in a cookie, or renews the cookie."""
+    session.permanent = True
+    return str(session.setdefault("phone", codes.new_key()))
+
+
+def device() -> str:
+    return next((name for name in _DEVICES if name in request.user_agent.string), "")
+
+
+def client() -> str:
+    return client_key(request.remote_addr or "")
+
+
+def open_table(typed_code: str, who: Visitor | None = None) -> Room:
+    who = who or visitor()
+    here = site()
+    code = codes.read_code(typed_code)
+    room = here.rooms.by_code(code) if code else None
+    if room is None:
+        here.throttle.count_wrong_code(client())
+        raise no_such_table()
+    if who.phone in room.phones or who.hosts(room):
+        here.throttle.trust(client(), room.code)
+    else:
+        here.throttle.check_right_code(client(), room.code)
+    if reason := who.turned_away(room):
+        raise NotAllowed(reason)
+    return room
+
+
+def open_as_host(typed_code: str, who: Visitor | None = None) -> Room:
+    who = who or visitor()
+    room = open_table(typed_code, who)
+    if not who.hosts(room):
+        raise NotAllowed(say("Only the table’s host can do that."))
+    return room
+
+
+def open_to_watch(key: str) -> Room:
+    room = site().rooms.by_watch_key(key) if key.isascii() and key.isprintable() else None
+    if room is None:
+        raise NotFound(say("This link no longer works. Ask the table for a new one."))
+    return room
+
+
+def admit_owner(key: str) -> None:
+    if not hmac.compare_digest(key.encode(), owner_key(str(current_app.secret_key)).encode()):
+        raise NotFound(say("That is not the owner’s link. The server prints it when it starts."))
+    this_phone()
+    session["owner"] = True

@@ -1,0 +1,52 @@
+"""Each phone's language. A catalogue in companion/locales is all that a new one needs."""
+
+import io
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+
+from babel import Locale
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from flask import request, session
+
+from companion.games.words import ENGLISH, Phrase
+from companion.resources import PACKAGE
+
+CATALOGUES = PACKAGE / "locales"
+LANGUAGES = ("en", *sorted(path.stem for path in CATALOGUES.glob("*.po")))
+
+
+@cache
+def translations(language: str) -> NullTranslations:
+    if language == "en":
+        return ENGLISH
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source, locale=language))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+@cache
+def own_names() -> dict[str, str]:
+    """What each language calls itself."""
+    return {
+        code: (Locale.parse(code).get_display_name() or code).capitalize() for code in LANGUAGES
+    }
+
+
+def current_language() -> str:
+    chosen = session.get("language")
+    if chosen in LANGUAGES:
+        return str(chosen)
+    if "HTTP_ACCEPT_LANGUAGE" not in request.environ:
+        return "en"
+    # By order of preference: someone who lists de-AT before en wants German.
+    wanted = (
+        tag.lower().replace("_", "-").split("-")[0] for tag, q in request.accept_languages if q
+    )
+    return next((language for language in wanted if language in LANGUAGES), "en")
+
+
+def spoken(phrase: Phrase) -> str:
+    return phrase.spoken(translations(current_language()))

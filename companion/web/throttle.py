@@ -1,0 +1,48 @@
+"""Limits on guessing codes and making tables, which must not lock out a shared address."""
+
+import threading
+
+from cachetools import LRUCache
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from companion.games.refusals import TooFast
+from companion.games.words import say
+from companion.settings import Settings
+
+REMEMBERED_VISITS = 20_000
+
+
+class Throttle:
+    def __init__(self, settings: Settings) -> None:
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._new_tables = RateLimitItemPerMinute(settings.new_tables_per_minute)
+        self._wrong_codes = RateLimitItemPerMinute(settings.wrong_codes_per_minute)
+        self._visited: LRUCache[tuple[str, str], bool] = LRUCache(REMEMBERED_VISITS)
+        self._lock = threading.Lock()
+
+    def count_new_table(self, client: str) -> None:
+        if not self._limiter.hit(self._new_tables, "tables", client):
+            raise TooFast(say("Too many new tables from this network. Wait a minute."))
+
+    def count_wrong_code(self, client: str) -> None:
+        if not self._limiter.hit(self._wrong_codes, "codes", client):
+            raise _too_many_guesses()
+
+    def check_right_code(self, client: str, code: str) -> None:
+        """A guesser must not learn of a hit, but tables in use at their address stay open."""
+        with self._lock:
+            if self._visited.get((client, code)):
+                return
+        if not self._limiter.test(self._wrong_codes, "codes", client):
+            raise _too_many_guesses()
+        self.trust(client, code)
+
+    def trust(self, client: str, code: str) -> None:
+        with self._lock:
+            self._visited[client, code] = True
+
+
+def _too_many_guesses() -> TooFast:
+    return TooFast(say("Too many wrong codes from this network. Wait a minute."))

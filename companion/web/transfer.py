@@ -1,0 +1,51 @@
+"""Taking a table away, and bringing one in."""
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from companion.games.refusals import Malformed, Refusal
+from companion.games.words import say
+from companion.store import writing
+from companion.table.archive import read_archive, write_archive
+from companion.table.spreadsheet import write_csv
+from companion.web.access import client, device, open_table, this_phone
+from companion.web.home import seated_at
+from companion.web.site import rooms, site
+from companion.web.templating import page
+
+blueprint = Blueprint("transfer", __name__)
+
+
+def _download(content: bytes, mimetype: str, ending: str) -> Response:
+    # The name leaves the code out, since the file may be passed on.
+    headers = {"Content-Disposition": f'attachment; filename="paper-crown.{ending}"'}
+    return Response(content, mimetype=mimetype, headers=headers)
+
+
+@blueprint.get("/t/<code>/export.json")
+def export_json(code: str) -> Response:
+    return _download(write_archive(rooms().entries(open_table(code))), "application/json", "json")
+
+
+@blueprint.get("/t/<code>/export.csv")
+def export_csv(code: str) -> Response:
+    room = open_table(code)
+    return _download(write_csv(rooms().games(room), room.table.names), "text/csv", "csv")
+
+
+@blueprint.get("/import")
+def import_page() -> Response:
+    return page("import.html")
+
+
+@blueprint.post("/import")
+def import_table() -> ResponseReturnValue:
+    try:
+        site().throttle.count_new_table(client())
+        file = request.files.get("file")
+        if not file:
+            raise Malformed(say("Choose a file first."))
+        room, _ = writing.adopt(rooms(), *read_archive(file.read()), this_phone(), device())
+    except Refusal as refusal:
+        return page("import.html", refusal.status, problem=refusal.reason)
+    return seated_at(room)

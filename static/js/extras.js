@@ -1,0 +1,32 @@
+// Sound, vibration and keeping the screen on. All are off until chosen.
+import { recall } from "./page.js";
+
+// Semitones from the A above middle C.
+const TUNES = { ranks: [3, 7, 10], jester: [7, 6, 5, -2], crown: [3, 7, 10, 15, 10, 15], ghost: [-9, -6, -3, 0, 3] };
+let audio;
+
+// Browsers allow sound only after a tap.
+addEventListener("pointerdown", () => audio?.resume());
+
+export function celebrate(moment) {
+  if (recall("vibration")) navigator.vibrate?.(moment === "ranks" ? 80 : [120, 60, 240]);
+  if (!recall("sound")) return;
+  audio ??= new AudioContext();
+  if (!navigator.userActivation?.hasBeenActive && audio.state !== "running") return;
+  TUNES[moment].forEach((note, index) => {
+    const start = audio.currentTime + index * 0.14;
+    const voice = new OscillatorNode(audio, { type: "triangle", frequency: 440 * 2 ** (note / 12) });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.4);
+    voice.connect(volume).connect(audio.destination);
+    voice.start(start);
+    voice.stop(start + 0.4);
+  });
+}
+
+export function keepAwake() {
+  // The lock is lost whenever the page is hidden.
+  const request = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+  request();
+  document.addEventListener("visibilitychange", request);
+}

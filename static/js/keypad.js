@@ -1,0 +1,142 @@
+// The score keypad. It lives outside the board, so no update touches what is being entered.
+import { board } from "./board.js";
+import { $, all, recall, remember } from "./page.js";
+
+const POINTS = { A: 1, J: 10, Q: 10, K: 10, JOKER: 0 };
+const pad = $("#pad");
+const draftKey = `draft ${board.dataset.table}`;
+// A draft is a cell that was chosen or typed in. Without one, the next score due is offered.
+let draft = recall(draftKey);
+let target, closed;
+let byCard = false;
+let unsent = [];
+
+const seen = () => $("[form=act][name=seen]").value;
+const gameOf = (stamp) => stamp.slice(stamp.indexOf("."));
+const cellOf = (query) => {
+  const { round, player, was = "" } = Object.fromEntries(new URLSearchParams(query));
+  return { round, player, was, points: "", cards: [], game: gameOf(seen()) };
+};
+const turnOf = ({ round, player, was }) => `round=${round};player=${player};was=${was}`;
+const unsentFor = (cell) => unsent.findLast((tap) => tap.fields.turn === turnOf(cell));
+
+function nextDue() {
+  const turns = $("#turns");
+  if (!turns || closed === seen() || $("[data-before-keypad]:not(:has(.waiting))")) return null;
+  const players = turns.textContent.match(/\d+/g) ?? [];
+  const cells = players.map((player) => cellOf({ round: turns.dataset.round, player }));
+  return cells.find((cell) => !unsentFor(cell));
+}
+
+export function refresh(waiting = unsent) {
+  unsent = waiting;
+  if (!pad) return;
+  const sheet = $("[data-keypad]");
+  if (draft && (draft.game !== gameOf(seen()) || !$(`#name-${draft.player}`))) keep(null);
+  target = sheet && (draft ?? nextDue());
+  pad.hidden = !target;
+  document.body.classList.toggle("keyed", !!target);
+  for (const link of all("[data-keypad] [href^='?']")) {
+    const cell = cellOf(link.search);
+    const tap = unsentFor(cell);
+    link.ariaCurrent = target && turnOf(cell) === turnOf(target) ? "true" : null;
+    link.classList.toggle("waiting", !!tap);
+    if (tap) link.textContent = tap.fields.points;
+    else if (link.matches(".blank")) link.textContent = "+";
+  }
+  if (!target) return;
+  const takes = sheet.dataset.keypad;
+  byCard = takes === "cards" && (target.cards.length > 0 || (byCard && !target.points));
+  pad.classList.toggle("by-card", byCard);
+  Object.assign($("[data-key=mode]"), { hidden: takes !== "cards", ariaPressed: byCard });
+  $("[data-key='-']").hidden = takes !== "minus";
+  $("#pad [formnovalidate]").hidden = target.was === "";
+  $("#pad label b").textContent = $(`#name-${target.player}`).textContent;
+  $("#pad label span").textContent = target.round;
+  $("#pad label i").textContent = target.cards.map((card) => ` · ${card}`).join("");
+  pad.seen.value = seen();
+  pad.turn.value = turnOf(target);
+  pad.cards.value = target.cards;
+  pad.points.placeholder = target.was;
+  if (pad.points.value !== target.points) pad.points.value = target.points;
+}
+
+function keep(cell) {
+  remember(draftKey, (draft = cell));
+}
+
+function edit(changes) {
+  keep({ ...target, ...changes });
+  refresh();
+}
+
+function setCards(cards) {
+  const sum = cards.reduce((total, card) => total + (POINTS[card] ?? +card), 0);
+  edit({ cards, points: cards.length ? `${sum}` : "" });
+}
+
+function press(key) {
+  const { points, cards } = target;
+  if (key === "Escape") {
+    closed = seen();
+    keep(null);
+    refresh();
+  } else if (key === "mode") {
+    byCard = !byCard;
+    edit({ cards: [], points: byCard ? "" : points });
+  } else if (key === "Backspace") {
+    if (byCard) setCards(cards.slice(0, -1));
+    else edit({ points: points.slice(0, -1) });
+  } else if (key === "-") {
+    edit({ points: points[0] === "-" ? points.slice(1) : `-${points}` });
+  } else if (points.replace("-", "").length < 5) {
+    edit({ points: (points + key).replace(/^(-?)0(?=\d)/, "$1"), cards: [] });
+  }
+}
+
+// Hands over what was entered, so that it can be put back if it is refused.
+export function take() {
+  const taken = target;
+  keep(null);
+  return taken;
+}
+
+export function putBack(cell) {
+  if (!draft?.points) keep({ ...cell, refused: true });
+}
+
+export function dropRefused() {
+  if (draft?.refused) keep(null);
+}
+
+if (pad) {
+  pad.classList.add("ready");
+  // The phone's own keyboard would cover the board.
+  pad.points.inputMode = "none";
+  pad.points.addEventListener("input", () => edit({ points: pad.points.value, cards: [] }));
+  pad.addEventListener("click", (event) => {
+    const { key, card } = event.target.closest("button")?.dataset ?? {};
+    if (card) setCards([...target.cards, card]);
+    else if (key) press(key);
+    // So that Enter means OK, not the key that was last clicked.
+    if (event.detail) event.target.closest("button")?.blur();
+  });
+  board.addEventListener("click", (event) => {
+    const link = event.target.closest("[data-keypad] [href^='?']");
+    if (!link) return;
+    event.preventDefault();
+    keep(cellOf(link.search));
+    refresh();
+    pad.points.focus();
+    link.scrollIntoView({ block: "nearest" });
+  });
+  addEventListener("keydown", (event) => {
+    const { key, target: focused } = event;
+    if (!target || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "Escape") press(key);
+    else if (focused.matches("input, select")) return;
+    else if (/^(\d|-|Backspace)$/.test(key) || (key === "Enter" && focused === document.body)) {
+      pad.points.focus();
+    }
+  });
+}

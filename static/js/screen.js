@@ -1,0 +1,2 @@
+// The big screen only follows the board.
+import "./board.js";
