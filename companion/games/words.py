@@ -12,7 +12,7 @@ class Phrase:
     """English text with `%(name)s` places. A value may be a phrase, or a list to enumerate."""
 
     text: str
-    values: Mapping[str, object] = field(default_factory=dict)
+    values: Mapping[str, object] = field(default_factory=dict, hash=False)
     plural: str | None = None
     count: int = 1
 

@@ -9,7 +9,7 @@ import regex
 from companion.games.game import Chart
 
 _CHARACTER = regex.compile(r"\X")
-_CENTRE = (160, 112)
+_CENTRE = (160, 122)
 _PLOT_LEFT, _PLOT_RIGHT, _PLOT_TOP = 44, 222, 14
 _LABEL_HEIGHT = 15
 MOST_POINTS_IN_A_LINE = 60
@@ -32,15 +32,22 @@ def seat(index: int, seats: int, reach: float = 1) -> tuple[int, int]:
     """Clockwise from the top of the round table."""
     angle = 2 * math.pi * index / seats
     x, y = _CENTRE
-    return round(x + 120 * reach * math.sin(angle)), round(y - 84 * reach * math.cos(angle))
+    return round(x + 120 * reach * math.sin(angle)), round(y - 82 * reach * math.cos(angle))
 
 
 def arrow(start: int, start_seats: int, end: int, end_seats: int) -> str:
-    """A path across the table, bowed so that two opposite ones don't overlap."""
-    (x1, y1), (x2, y2) = seat(start, start_seats, 0.55), seat(end, end_seats, 0.55)
-    bow = 16 / (math.hypot(x2 - x1, y2 - y1) or 1)
-    middle = (round((x1 + x2) / 2 + (y2 - y1) * bow), round((y1 + y2) / 2 - (x2 - x1) * bow))
-    return f"M{x1} {y1}Q{middle[0]} {middle[1]} {x2} {y2}"
+    """A path from seat to seat, kept to its own side so that two opposite ones don't overlap."""
+    source, goal = complex(*seat(start, start_seats, 0.82)), complex(*seat(end, end_seats, 0.82))
+    heading = (goal - source) / (abs(goal - source) or 1)
+    aside = heading * 1j
+    inward = (complex(*_CENTRE) - (source + goal) / 2) * 0.3
+    clear = min(22, abs(goal - source) / 4)
+    points = (
+        source + heading * clear + aside * 5 + inward / 2,
+        (source + goal) / 2 + aside * 9 + inward,
+        goal - heading * clear + aside * 5 + inward / 2,
+    )
+    return "M{}Q{} {}".format(*(f"{point.real:.0f} {point.imag:.0f}" for point in points))
 
 
 class Line(NamedTuple):

@@ -71,8 +71,9 @@ export function show(html, newVersion) {
   const news = words().filter((said) => !before.includes(said));
   if (news.length) $("#said").textContent = news.reverse().join(". ");
   const fresh = $("[data-moment]");
-  if (fresh && fresh !== moment && (recall("sound") || recall("vibration"))) {
-    import("./extras.js").then((extras) => extras.celebrate(fresh.dataset.moment));
+  if (fresh && fresh !== moment) {
+    $("#stage")?.scrollTo(0, 0);
+    if (recall("sound") || recall("vibration")) import("./extras.js").then((extras) => extras.celebrate(fresh.dataset.moment));
   }
   tell("shown");
 }

@@ -6,6 +6,7 @@ import { $, all, recall, remember } from "./page.js";
 const DOUBLE_TAP_MS = 300;
 const outboxKey = `outbox ${board.dataset.table}`;
 const outbox = () => recall(outboxKey) ?? [];
+const isLate = (tap) => !link.online || Date.now() - tap.at > 700;
 const notices = $("#notices");
 let sending, retry, chosenTurn, lastTap, lastFocused;
 
@@ -23,8 +24,7 @@ function refresh() {
     button.classList.toggle("waiting", spent || (waiting("do", button.value) && !button.matches(".deck *")));
   }
   keypad.refresh(taps);
-  const late = taps.filter((tap) => !link.online || Date.now() - tap.at > 700);
-  link.waiting = late.map((tap) => tap.label);
+  link.waiting = taps.filter(isLate).map((tap) => tap.label);
   showStatus();
 }
 
@@ -32,8 +32,8 @@ function explain(tap, { error, notice }) {
   const box = document.createElement("div");
   if (notice) box.innerHTML = notice;
   else Object.assign(box, { className: "problem", textContent: error });
-  // It may have waited, so say which tap this is about.
-  box.querySelector("p")?.prepend(Object.assign(document.createElement("b"), { textContent: `${tap.label}: ` }));
+  // After a wait, say which tap this is about.
+  if (isLate(tap)) box.querySelector("p")?.prepend(`(${tap.label}) `);
   if (!all(":scope > *", notices).some((other) => other.isEqualNode(box))) notices.append(box);
 }
 
