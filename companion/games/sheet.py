@@ -192,6 +192,9 @@ class SheetGame(Game, frozen=True, kw_only=True):
             )
         if isinstance(move, Score) and points is not None:
             self.check_points(move, points, round_, names)
+        elif self.ended_in:
+            # The table ended this game, so nothing would ask for the score again.
+            raise game_over()
         return move
 
     def apply(self, move: Move) -> Self:

@@ -1,0 +1,89 @@
+import os
+import uuid
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from companion.app import close, create_app
+from companion.settings import Settings
+from companion.web.site import site_of
+from tests.support.machine import lacking
+from tests.support.server import Server
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_outside_options(monkeypatch):
+    for name in os.environ:
+        if name.startswith("COMPANION_"):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def postgres_url():
+    """A new, empty database on the server that TEST_POSTGRES_URL names."""
+    server = os.environ.get("TEST_POSTGRES_URL") or lacking("TEST_POSTGRES_URL is not set")
+    import psycopg
+
+    name = f"companion_test_{uuid.uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+        yield f"{server.rpartition('/')[0]}/{name}"
+        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def database_url():
+    """SQLite. Modules that import `on_both_databases` run on PostgreSQL as well."""
+
+
+@pytest.fixture
+def settings(tmp_path, database_url):
+    return Settings(host="127.0.0.1", data=tmp_path / "data", database_url=database_url)
+
+
+@pytest.fixture
+def make_app(settings):
+    made = []
+
+    def make(**changes):
+        made.append(create_app(replace(settings, **changes)))
+        return made[-1]
+
+    yield make
+    for app in made:
+        close(app)
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def rooms(app):
+    return site_of(app).rooms
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    started = []
+
+    def start(*options, data=tmp_path / "data"):
+        started.append(Server(data, *options))
+        return started[-1].start()
+
+    yield start
+    for server in started:
+        server.kill()
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()

@@ -1,0 +1,66 @@
+import pytest
+
+from companion.games.refusals import AgainstRules
+from tests.support.tables import Evening
+
+
+def pad(names="A B", **rules):
+    return Evening(names).start("scorepad", **rules)
+
+
+def test_the_lowest_total_can_win_once_someone_reaches_the_target():
+    evening = pad("A B C", name=" Hearts ", wins="lowest", target=100)
+    evening.round("A 60, B -5, C 20")
+    evening.round("A 40, B 30")
+    assert not evening.game["over"]
+    evening.round("C 5")
+    assert evening.column("title") == {"B": "king", "C": "king", "A": None}
+    assert evening.game["rules"]["name"] == "Hearts"
+
+
+def test_a_negative_target_is_reached_from_above():
+    evening = pad(target=-10)
+    evening.round("A 5, B -9")
+    assert not evening.game["over"]
+    evening.round("A 5, B -1")
+    assert evening.game["over"]
+
+
+def test_one_player_can_keep_score_for_a_number_of_rounds():
+    evening = pad("A", rounds=2)
+    evening.round("A 99999")
+    with pytest.raises(AgainstRules, match="99,999"):
+        evening.round("A -100000")
+    evening.round("A -99999")
+    assert (evening.game["over"], evening.column("total")) == (True, {"A": 0})
+
+
+def test_a_correction_can_end_the_game_sooner_and_be_taken_back():
+    evening = pad(target=50)
+    evening.round("A 5, B 1")
+    evening.round("A 1, B 30")
+    evening.do("score", round=1, player="A", points=50, was=5)
+    assert (evening.game["over"], evening.column("total")) == (True, {"A": 50, "B": 1})
+    evening.do("score", round=1, player="A", points=5, was=50)
+    assert (evening.game["round"], evening.column("total")) == (3, {"B": 31, "A": 6})
+
+
+def test_newcomers_join_at_any_round_and_leavers_take_no_place():
+    evening = pad()
+    evening.round("A 5, B 90")
+    evening.do("add_player", name="N")
+    evening.do("leave", player="B")
+    assert (evening.game["round"], evening.waiting) == (2, "A N")
+    evening.round("A 1, N 7")
+    assert evening.column("place") == {"N": 1, "A": 2, "B": None}
+    evening.do("return", player="B")
+    assert (evening.game["round"], evening.waiting) == (3, "A B N")
+
+
+def test_ending_counts_complete_rounds_and_later_leaving_changes_nothing():
+    evening = pad()
+    evening.round("A 5, B 9")
+    evening.round("A 50")
+    evening.do("end")
+    evening.do("leave", player="B")
+    assert evening.column("title") == {"B": "king", "A": None}
