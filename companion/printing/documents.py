@@ -5,11 +5,15 @@ typed text and pictures, so it is the same for every language, paper and ink, an
 draws nothing.
 """
 
+import hashlib
 import json
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from gettext import NullTranslations
-from typing import Literal
+from typing import Literal, NamedTuple
+
+from cachetools import LRUCache, cached
 
 from companion.games.words import ENGLISH, Phrase
 from companion.printing.lettering import Typed, needs_system_fonts
@@ -23,6 +27,8 @@ _LETTER_REGIONS = frozenset(
 )
 PREVIEW_PIXELS = (720, 480)
 _PICTURE_PPI = 140
+_KEPT_PREVIEW_BYTES = 3 * 1024 * 1024
+_DRAWING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -40,37 +46,70 @@ class Picture:
     subject: str
 
 
+class Job(NamedTuple):
+    """`data` is the JSON that templates/print/main.typ reads.
+
+    It only names the pictures: encoding their megabytes would hold the GIL, and so the tables.
+    """
+
+    data: str
+    pictures: Mapping[str, Picture]
+    outlines: bool
+    system_fonts: bool
+    secret: bool
+
+    def inputs(self) -> dict[str, str]:
+        # A picture is drawn once and kept, and a crowd must not all draw it at once.
+        with _DRAWING:
+            drawn = [(name, p.draw(p.subject, self.outlines)) for name, p in self.pictures.items()]
+        # One input, because typst takes several in a random order and then reuses no earlier work.
+        return {"job": "\n".join([self.data, *map("\t".join, drawn)])}
+
+    def run(self, **options: object) -> bytes:
+        options["sys_inputs"] = self.inputs()
+        return PRESS.run("main.typ", options, system_fonts=self.system_fonts, secret=self.secret)
+
+
 def paper_of(region: str | None) -> Paper:
     return "letter" if region and region.upper() in _LETTER_REGIONS else "a4"
 
 
 def pdf(sheets: Sequence[Sheet], style: Style, title: Phrase) -> bytes:
     """One page to a sheet."""
-    return _print(sheets, style, {"layout": "pages", "title": title}, {"format": "pdf"})
+    return make_job(sheets, style, layout="pages", title=title).run(format="pdf")
 
 
 def preview(sheets: Sequence[Sheet], style: Style) -> bytes:
     """A PNG of the same pages, small and side by side."""
-    layout = {"layout": "preview", "size": PREVIEW_PIXELS}
-    return _print(sheets, style, layout, {"format": "png", "ppi": 72})
+    job = make_job(sheets, style, layout="preview", size=PREVIEW_PIXELS)
+    return _draw_preview(job) if job.secret else _kept_preview(job)
 
 
 def picture(sheet: Sheet, style: Style) -> bytes:
     """A PNG of one sheet without the paper's margins, to share."""
-    return _print([sheet], style, {"layout": "picture"}, {"format": "png", "ppi": _PICTURE_PPI})
+    return make_job([sheet], style, layout="picture").run(format="png", ppi=_PICTURE_PPI)
 
 
-def _print(
-    sheets: Sequence[Sheet],
-    style: Style,
-    layout: Mapping[str, object],
-    options: Mapping[str, object],
-) -> bytes:
+def _draw_preview(job: Job) -> bytes:
+    return job.run(format="png", ppi=72)
+
+
+_kept_preview = cached(
+    LRUCache(_KEPT_PREVIEW_BYTES, getsizeof=len),
+    key=lambda job: hashlib.sha256(job.data.encode()).digest(),
+    lock=threading.Lock(),
+)(_draw_preview)
+
+
+def make_job(sheets: Sequence[Sheet], style: Style, **layout: object) -> Job:
     words: list[str] = []
+    pictures: dict[str, Picture] = {}
 
     def resolve(value: object) -> str | None:
         if isinstance(value, Picture):
-            return value.draw(value.subject, style.outlines)
+            name = f"{value.draw.__name__} {value.subject}"
+            pictures[name] = value
+            return name
         if isinstance(value, Phrase):
             text: str | None = value.spoken(style.language)
         elif isinstance(value, Typed):
@@ -87,10 +126,11 @@ def _print(
         "outlines": style.outlines,
         "language": style.language.info().get("language", "en")[:2] or "en",
     }
-    inputs = {"job": json.dumps(job, default=resolve, ensure_ascii=False)}
-    return PRESS.run(
-        "main.typ",
-        {**options, "sys_inputs": inputs},
+    data = json.dumps(job, default=resolve)
+    return Job(
+        data,
+        pictures,
+        style.outlines,
         system_fonts=needs_system_fonts("".join(words)),
         secret=any(sheet.get("secret") for sheet in sheets),
     )

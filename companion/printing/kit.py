@@ -13,6 +13,7 @@ from companion.printing.sheets.tent import WiFi, tent
 
 FEWEST_PLAYERS = 3
 MOST_AT_COURT = 8
+MOST_PLAYERS = 20
 
 
 @dataclass(frozen=True)
@@ -56,11 +57,16 @@ def _one_hat(order: Order) -> list[Sheet]:
 
 
 def _score_sheets(order: Order) -> list[Sheet]:
-    return _of_kind(
-        order,
-        court=scores.court_score_sheet(order.names, len(order.ranks)),
-        jester=scores.jester_score_sheet(order.names, order.players, order.rules_of("jester")),
-    )
+    """A table of more people than one game takes gets a set for each twenty."""
+    sheets: list[Sheet] = []
+    for start in range(0, len(order.names) or 1, MOST_PLAYERS):
+        names = order.names[start : start + MOST_PLAYERS]
+        sheets += _of_kind(
+            order,
+            court=scores.court_score_sheet(names, len(order.ranks)),
+            jester=scores.jester_score_sheet(names, order.players, order.rules_of("jester")),
+        )
+    return sheets
 
 
 def _rules_cards(order: Order) -> list[Sheet]:

@@ -16,10 +16,13 @@ from pathlib import Path
 from companion.resources import TEMPLATES
 
 SOURCES = TEMPLATES / "print"
-# Each job, running or waiting, holds one of the server's threads.
-MOST_JOBS = 6
+# Each job, running or waiting, holds one of the server's threads. One browser
+# asks for up to six previews at once.
+MOST_JOBS = 8
 IDLE_SECONDS = 20.0
 JOB_SECONDS = 60.0
+# typst keeps its work on recent documents, so a worker that has seen this much is replaced.
+MOST_BYTES_SEEN = 2_000_000
 
 
 class PressBusy(Exception):
@@ -40,6 +43,7 @@ class Press:
         self._turn = threading.Lock()
         self._idle_seconds = idle_seconds
         self._idle_timer: threading.Timer | None = None
+        self._sizes_seen: dict[int, int] = {}
         self.worker: subprocess.Popen[bytes] | None = None
 
     def run(
@@ -49,10 +53,11 @@ class Press:
         with self.place(), self._turn:
             if self._idle_timer:
                 self._idle_timer.cancel()
+            job = pickle.dumps((system_fonts, str(SOURCES / source), dict(options)))
             try:
-                answer = self._exchange((system_fonts, str(SOURCES / source), dict(options)))
+                answer = self._exchange(job)
             finally:
-                if secret:
+                if secret or sum(self._sizes_seen.values()) > MOST_BYTES_SEEN:
                     self._end_worker()
                 self._idle_timer = threading.Timer(self._idle_seconds, self._rest_if_idle)
                 self._idle_timer.daemon = True
@@ -82,7 +87,7 @@ class Press:
             if self._idle_timer is threading.current_thread():
                 self._end_worker()
 
-    def _exchange(self, job: object) -> bytes | str:
+    def _exchange(self, job: bytes) -> bytes | str:
         if self.worker is None or self.worker.poll() is not None:
             self._end_worker()
             self.worker = subprocess.Popen(
@@ -91,12 +96,13 @@ class Press:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
             )
+        self._sizes_seen[hash(job)] = len(job)
         assert self.worker.stdin and self.worker.stdout
         watchdog = threading.Timer(JOB_SECONDS, self.worker.kill)
         watchdog.daemon = True
         watchdog.start()
         try:
-            pickle.dump(job, self.worker.stdin)
+            self.worker.stdin.write(job)
             self.worker.stdin.flush()
             answer: bytes | str = pickle.load(self.worker.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
@@ -108,6 +114,7 @@ class Press:
 
     def _end_worker(self) -> None:
         worker, self.worker = self.worker, None
+        self._sizes_seen.clear()
         if worker is not None:
             # Leaving the block closes the pipes, which fails if a job was only half sent.
             with suppress(OSError), worker:

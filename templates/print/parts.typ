@@ -1,5 +1,8 @@
 // What every sheet is made of. All words arrive as data, and are never read as markup.
-#let job = json(bytes(sys.inputs.job))
+// The input is a line of JSON, then a line for each picture: its name, a tab and its SVG.
+#let (data, ..drawings) = sys.inputs.job.split("\n")
+#let job = json(bytes(data))
+#let pictures = drawings.map(line => line.split("\t")).to-dict()
 
 // The drawing area, which leaves a printer's margins on both A4 and Letter.
 #let long = 254mm
@@ -20,7 +23,7 @@
 #let cap-height = 0.645
 
 #let at(x, y, body) = place(top + left, dx: x, dy: y, body)
-#let art(svg, width) = image(bytes(svg), format: "svg", width: width)
+#let art(name, width) = image(bytes(pictures.at(name)), format: "svg", width: width)
 #let rule(x, y, dx, dy, stroke) = at(x, y, line(end: (dx, dy), stroke: stroke))
 
 // Wraps, and shrinks until it fits.

@@ -4,7 +4,7 @@
   at(0mm, 9mm, box(width: width, align(center,
     text(size: 22pt, weight: "bold", fill: line-of(red), one-line(width - 4mm, heading)))))
   let size = code.width * 1mm
-  at((width - size) / 2, 16mm + (76mm - size) / 3, art(code.qr, size))
+  at((width - size) / 2, 16mm + (76mm - size) / 3, image(bytes(code.qr), format: "svg", width: size))
   at(0mm, 17mm + size + (76mm - size) / 3, block(width: width, align(center, stack(
     spacing: 2.4mm,
     ..code.lines.map(((label, value)) => one-line(width - 4mm, {

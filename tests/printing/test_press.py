@@ -51,6 +51,15 @@ def test_a_job_that_outstays_its_time_is_stopped(press, monkeypatch):
     assert trial(press).startswith(b"%PDF")
 
 
+def test_a_worker_that_has_seen_enough_is_replaced(press, monkeypatch):
+    monkeypatch.setattr(press_module, "MOST_BYTES_SEEN", 3000)
+    for _ in range(3):
+        trial(press, "Ada " * 500)
+    assert press.worker is not None
+    trial(press, "Bo " * 500)
+    assert press.worker is None
+
+
 def test_an_idle_worker_ends():
     press = Press(idle_seconds=0)
     trial(press)

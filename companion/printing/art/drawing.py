@@ -203,4 +203,9 @@ def _mapped(art: Art, move: Callable[[complex], complex]) -> Art:
     def moved(outline: Outline) -> Outline:
         return tuple((command, tuple(map(move, points))) for command, points in outline)
 
-    return [Shape(moved(s.outline), s.colour, s.kind, s.strength, moved(s.clip)) for s in art]
+    result: Art = []
+    # The shapes of a pattern share one clip, which is moved once for them all.
+    for clip, shapes in groupby(art, lambda shape: shape.clip):
+        edge = moved(clip)
+        result += [Shape(moved(s.outline), s.colour, s.kind, s.strength, edge) for s in shapes]
+    return result

@@ -11,6 +11,7 @@ from companion.resources import STATIC
 def emblem(role: str, outlines: bool) -> str:
     sprite = (STATIC / "art" / "emblems.svg").read_text(encoding="utf-8")
     shapes = dict(re.findall(r'<symbol id="(\w+)"[^>]*>(.*?)</symbol>', sprite, re.DOTALL))[role]
+    shapes = " ".join(shapes.split())
     if outlines:
         shapes = re.sub(r"<path opacity=[^>]*>", "", shapes)
         shapes = re.sub(rf'fill="(?!{INK})#\w+"', f'fill="{WHITE}" stroke="{INK}"', shapes)
