@@ -43,13 +43,14 @@ def save(name: str, sheets: Sequence[Sheet], columns: int, *, outlines: bool = F
     """The sheets must all lie the same way round."""
     wide = (WIDTH - GAP) // columns - GAP
     with pypdfium2.PdfDocument(pdf(sheets, Style(outlines=outlines), say("Hats"))) as document:
-        pages = [page.render(scale=wide / page.get_width()).to_pil().copy() for page in document]
+        # Drawn large and reduced, because the renderer thickens hairlines to a whole pixel.
+        pages = [p.render(scale=3 * wide / p.get_width()).to_pil().reduce(3) for p in document]
     high = pages[0].height
     board = Image.new("RGB", (WIDTH, -(-len(pages) // columns) * (high + GAP) + GAP), TABLETOP)
     for number, page in enumerate(pages):
         row, column = divmod(number, columns)
         board.paste(page, (GAP + column * (wide + GAP), GAP + row * (high + GAP)))
-    palette = board.quantize(16 if outlines else 128, Image.Quantize.FASTOCTREE)
+    palette = board.quantize(16 if outlines else 256, Image.Quantize.FASTOCTREE)
     palette.save(IMAGES / f"print-{name}.png", optimize=True)
 
 
