@@ -1,6 +1,5 @@
 """The `companion` command."""
 
-import gc
 import io
 import logging
 import sys
@@ -68,8 +67,6 @@ def _serve(settings: Settings, *, browse: bool, quiet: bool) -> None:
                 link = _owner_link(settings)
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-        # Spares the collector from walking all the libraries again in the middle of a tap.
-        gc.freeze()
         server.serve(create_gate(app), listener, settings, on_ready)
         close(app)
 

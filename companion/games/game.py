@@ -1,6 +1,7 @@
 """What the table needs from a game. A game is an immutable value."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar, NamedTuple, Self, TypeAlias
 
 from msgspec import Struct
@@ -9,9 +10,27 @@ from companion.games import house_rules
 from companion.games.actions import Move, Names
 from companion.games.house_rules import HouseRule, Rules
 from companion.games.refusals import AgainstRules
+from companion.games.roles import styled
 from companion.games.words import Phrase, say
 
 Shuffle: TypeAlias = Callable[[list[str]], None]
+
+
+class Audience(NamedTuple):
+    """Whom a prompt is for."""
+
+    me: int | None
+    names: Names
+    seating: Iterable[int]
+    first_shuffler: int | None = None
+
+    def in_turn(self, players: Container[int]) -> list[int]:
+        """In seating order, but beginning with the phone's own player."""
+        others = [player for player in self.seating if player in players and player != self.me]
+        return [self.me, *others] if self.me and self.me in players else others
+
+    def names_in_turn(self, players: Container[int]) -> list[str]:
+        return [self.names[player] for player in self.in_turn(players)]
 
 
 class Standing(NamedTuple):
@@ -114,7 +133,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def ended(self) -> Self:
         raise NotImplementedError
 
-    @property
+    @cached_property
     def over(self) -> bool:
         raise NotImplementedError
 
@@ -122,6 +141,20 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def standings(self) -> Sequence[Standing]:
         """Best first."""
         raise NotImplementedError
+
+    def prompt(self, to: Audience) -> Phrase:
+        """What happens next in a running game, and who is being waited for."""
+        raise NotImplementedError
+
+    def verdict(self, names: Names) -> Phrase:
+        winners = [names[player] for player in self.winners]
+        if not winners:
+            return say("The game ended with no crown.")
+        if len(winners) > 1:
+            return say("%(names)s share the crown!", names=winners)
+        if self.standings[0].title == "ghost_king":
+            return say("%(name)s rises as the Ghost King!", name=winners[0])
+        return say("Long live %(name)s!", name=winners[0])
 
     def public(self) -> dict[str, object]:
         """This game's own part of the JSON state."""
@@ -139,6 +172,10 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def role_of(self, player: int) -> str | None:
         """The hat that this player wears just now."""
         return next((row.title for row in self.standings if row.player == player), None)
+
+    def queenly(self, role: str) -> str:
+        """The role as it is called for someone who chose Queen and Princess."""
+        return styled(role, queenly=True)
 
     @property
     def topic(self) -> str:
@@ -158,13 +195,13 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def winners(self) -> tuple[int, ...]:
         return tuple(row.player for row in self.standings if row.place == 1 and row.title)
 
-    def rules_told(self) -> list[Phrase]:
+    def rules_told(self) -> tuple[Phrase, ...]:
         """The house rules in force that differ from the defaults."""
-        return [
+        return tuple(
             rule.told(self.rules[rule.name])
             for rule in self.house_rules
             if self.rules[rule.name] != rule.default
-        ]
+        )
 
 
 def places(merits: Mapping[int, tuple[int, ...]]) -> dict[int, int]:

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
 from companion.games.cards import POINTS, read_card
-from companion.games.game import Chart, Game, Result, Standing, places
+from companion.games.game import Audience, Chart, Game, Result, Standing, places
 from companion.games.refusals import AgainstRules, Malformed, disagreement, game_over
-from companion.games.words import Phrase, say
+from companion.games.words import Phrase, say, say_count
 
 
 class Score(Move, frozen=True, kw_only=True, tag="score"):
@@ -65,7 +65,7 @@ class Round:
     jesters_set_aside: tuple[int, ...] = ()
     may_be_jester: tuple[int, ...] = ()
 
-    @property
+    @cached_property
     def missing(self) -> tuple[int, ...]:
         return tuple(player for player in self.asked if player not in self.scores)
 
@@ -118,7 +118,7 @@ class SheetGame(Game, frozen=True, kw_only=True):
     def tally(self) -> Tally:
         return self.work_out()
 
-    @property
+    @cached_property
     def over(self) -> bool:
         return self.tally.played_out or self.ended_in is not None
 
@@ -132,7 +132,7 @@ class SheetGame(Game, frozen=True, kw_only=True):
     def open_round(self) -> Round | None:
         return None if self.over else next(r for r in self.tally.rounds if not r.complete)
 
-    @property
+    @cached_property
     def round(self) -> int:
         if self.open_round:
             return self.open_round.number
@@ -150,6 +150,22 @@ class SheetGame(Game, frozen=True, kw_only=True):
             Standing(p, place, totals[p], self.title_for(p, place) if self.over else None)
             for p, place in placed.items()
         ] + [Standing(p, None, totals[p]) for p in self.players if p in dropouts]
+
+    def prompt(self, to: Audience) -> Phrase:
+        missing = self.open_round.missing if self.open_round else ()
+        names = to.names_in_turn(missing)
+        if not names:
+            return say("Waiting for someone to join.")
+        if to.me not in missing:
+            return say_count(
+                "Waiting for the score of %(names)s.",
+                "Waiting for the scores of %(names)s.",
+                len(names),
+                names=names,
+            )
+        if len(names) > 1:
+            return say("Enter your score. Also waiting for %(names)s.", names=names[1:])
+        return say("Enter your score.")
 
     def ended(self) -> Self:
         return replace(self, ended_in=self.round)

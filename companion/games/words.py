@@ -37,17 +37,22 @@ def say_count(singular: str, plural: str, count: int, /, **values: object) -> Ph
     return Phrase(singular, {"num": count, **values}, plural, count)
 
 
+_AND = say("%(some)s and %(last)s")
+
+
 def listed(items: Sequence[object], language: NullTranslations) -> str:
     """Enumerate as people do: "A, B and C"."""
     words = [_spell(item, language) for item in items]
     if len(words) < 2:
         return "".join(words)
-    return say("%(some)s and %(last)s", some=", ".join(words[:-1]), last=words[-1]).spoken(language)
+    return language.gettext(_AND.text) % {"some": ", ".join(words[:-1]), "last": words[-1]}
 
 
 def _spell(value: object, language: NullTranslations) -> str:
+    if isinstance(value, str):
+        return value
     if isinstance(value, Phrase):
         return value.spoken(language)
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return listed(value, language)
     return str(value)

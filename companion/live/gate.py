@@ -39,7 +39,7 @@ class Gate:
         self._settings = settings
         self._wsgi = WSGIMiddleware(cast(WSGIApp, wsgi), workers=THREADS)
         self._large_bodies = 0
-        rooms.on_change = self.hub.changed
+        rooms.on_change, rooms.on_coming = self.hub.changed, self.hub.coming
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         try:
@@ -102,7 +102,7 @@ class Gate:
             self._settings.streams, _PLATFORM_STREAMS
         ):
             raise _TurnedAway(429, "Too many phones are connected. Close some pages and retry.")
-        with self.hub.listening(feed.room, client) as (channel, alarm):
+        with self.hub.listening(feed, client) as (channel, alarm):
             # A change between the view's look-up and now was told to nobody.
             with suppress(Unavailable):
                 latest = await asyncio.get_running_loop().run_in_executor(

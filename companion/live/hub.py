@@ -1,14 +1,18 @@
-"""Who is listening to which table. All but `changed` and `watched` run on the event loop."""
+"""Who is listening to which table. Other threads may call `watched`, `changed` and `coming`."""
 
 import asyncio
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 
+from companion.store.feed import Feed
 from companion.store.room import Room
 
 BEAT_SECONDS = 3
+DRAWN_AHEAD = 20
 
 
 @dataclass
@@ -16,10 +20,10 @@ class Channel:
     """Holds only the latest room, so a slow listener skips boards and never builds a queue."""
 
     room: Room | None
-    alarms: set[asyncio.Event] = field(default_factory=set)
+    listeners: dict[asyncio.Event, Feed] = field(default_factory=dict)
 
     def wake(self) -> None:
-        for alarm in self.alarms:
+        for alarm in self.listeners:
             alarm.set()
 
 
@@ -34,9 +38,21 @@ class Hub:
         return self._channels
 
     def changed(self, table_id: int, room: Room | None) -> None:
+        self._on_the_loop(table_id, partial(self.update, table_id, room))
+
+    def coming(self, room: Room) -> None:
+        self._on_the_loop(room.id, partial(self._draw_ahead, room))
+
+    def _on_the_loop(self, table_id: int, work: Callable[[], None]) -> None:
         if self._loop and table_id in self._channels:
             with suppress(RuntimeError):  # the loop has closed
-                self._loop.call_soon_threadsafe(self.update, table_id, room)
+                self._loop.call_soon_threadsafe(work)
+
+    def _draw_ahead(self, room: Room) -> None:
+        """Use the wait for the disk. The boards are cached, and sent only after the commit."""
+        if channel := self._channels.get(room.id):
+            for feed in islice(channel.listeners.values(), DRAWN_AHEAD):
+                feed.draw(room)
 
     def update(self, table_id: int, room: Room | None) -> None:
         channel = self._channels.get(table_id)
@@ -46,11 +62,12 @@ class Hub:
             channel.wake()
 
     @contextmanager
-    def listening(self, room: Room, client: str) -> Iterator[tuple[Channel, asyncio.Event]]:
+    def listening(self, feed: Feed, client: str) -> Iterator[tuple[Channel, asyncio.Event]]:
         self._loop = asyncio.get_running_loop()
+        room = feed.room
         channel = self._channels.setdefault(room.id, Channel(room))
         alarm = asyncio.Event()
-        channel.alarms.add(alarm)
+        channel.listeners[alarm] = feed
         self.streams[client] += 1
         try:
             yield channel, alarm
@@ -58,8 +75,8 @@ class Hub:
             self.streams[client] -= 1
             if not self.streams[client]:
                 del self.streams[client]
-            channel.alarms.remove(alarm)
-            if not channel.alarms:
+            del channel.listeners[alarm]
+            if not channel.listeners:
                 del self._channels[room.id]
 
     def close(self) -> None:

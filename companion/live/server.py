@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import signal
 import socket
 import sys
@@ -68,6 +69,9 @@ def serve(
 ) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     _allow_many_open_files()
+    # Spares the collector from walking all the libraries again in the middle of a tap.
+    gc.freeze()
+    gc.set_threshold(20_000)
     config = uvicorn.Config(
         gate,
         http=Connection,

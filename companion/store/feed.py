@@ -11,7 +11,8 @@ FEED = "companion.feed"
 
 
 class Board(NamedTuple):
-    html: str
+    # UTF-8 on one line, as an event needs it.
+    html: bytes
     # Equal for two boards that look the same.
     digest: str
 
@@ -26,5 +27,4 @@ class Feed:
 
 
 def board_event(room: Room, board: Board) -> bytes:
-    one_line = board.html.replace("\r", " ").replace("\n", " ")
-    return f"event: board\nid: {room.table.version}\ndata: {one_line}\n\n".encode()
+    return b"event: board\nid: %d\ndata: %b\n\n" % (room.table.version, board.html)

@@ -1,7 +1,6 @@
 """Changes to who may see a table. They are not part of its log, its undo or its export."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from sqlalchemy import Connection, Delete, Update, delete, insert, update
 
@@ -10,7 +9,7 @@ from companion.games.words import say
 from companion.store import codes
 from companion.store.models import PhoneRow, TableRow
 from companion.store.room import Room
-from companion.store.rooms import Overtaken, Rooms
+from companion.store.rooms import Rooms
 from companion.store.writing import unused_code
 
 MOST_PHONES = 300
@@ -103,8 +102,12 @@ def _run(rooms: Rooms, room: Room, statement: Update) -> Room:
 
 def _changed(rooms: Rooms, room: Room, change: Callable[[Connection, Room], object]) -> Room:
     while True:
-        with suppress(Overtaken):
-            with rooms.changing(room, room.table.version) as connection:
+        unchanged = _update_table(room).where(TableRow.access_version == room.access_version)
+        with rooms.database.writing() as connection:
+            ours = connection.execute(unchanged.values(access_version=room.access_version + 1))
+            if ours.rowcount:
                 change(connection, room)
-            return rooms.publish(rooms.current(room))
+                rooms.tell_other_processes(connection, room.id)
         room = rooms.current(room)
+        if ours.rowcount:
+            return rooms.publish(room)

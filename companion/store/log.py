@@ -5,16 +5,38 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 import msgspec
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, Integer, Text, bindparam, delete, exists, insert, select
+from sqlalchemy.exc import IntegrityError
 
 from companion.resources import PACKAGE
-from companion.store.models import CheckpointRow, EntryRow
+from companion.store.models import Base, CheckpointRow, EntryRow, RepeatRow, TableRow
+from companion.store.room import Room
 from companion.table.replay import Timeline, replay
 from companion.table.state import LOG_FORMAT, Entry, Table
 
 _ENTRY = msgspec.json.Decoder(Entry)
 _TABLE = msgspec.json.Decoder(Table)
-_INSERT_ENTRY = insert(EntryRow)
+_ENTRY_VALUES = {"version": Integer, "action_id": Text, "format": Integer, "body": Text}
+# The unique constraints stop a version or an id from being used twice; this checks the rest.
+_APPEND_IF_UNCHANGED = (
+    insert(Base.metadata.tables["entries"])
+    .from_select(
+        ["table_id", *_ENTRY_VALUES],
+        select(TableRow.id, *(bindparam(name, type_=kind) for name, kind in _ENTRY_VALUES.items()))
+        .where(
+            TableRow.id == bindparam("table"),
+            TableRow.access_version == bindparam("access_version"),
+            exists().where(
+                EntryRow.table_id == TableRow.id, EntryRow.version == bindparam("follows")
+            ),
+            ~exists().where(
+                RepeatRow.table_id == TableRow.id, RepeatRow.action_id == bindparam("action_id")
+            ),
+        )
+        .with_for_update(read=True),
+    )
+    .execution_options(preserve_rowcount=True)
+)
 
 
 @cache
@@ -31,18 +53,22 @@ def entries(connection: Connection, table_id: int, first: int, last: int) -> lis
     return [_ENTRY.decode(body) for body in connection.scalars(query.order_by(EntryRow.version))]
 
 
-def append(connection: Connection, table_id: int, new: Iterable[Entry]) -> None:
-    rows = [
-        {
-            "table_id": table_id,
-            "version": entry.version,
-            "action_id": entry.id,
-            "format": LOG_FORMAT,
-            "body": msgspec.json.encode(entry).decode(),
-        }
-        for entry in new
-    ]
-    connection.execute(_INSERT_ENTRY, rows)
+def _values(entry: Entry) -> dict[str, object]:
+    body = msgspec.json.encode(entry).decode()
+    return {"version": entry.version, "action_id": entry.id, "format": LOG_FORMAT, "body": body}
+
+
+def begin(connection: Connection, table_id: int, first: Iterable[Entry]) -> None:
+    connection.execute(insert(EntryRow), [{"table_id": table_id, **_values(e)} for e in first])
+
+
+def append(connection: Connection, room: Room, entry: Entry) -> bool:
+    """False if the room is no longer as it was seen, or the entry's id is not new."""
+    seen = {"table": room.id, "access_version": room.access_version, "follows": room.table.version}
+    try:
+        return bool(connection.execute(_APPEND_IF_UNCHANGED, seen | _values(entry)).rowcount)
+    except IntegrityError:
+        return False
 
 
 def latest_game(connection: Connection, table_id: int, version: int) -> tuple[Timeline, bool]:

@@ -23,9 +23,8 @@ class TableRow(Base):
     host_key_hash: Mapped[str]
     host_phone: Mapped[str | None]
     locked: Mapped[bool]
-    version: Mapped[int]
-    # Counts every change, those to phones and the lock too.
-    revision: Mapped[int]
+    # Counts the changes that are not in the log: those to this row and to the phones.
+    access_version: Mapped[int]
 
 
 class PartOfTable(Base):

@@ -22,7 +22,7 @@ class Phone(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Room:
     id: int
-    revision: int
+    access_version: int
     code: str
     watch_key: str
     host_key_hash: str
@@ -30,6 +30,11 @@ class Room:
     locked: bool
     phones: Mapping[str, Phone]
     table: Table
+
+    @property
+    def revision(self) -> int:
+        """Rises with every change of any kind."""
+        return self.access_version + self.table.version
 
     def opens_with(self, host_key: str) -> bool:
         return hmac.compare_digest(hashed(host_key), self.host_key_hash)

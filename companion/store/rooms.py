@@ -1,8 +1,8 @@
-"""Finding tables. A cached one is used only when the database confirms that it is current."""
+"""Finding tables. A cached one is shown only when the database confirms that it is current."""
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from cachetools import LRUCache
@@ -12,7 +12,7 @@ from companion.games.refusals import NotFound, Unavailable
 from companion.games.words import say
 from companion.store import log
 from companion.store.database import Database
-from companion.store.models import PhoneRow, TableRow
+from companion.store.models import EntryRow, PhoneRow, TableRow
 from companion.store.room import Phone, Room
 from companion.table.actions import Undo
 from companion.table.replay import apply
@@ -21,19 +21,11 @@ from companion.table.state import Entry, Table
 CHANNEL = "companion"
 CACHED_TABLES = 512
 
-_ROW = select(TableRow.__table__)
+_VERSION = select(func.max(EntryRow.version)).where(EntryRow.table_id == TableRow.id)
+_ROW = select(TableRow.__table__, _VERSION.scalar_subquery().label("version"))
 _BY_ID = _ROW.where(TableRow.id == bindparam("key"))
 _BY_CODE = _ROW.where(TableRow.code == bindparam("key"))
 _BY_WATCH_KEY = _ROW.where(TableRow.watch_key == bindparam("key"))
-_CLAIM = (
-    update(TableRow)
-    .where(TableRow.id == bindparam("table"), TableRow.revision == bindparam("seen"))
-    .values(revision=TableRow.revision + 1, version=bindparam("new_version"))
-)
-
-
-class Overtaken(Exception):
-    """Someone else changed the table first. Look at it again, and retry."""
 
 
 def no_such_table() -> NotFound:
@@ -45,11 +37,20 @@ class Rooms:
         self.database = database
         # Told of each committed change; the room is None once it is deleted.
         self.on_change: Callable[[int, Room | None], None] = lambda table_id, room: None
+        # Told of a room while it is being written, to get ready. It may yet come to nothing.
+        self.on_coming: Callable[[Room], None] = lambda room: None
         self._cache: LRUCache[int, Room] = LRUCache(CACHED_TABLES)
+        self._ids: LRUCache[str, int] = LRUCache(CACHED_TABLES)
         self._cache_lock = threading.Lock()
 
     def by_code(self, code: str) -> Room | None:
         return self._find(_BY_CODE, code)
+
+    def last_known(self, code: str) -> Room | None:
+        """Without asking the database. Good only for a write, which finds out if it is stale."""
+        with self._cache_lock:
+            room = self._cache.get(self._ids.get(code, 0))
+        return room if room and room.code == code else None
 
     def by_watch_key(self, key: str) -> Room | None:
         return self._find(_BY_WATCH_KEY, key)
@@ -87,16 +88,6 @@ class Rooms:
             past = log.past_games(connection, room.id, room.table, first, min(last, latest - 1))
         return [*past, room.table] if last == latest else past
 
-    @contextmanager
-    def changing(self, room: Room, new_version: int) -> Iterator[Connection]:
-        """A transaction that goes ahead only if the room is still as it was seen."""
-        with self.database.writing() as connection:
-            claim = {"table": room.id, "seen": room.revision, "new_version": new_version}
-            if not connection.execute(_CLAIM, claim).rowcount:
-                raise Overtaken
-            yield connection
-            self.tell_other_processes(connection, room.id)
-
     def tell_other_processes(self, connection: Connection, table_id: int) -> None:
         if self.database.shared:
             connection.execute(select(func.pg_notify(CHANNEL, str(table_id))))
@@ -119,6 +110,7 @@ class Rooms:
             cached = self._cache.get(room.id)
             if cached is None or cached.revision < room.revision:
                 self._cache[room.id] = room
+                self._ids[room.code] = room.id
 
     def _find(self, query: Executable, key: str | int) -> Room | None:
         with self.database.reading() as connection:
@@ -127,14 +119,14 @@ class Rooms:
                 return None
             with self._cache_lock:
                 cached = self._cache.get(row.id)
-            if cached and cached.revision > row.revision:
+            if cached and cached.revision > _revision(row):
                 # Either a write slipped in just now, or the database was restored from a backup.
                 again = connection.execute(_BY_ID, {"key": row.id}).first()
-                if again and again.revision >= cached.revision:
+                if again and _revision(again) >= cached.revision:
                     return cached
                 self._forget(row.id)
                 cached = None
-            if cached and cached.revision == row.revision:
+            if cached and cached.revision == _revision(row):
                 return cached
             table, stale = _caught_up(connection, row, cached)
             room = _room(connection, row, table)
@@ -148,12 +140,16 @@ class Rooms:
     def _rebuild_checkpoints(self, room: Room) -> None:
         # Only speed depends on this, so it can wait for the next time.
         with suppress(Unavailable), self.database.writing() as connection:
-            unchanged = (TableRow.id == room.id, TableRow.revision == room.revision)
-            hold = update(TableRow).where(*unchanged).values(revision=room.revision)
+            hold = update(TableRow).where(TableRow.id == room.id).values(locked=TableRow.locked)
             if connection.execute(hold).rowcount:
+                version = connection.execute(_BY_ID, {"key": room.id}).one().version
                 log.drop_checkpoints(connection, room.id, since=0)
-                timeline, _ = log.latest_game(connection, room.id, room.table.version)
+                timeline, _ = log.latest_game(connection, room.id, version)
                 log.add_checkpoints(connection, room.id, timeline.checkpoints())
+
+
+def _revision(row: Row[Any]) -> int:
+    return int(row.access_version + row.version)
 
 
 def _caught_up(connection: Connection, row: Row[Any], cached: Room | None) -> tuple[Table, bool]:
@@ -174,7 +170,7 @@ def _room(connection: Connection, row: Row[Any], table: Table) -> Room:
     )
     return Room(
         id=row.id,
-        revision=row.revision,
+        access_version=row.access_version,
         code=row.code,
         watch_key=row.watch_key,
         host_key_hash=row.host_key_hash,

@@ -2,7 +2,7 @@
 
 import dataclasses
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -10,15 +10,16 @@ from sqlalchemy import Connection, bindparam, insert, select, union_all
 from sqlalchemy.exc import IntegrityError
 
 from companion.games.actions import Action
+from companion.games.refusals import Refusal
 from companion.store import codes, log
 from companion.store.models import EntryRow, PhoneRow, RepeatRow, TableRow
 from companion.store.room import NOBODY, Room
-from companion.store.rooms import Overtaken, Rooms, no_such_table
+from companion.store.rooms import Rooms, no_such_table
 from companion.table.actions import Found, Start, Undo
 from companion.table.decide import decide, with_chance
 from companion.table.names import checked_founders
 from companion.table.replay import Timeline, apply, replay
-from companion.table.state import Entry, Table
+from companion.table.state import Entry
 
 _shuffle = random.SystemRandom().shuffle
 _SEEN_BEFORE = union_all(
@@ -29,6 +30,10 @@ _SEEN_BEFORE = union_all(
         for rows in (EntryRow, RepeatRow)
     )
 )
+
+
+class _Overtaken(Exception):
+    """Someone else changed the table first, or sent this very action."""
 
 
 def found(
@@ -56,11 +61,10 @@ def adopt(
             host_key_hash=codes.hashed(host_key),
             host_phone=host_phone,
             locked=False,
-            version=timeline.table.version,
-            revision=0,
+            access_version=0,
         )
         table_id = connection.execute(row.returning(TableRow.id)).scalar_one()
-        log.append(connection, table_id, entries)
+        log.begin(connection, table_id, entries)
         log.add_checkpoints(connection, table_id, timeline.checkpoints())
         if host_phone:
             phone = {"phone": host_phone, "device": device, "player": NOBODY, "removed": False}
@@ -78,41 +82,59 @@ def unused_code(connection: Connection) -> str:
             return code
 
 
-def record(rooms: Rooms, room: Room, action_id: str, action: Action, by: int | None = None) -> Room:
-    """Apply an action once, if the rules accept it. Phones hear of it only once it is on disk."""
+def record(
+    rooms: Rooms,
+    room: Room,
+    action_id: str,
+    action: Action,
+    by: int | None = None,
+    reopen: Callable[[], Room] | None = None,
+) -> Room:
+    """Apply an action once, if the rules accept it. Phones hear of it only once it is on disk.
+
+    `room` may be stale. `reopen` gives the current one, or refuses a sender who is now shut out.
+    """
+    confirmed = False
     while True:
-        with suppress(Overtaken):
-            return _record_on(rooms, room, action_id, action, by)
-        room = rooms.current(room)
+        try:
+            accepted = decide(room.table, with_chance(room.table, action, _shuffle))
+        except Refusal:
+            if confirmed:
+                raise
+            accepted = None
+        if accepted:
+            version = room.table.version + 1
+            entry = Entry(version=version, id=action_id, at=_now(), by=by, action=accepted)
+            with suppress(_Overtaken):
+                return rooms.publish(_write(rooms, room, entry))
+        elif confirmed:
+            with suppress(IntegrityError), rooms.database.writing() as connection:
+                connection.execute(insert(RepeatRow).values(table_id=room.id, action_id=action_id))
+            return room
+        room, confirmed = reopen() if reopen else rooms.current(room), True
+        with rooms.database.reading() as connection:
+            seen = connection.execute(_SEEN_BEFORE, {"table": room.id, "action": action_id}).first()
+        if seen:
+            return rooms.current(room)
 
 
-def _record_on(rooms: Rooms, room: Room, action_id: str, action: Action, by: int | None) -> Room:
-    with rooms.database.reading() as connection:
-        seen = connection.execute(_SEEN_BEFORE, {"table": room.id, "action": action_id}).first()
-    if seen:
-        return rooms.current(room)
-    accepted = decide(room.table, with_chance(room.table, action, _shuffle))
-    if accepted is None:
-        with suppress(IntegrityError), rooms.database.writing() as connection:
-            connection.execute(insert(RepeatRow).values(table_id=room.id, action_id=action_id))
-        return room
-    entry = Entry(version=room.table.version + 1, id=action_id, at=_now(), by=by, action=accepted)
-    with rooms.changing(room, entry.version) as connection:
-        table = _write(connection, room, entry)
-    return rooms.publish(dataclasses.replace(room, revision=room.revision + 1, table=table))
-
-
-def _write(connection: Connection, room: Room, entry: Entry) -> Table:
+def _write(rooms: Rooms, room: Room, entry: Entry) -> Room:
     before = room.table
-    log.append(connection, room.id, [entry])
-    if isinstance(entry.action, Undo):
-        timeline, _ = log.latest_game(connection, room.id, entry.version)
-        if timeline.table.started != before.started:
-            log.drop_checkpoints(connection, room.id, since=before.started)
-        return timeline.table
-    if isinstance(entry.action, Start):
-        log.add_checkpoints(connection, room.id, [(entry.version, before)])
-    return apply(before, entry)
+    with rooms.database.writing() as connection:
+        if not log.append(connection, room, entry):
+            raise _Overtaken
+        if isinstance(entry.action, Undo):
+            table = log.latest_game(connection, room.id, entry.version)[0].table
+            if table.started != before.started:
+                log.drop_checkpoints(connection, room.id, since=before.started)
+        else:
+            table = apply(before, entry)
+            if isinstance(entry.action, Start):
+                log.add_checkpoints(connection, room.id, [(entry.version, before)])
+        changed = dataclasses.replace(room, table=table)
+        rooms.tell_other_processes(connection, room.id)
+        rooms.on_coming(changed)
+    return changed
 
 
 def _now() -> datetime:

@@ -74,6 +74,11 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         return tuple(player.id for player in self.players if player.present)
 
     @property
+    def first_shuffler(self) -> int | None:
+        """Whoever won the game before, if they are still here."""
+        return next((player for player in self.crowned_before if self.by_id[player].present), None)
+
+    @property
     def running(self) -> bool:
         return self.game is not None and not self.game.over
 

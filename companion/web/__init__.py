@@ -5,6 +5,7 @@ from flask import Flask
 from companion.web import (
     api,
     assets,
+    cookies,
     errors,
     guard,
     history,
@@ -22,7 +23,8 @@ from companion.web.site import Site
 def install(app: Flask, site: Site) -> None:
     app.extensions["companion"] = site
     app.url_map.strict_slashes = False
-    guard.install(app, exempt=api.blueprint)
+    guard.install(app)
+    cookies.install(app)
     errors.install(app)
     for part in (api, assets, history, home, host, learn, print_shop, screen, table, transfer):
         app.register_blueprint(part.blueprint)

@@ -74,6 +74,15 @@ def open_table(typed_code: str, who: Visitor | None = None) -> Room:
     return room
 
 
+def open_to_act(typed_code: str, who: Visitor) -> Room:
+    """Spares a regular the look-up. Pass `open_table` to the write, for when this is stale."""
+    here = site()
+    room = here.rooms.last_known(typed_code)
+    if room and here.throttle.trusts(client(), room.code) and not who.turned_away(room):
+        return room
+    return open_table(typed_code, who)
+
+
 def open_as_host(typed_code: str, who: Visitor | None = None) -> Room:
     who = who or visitor()
     room = open_table(typed_code, who)

@@ -1,5 +1,6 @@
 """The JSON face. It reads no cookie, so it needs no CSRF token."""
 
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -12,7 +13,7 @@ from companion.store import hosting, writing
 from companion.store.room import Room
 from companion.table.archive import read_archive
 from companion.table.reading import checked_id, read_action, read_json, shaped
-from companion.web.access import Visitor, client, open_as_host, open_table, visitor
+from companion.web.access import Visitor, client, open_as_host, open_table, open_to_act, visitor
 from companion.web.site import rooms, site
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
@@ -81,10 +82,11 @@ def state(code: str) -> Response:
 
 @blueprint.post("/tables/<code>/actions")
 def act(code: str) -> Response:
-    room = open_table(code, _bearer())
+    who = _bearer()
+    room, reopen = open_to_act(code, who), partial(open_table, code, who)
     sent = read_json(_body())
-    action = read_action(sent)
-    return _json(_state(writing.record(rooms(), room, checked_id(sent.get("id")), action)))
+    action, action_id = read_action(sent), checked_id(sent.get("id"))
+    return _json(_state(writing.record(rooms(), room, action_id, action, reopen=reopen)))
 
 
 @blueprint.get("/tables/<code>/access")

@@ -9,7 +9,7 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
-from urllib.parse import parse_qsl, quote
+from urllib.parse import quote, unquote
 
 import msgspec
 
@@ -56,13 +56,14 @@ def read_taps(form: Mapping[str, str], phone: str) -> list[Tap]:
     taps = []
     for written in form.get("do", "").split("|")[:_MOST_ACTIONS]:
         action = _read_one({**form, **pairs(form.get("turn", "")), **pairs(written)}, board)
-        digest = hashlib.sha256(f"{phone} {board} {action!r}".encode(errors="replace"))
+        digest = hashlib.sha256(msgspec.json.encode((phone, board, action)))
         taps.append(Tap(digest.hexdigest()[:20], action))
     return taps
 
 
 def pairs(written: str) -> dict[str, str]:
-    return dict(parse_qsl(written, keep_blank_values=True, separator=";"))
+    split = (pair.partition("=") for pair in written.split(";"))
+    return {name: unquote(value) for name, _, value in split}
 
 
 def _read_one(fields: dict[str, str], board: str) -> Action:

@@ -2,18 +2,15 @@
 
 import gzip
 import socket
-from datetime import timedelta
 from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from flask import Blueprint, Flask, Response, request
-from flask.sessions import SecureCookieSessionInterface, SessionMixin
-from flask_wtf.csrf import CSRFProtect
+from flask import Flask, Response, request
 
 from companion.games.refusals import Malformed, NotAllowed, TooLarge
 from companion.games.words import say
-from companion.settings import LARGEST_BODY, MEGABYTE, Settings
+from companion.settings import LARGEST_BODY, MEGABYTE
 from companion.web.assets import HTMX_URL
 from companion.web.site import site
 
@@ -26,41 +23,21 @@ _LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".inter
 _COMPRESSED_TYPES = ("text/html", "application/json", "image/svg+xml", "text/csv")
 
 
-class _Cookies(SecureCookieSessionInterface):
-    def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure
-
-    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        if request.blueprint != "assets":
-            super().save_session(app, session, response)
-
-
-def install(app: Flask, exempt: Blueprint) -> None:
-    app.session_interface = _Cookies()
-    app.config.update(
-        SESSION_COOKIE_NAME="companion",
-        SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_REFRESH_EACH_REQUEST=False,
-        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
-        WTF_CSRF_TIME_LIMIT=None,
-        # Origin is checked instead of Referer.
-        WTF_CSRF_SSL_STRICT=False,
-    )
+def install(app: Flask) -> None:
     app.before_request(_check_request)
-    CSRFProtect(app).exempt(exempt)
     app.after_request(_finish_response)
 
 
 def _check_request() -> None:
-    settings = site().settings
-    if not _is_our_name(request.host, settings):
+    settings, host = site().settings, request.host
+    if not _is_our_name(host, settings.public_url, settings.allowed_hosts):
         raise Malformed(
             say("This server doesn’t answer to that name. Its owner can add it: --allowed-hosts.")
         )
     if request.method in ("GET", "HEAD"):
         return
     origin = request.environ.get("HTTP_ORIGIN")
-    if origin and origin.partition("://")[2] != request.host and origin != settings.public_url:
+    if origin and origin.partition("://")[2] != host and origin != settings.public_url:
         raise NotAllowed(say("That request came from another website, so it was refused."))
     limit = request.max_content_length = settings.body_limit(request.path)
     if (request.content_length or 0) <= limit:
@@ -73,12 +50,12 @@ def _check_request() -> None:
 
 
 @lru_cache(maxsize=64)
-def _is_our_name(host: str, settings: Settings) -> bool:
+def _is_our_name(host: str, public_url: str | None, allowed: tuple[str, ...]) -> bool:
     try:
         name = (urlsplit(f"//{host}").hostname or "").rstrip(".")
     except ValueError:
         return False
-    configured = (urlsplit(settings.public_url or "").hostname, *settings.allowed_hosts)
+    configured = (urlsplit(public_url or "").hostname, *allowed)
     if name in (*configured, socket.gethostname().lower()) or name.endswith(_LOCAL_ENDINGS):
         return True
     try:
@@ -90,21 +67,20 @@ def _is_our_name(host: str, settings: Settings) -> bool:
 
 def _finish_response(response: Response) -> Response:
     headers = response.headers
-    mimetype = response.mimetype
     headers["X-Content-Type-Options"] = "nosniff"
-    if mimetype == "text/html":
+    if response.mimetype == "text/html":
         headers["Content-Security-Policy"] = CONTENT_POLICY
         # Not no-referrer, which makes form posts send "Origin: null".
         headers["Referrer-Policy"] = "same-origin"
-    if "Cache-Control" not in headers:
-        headers["Cache-Control"] = "private,no-cache"
-        if mimetype in _COMPRESSED_TYPES:
-            _compress(response)
+    # Static files come packed already, and the answer to a tap is in a hurry.
+    if headers.setdefault("Cache-Control", "private,no-cache").startswith("private"):
+        _compress(response)
     return response
 
 
 def _compress(response: Response) -> None:
-    if (response.content_length or 0) > 1000 and request.accept_encodings["gzip"]:
+    worth_it = response.mimetype in _COMPRESSED_TYPES and (response.content_length or 0) > 1000
+    if worth_it and request.accept_encodings["gzip"]:
         response.set_data(gzip.compress(response.get_data(), 6, mtime=0))
         response.headers["Content-Encoding"] = "gzip"
         response.vary.add("Accept-Encoding")

@@ -25,7 +25,7 @@ def keypad(v: Scene, tapped: Mapping[str, str], refused: Mapping[str, str]) -> K
     except (KeyError, ValueError):
         if not (v.game.open_round and v.game.open_round.missing):
             return None
-        cell, number, player = {}, v.game.round, v.me_first(v.game.open_round.missing)[0]
+        cell, number, player = {}, v.game.round, v.audience.in_turn(v.game.open_round.missing)[0]
     if player not in v.names:
         return None
     turn = f"round={number};player={player};was={cell.get('was', '').partition(';')[0]}"

@@ -1,13 +1,14 @@
 """Each phone's language. A catalogue in companion/locales is all that a new one needs."""
 
 import io
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 
 from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from flask import request, session
+from werkzeug.http import parse_accept_header
 
 from companion.games.words import ENGLISH, Phrase
 from companion.resources import PACKAGE
@@ -39,11 +40,14 @@ def current_language() -> str:
     chosen = session.get("language")
     if chosen in LANGUAGES:
         return str(chosen)
-    if "HTTP_ACCEPT_LANGUAGE" not in request.environ:
-        return "en"
+    return _preferred(request.environ.get("HTTP_ACCEPT_LANGUAGE", "")[:200])
+
+
+@lru_cache(maxsize=256)
+def _preferred(header: str) -> str:
     # By order of preference: someone who lists de-AT before en wants German.
     wanted = (
-        tag.lower().replace("_", "-").split("-")[0] for tag, q in request.accept_languages if q
+        tag.lower().replace("_", "-").split("-")[0] for tag, q in parse_accept_header(header) if q
     )
     return next((language for language in wanted if language in LANGUAGES), "en")
 

@@ -1,21 +1,19 @@
 """What templates see of a table."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
-from companion.games.game import Standing
-from companion.games.roles import styled
-from companion.games.words import Phrase
+from companion.games.game import Audience
+from companion.games.words import Phrase, say
 from companion.store.room import Room
 from companion.table.state import Table
 from companion.web import forms
 from companion.web.access import Visitor, visitor
 from companion.web.languages import current_language
-from companion.web.templating import environment
+from companion.web.pieces import Macro
+from companion.web.templating import macros
 
 
 class Viewer(NamedTuple):
@@ -36,71 +34,74 @@ class Viewer(NamedTuple):
 class Scene:
     """`past` is the table as an earlier game left it; its players keep today's names."""
 
-    def __init__(self, room: Room, viewer: Viewer, past: Table | None = None) -> None:
+    # While a board is drawn for all phones at once, the macros that each phone fills in.
+    gaps: list[Macro] | None = None
+
+    def __init__(
+        self,
+        room: Room,
+        viewer: Viewer,
+        past: Table | None = None,
+        typed: Mapping[str, str] | None = None,
+    ) -> None:
         self.room = room
         self.table = past or room.table
         self.game = self.table.game
+        self.seating = self.table.by_id
         self.language, self.me, self.introduced, self.host = viewer
+        self.typed = typed or {}
         self.home = f"/t/{room.code}"
         self.names = _isolated_names(room)
-        self.seen = forms.seen(room.table)
+
+    @property
+    def seen(self) -> str:
+        return forms.seen(self.room.table)
 
     @property
     def ui(self) -> Any:
         """The macros of this game's template folder."""
-        kind = self.game.kind() if self.game else ""
-        return environment(self.language).get_template(f"games/{kind}/game.html").module
+        return self.game and macros(self.language, f"games/{self.game.kind()}/game.html")
 
-    def shared(self, macro: Callable[["Scene"], Markup]) -> Markup:
-        """A part that looks the same on every phone, drawn once for them all."""
-        return _drawn_once(self.room, self.language, macro)
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.me, self.names, self.seating, self.table.first_shuffler)
 
-    def names_of(self, players: Iterable[int]) -> list[str]:
-        return [self.names[player] for player in players]
-
-    def me_first(self, players: Iterable[int]) -> list[int]:
-        """In seating order, but beginning with this phone's own player."""
-        wanted = set(players)
-        seated = [player.id for player in self.table.players if player.id in wanted]
-        return sorted(seated, key=lambda player: player != self.me)
-
-    def in_seating_order(self, standings: Iterable[Standing]) -> list[Standing]:
-        """Rows that are tapped must not trade places whenever a score comes in."""
-        rows = {row.player: row for row in standings}
-        return [rows[player.id] for player in self.table.players if player.id in rows]
-
-    def styled(self, player: int, role: str) -> str:
-        """The role's emblem for this player, who may have chosen to be called Queen."""
-        known = self.room.table.by_id.get(player)
-        return styled(role, bool(known and known.queenly))
-
-    def hat(self, player: int | None) -> str | None:
-        role = self.game.role_of(player) if self.game and player else None
-        return self.styled(player, role) if role and player else None
+    @property
+    def prompt(self) -> Phrase:
+        if self.game is None:
+            return say("Pick a game.")
+        return self.game.verdict(self.names) if self.game.over else self.game.prompt(self.audience)
 
     @property
     def last_told(self) -> Phrase | None:
         last = self.table.last_standing
         return last.action.told(self.names, last.by) if last else None
 
+    def names_of(self, players: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.names[player] for player in players)
+
+    def styled(self, player: int, role: str) -> str:
+        """The role's emblem for this player, who may have chosen to be called Queen."""
+        known = self.room.table.by_id.get(player)
+        return self.game.queenly(role) if self.game and known and known.queenly else role
+
+    def hat(self, player: int | None) -> str | None:
+        role = self.game.role_of(player) if self.game and player else None
+        return self.styled(player, role) if role and player else None
+
 
 def scene(room: Room, past: Table | None = None) -> Scene:
     return Scene(room, Viewer.of(visitor(), room, current_language()), past)
-
-
-@lru_cache(maxsize=128)
-def _drawn_once(room: Room, language: str, macro: Callable[[Scene], Markup]) -> Markup:
-    return macro(Scene(room, Viewer(language)))
 
 
 @lru_cache(maxsize=32)
 def _isolated_names(room: Room) -> dict[int, str]:
     """A right-to-left name would otherwise pull the words around it out of order."""
     return {
-        player: f"\u2068{name}\u2069" if _runs_leftward(name) else name
+        player: name if name.isascii() or not _runs_leftward(name) else f"\u2068{name}\u2069"
         for player, name in room.table.names.items()
     }
 
 
 def _runs_leftward(name: str) -> bool:
-    return not name.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in name)
+    return any(unicodedata.bidirectional(character) in ("R", "AL") for character in name)

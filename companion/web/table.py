@@ -1,6 +1,8 @@
 """A table's live pages, and the taps that come from them."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from flask import Blueprint, Response, abort, redirect, request
@@ -18,13 +20,13 @@ from companion.store.room import NOBODY, Room
 from companion.table.actions import AddPlayer, Start
 from companion.table.names import NameTaken
 from companion.web import boards, forms
-from companion.web.access import device, open_table, this_phone, visitor
+from companion.web.access import device, open_table, open_to_act, this_phone, visitor
 from companion.web.errors import from_script, notice
 from companion.web.keypad import keypad
 from companion.web.languages import current_language
 from companion.web.scene import Viewer, scene
 from companion.web.site import join_url, public_urls, rooms
-from companion.web.templating import CSRF_FIELD, page, with_csrf
+from companion.web.templating import page
 
 _OTHER_VIEWS = f"<any({','.join(boards.VIEWS[1:])}):view>"
 
@@ -45,7 +47,8 @@ def show(code: str, view: str = "table") -> Response:
 def _live_page(room: Room, view: str, refusal: Refusal | None = None) -> Response:
     v = scene(room)
     typed = request.form if refusal else {}
-    drawn = boards.draw(room, Viewer.of(visitor(), room, v.language), view, typed=typed)
+    viewer = Viewer.of(visitor(), room, v.language)
+    drawn = boards.draw(room, viewer, view, typed) if typed else boards.board(room, viewer, view)
     return page(
         "live.html",
         refusal.status if refusal else 200,
@@ -61,15 +64,16 @@ def _live_page(room: Room, view: str, refusal: Refusal | None = None) -> Respons
 @blueprint.post(f"/t/<code>/{_OTHER_VIEWS}")
 def tap(code: str, view: str = "table") -> ResponseReturnValue:
     who = visitor()
-    room, phone = open_table(code, who), who.phone or this_phone()
+    room, phone = open_to_act(code, who), who.phone or this_phone()
+    reopen = partial(open_table, code, who)
     try:
         taps = forms.read_taps(request.form.to_dict(), phone)
         for each in taps:
-            room = _carry_out(room, each, phone)
+            room = _carry_out(room, reopen, each, phone)
     except Refusal as refusal:
         if isinstance(refusal, NameTaken) and "claim" in request.form:
             refusal.offers = (Offer(say("That’s me"), (forms.IAm(player=refusal.holder.id),)),)
-        return notice(refusal) if from_script() else _live_page(room, view, refusal)
+        return notice(refusal) if from_script() else _live_page(reopen(), view, refusal)
     stays = view == "table" or not isinstance(taps[-1].action, Start)
     address = f"/t/{room.code}/{view}" if stays and view != "table" else f"/t/{room.code}"
     if not from_script():
@@ -77,19 +81,20 @@ def tap(code: str, view: str = "table") -> ResponseReturnValue:
     answer: dict[str, object] = {"go": address}
     if stays:
         drawn = boards.board(room, Viewer.of(who, room, current_language()), view)
-        html = with_csrf(drawn.html, generate_csrf()) if CSRF_FIELD in drawn.html else drawn.html
+        html = boards.with_token(drawn, generate_csrf).html.decode()
         answer = {"board": html, "version": room.table.version}
     headers = {"Cache-Control": "no-store"}
     return Response(msgspec.json.encode(answer), mimetype="application/json", headers=headers)
 
 
-def _carry_out(room: Room, tap: forms.Tap, phone: str) -> Room:
+def _carry_out(room: Room, reopen: Callable[[], Room], tap: forms.Tap, phone: str) -> Room:
     action = tap.action
     if isinstance(action, forms.IAm):
+        room = reopen()
         if action.player != NOBODY and action.player not in room.table.by_id:
             raise AgainstRules(say("That player is not at this table."))
         return hosting.admit(rooms(), room, phone, device(), action.player)
-    room = writing.record(rooms(), room, tap.id, action, by=room.player_on(phone))
+    room = writing.record(rooms(), room, tap.id, action, room.player_on(phone), reopen)
     if isinstance(action, AddPlayer) and "claim" in request.form:
         name = comparable(tidy(action.name))
         for player in room.table.players:
@@ -112,15 +117,19 @@ def events(code: str) -> Response:
         if room.code != first_code or who.turned_away(room):
             return None
         drawn = boards.board(room, Viewer.of(who, room, language), view)
-        return Board(with_csrf(drawn.html, token), drawn.digest)
+        return boards.with_token(drawn, lambda: token)
 
     return boards.event_stream(opened, draw)
 
 
 @blueprint.get("/t/<code>/qr.svg")
 def code_as_svg(code: str) -> Response:
-    svg = qr_svg(join_url(open_table(code).code))
-    return Response(svg, mimetype="image/svg+xml")
+    url = join_url(open_table(code).code)
+    response = Response(qr_svg(url), mimetype="image/svg+xml")
+    # Seen from elsewhere, such as localhost, it changes when the laptop changes network.
+    if url.startswith(request.host_url):
+        response.headers["Cache-Control"] = "private,max-age=3600"
+    return response
 
 
 @blueprint.get("/t/<code>/qr.png")

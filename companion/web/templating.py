@@ -16,7 +16,7 @@ from companion.games.roles import ROLE_NAMES
 from companion.games.words import Phrase, listed
 from companion.resources import TEMPLATES
 from companion.store import codes
-from companion.web import drawings, forms
+from companion.web import drawings, forms, pieces
 from companion.web.assets import HTMX_INTEGRITY, HTMX_URL, asset
 from companion.web.languages import current_language, own_names, translations
 from companion.web.site import site
@@ -56,6 +56,7 @@ def environment(language: str) -> Environment:
         code=codes.shown,
         short=drawings.shortened,
         do=forms.encode,
+        **pieces.FILTERS,
     )
     env.globals.update(
         language=language,
@@ -69,6 +70,11 @@ def environment(language: str) -> Environment:
         ROLE_NAMES=ROLE_NAMES,
     )
     return env
+
+
+@cache
+def macros(language: str, template: str) -> Any:
+    return environment(language).get_template(template).module
 
 
 def with_csrf(html: str, token: str) -> str:

@@ -32,12 +32,15 @@ class Throttle:
 
     def check_right_code(self, client: str, code: str) -> None:
         """A guesser must not learn of a hit, but tables in use at their address stay open."""
-        with self._lock:
-            if self._visited.get((client, code)):
-                return
-        if not self._limiter.test(self._wrong_codes, "codes", client):
+        if not (
+            self.trusts(client, code) or self._limiter.test(self._wrong_codes, "codes", client)
+        ):
             raise _too_many_guesses()
         self.trust(client, code)
+
+    def trusts(self, client: str, code: str) -> bool:
+        with self._lock:
+            return self._visited.get((client, code), False)
 
     def trust(self, client: str, code: str) -> None:
         with self._lock:

@@ -23,7 +23,8 @@ const unsentFor = (cell) => unsent.findLast((tap) => tap.fields.turn === turnOf(
 function nextDue() {
   const turns = $("#turns");
   if (!turns || closed === seen() || $("[data-before-keypad]:not(:has(.waiting))")) return null;
-  const players = turns.textContent.match(/\d+/g) ?? [];
+  const me = $("#you")?.dataset.me;
+  const players = (turns.textContent.match(/\d+/g) ?? []).sort((a, b) => (b === me) - (a === me));
   const cells = players.map((player) => cellOf({ round: turns.dataset.round, player }));
   return cells.find((cell) => !unsentFor(cell));
 }

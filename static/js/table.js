@@ -17,7 +17,8 @@ function refresh() {
   const turns = all("[type=radio][name=turn]");
   for (const turn of turns) turn.disabled = waiting("turn", turn.value);
   const open = turns.filter((turn) => !turn.disabled);
-  const turn = open.find(({ value }) => value === chosenTurn) ?? open[0];
+  const mine = open.find(({ value }) => value.startsWith(`player=${$("#you")?.dataset.me};`));
+  const turn = open.find(({ value }) => value === chosenTurn) ?? mine ?? open[0];
   if (turn) turn.checked = true;
   for (const button of all("[name=do]", board)) {
     const spent = button.matches(".deck *, [data-once]") && !turn;

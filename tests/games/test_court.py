@@ -143,7 +143,11 @@ def test_leaving_during_the_steps_restarts_the_hand():
     evening = court()
     evening.step("deal")
     evening.do("leave", player="B")
-    assert (evening.ranked, evening.game["next_step"], evening.game["deal"]) == ("A C D E", "deal", 1)
+    assert (evening.ranked, evening.game["next_step"], evening.game["deal"]) == (
+        "A C D E",
+        "deal",
+        1,
+    )
 
 
 def test_play_goes_on_without_a_leaver_who_keeps_their_wins():

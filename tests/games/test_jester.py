@@ -245,5 +245,7 @@ def test_totals_match_a_pencil_whatever_the_order_of_entry(players, pacifist, ze
     pencil[alive[0]] += 0 if pacifist else 10
     assert evening.game["over"]
     assert evening.column("total") == pencil
-    beaten_by = {name: sum(other > own for other in pencil.values()) for name, own in pencil.items()}
+    beaten_by = {
+        name: sum(other > own for other in pencil.values()) for name, own in pencil.items()
+    }
     assert evening.column("place") == {name: count + 1 for name, count in beaten_by.items()}

@@ -70,7 +70,9 @@ def test_each_game_on_the_score_pad_has_its_own_hall():
     ]:
         evening.start("scorepad", name=name, wins=wins, rounds=1).round(scores)
     evening.start("scorepad", name="Never played").do("end")
-    best = {game: [p["Best round"] for p in hall.values()] for game, hall in figures(evening).items()}
+    best = {
+        game: [p["Best round"] for p in hall.values()] for game, hall in figures(evening).items()
+    }
     assert best == {"Golf": [1, -2], "Rummy": [4, -2]}
 
 

@@ -8,13 +8,13 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.court import checks, draw
+from companion.games.court import checks, draw, prompts
 from companion.games.court.moves import AppDraw, ConfirmSwap, CorrectHand, Draw, Finish, Order, Step
 from companion.games.court.state import CourtState, Hand
-from companion.games.game import Chart, Feat, Result, Shuffle, Standing, places
+from companion.games.game import Audience, Chart, Feat, Result, Shuffle, Standing, places
 from companion.games.house_rules import Choice
 from companion.games.roles import court_ranks
-from companion.games.words import say
+from companion.games.words import Phrase, say
 
 HANDS_WON = Feat(say("Hands won"), sum)
 LONGEST_REIGN = Feat(say("Longest reign"), max)
@@ -90,6 +90,9 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     @property
     def topic(self) -> str:
         return "crown" if self.over else self.next_step or self.phase
+
+    def prompt(self, to: Audience) -> Phrase:
+        return prompts.prompt(self, to)
 
     def role_of(self, player: int) -> str | None:
         return super().role_of(player) if self.over else self.ranks.get(player)

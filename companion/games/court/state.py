@@ -46,7 +46,7 @@ class CourtState(Game, frozen=True, kw_only=True):
     def begin(cls, players: tuple[int, ...], rules: Rules) -> Self:
         return cls(rules=rules, everyone=players, draws=dict.fromkeys(players, ()))
 
-    @property
+    @cached_property
     def over(self) -> bool:
         return self.stopped
 
@@ -62,7 +62,7 @@ class CourtState(Game, frozen=True, kw_only=True):
     def owed(self) -> dict[int, int]:
         return draw.owed(self.draws) if self.drawing else {}
 
-    @property
+    @cached_property
     def steps(self) -> tuple[str, ...]:
         if self.hand == 1 and not self.rules["first_hand_swaps"]:
             return ("deal",)
@@ -70,7 +70,7 @@ class CourtState(Game, frozen=True, kw_only=True):
             return ("deal", "king_swap")
         return ("deal", "king_swap", "prince_swap")
 
-    @property
+    @cached_property
     def next_step(self) -> str | None:
         due = self.steps[self.steps_done :]
         return due[0] if due and not self.drawing else None
@@ -81,7 +81,7 @@ class CourtState(Game, frozen=True, kw_only=True):
             return "draw"
         return "steps" if self.next_step else "play"
 
-    @property
+    @cached_property
     def short_of_players(self) -> bool:
         playing = self.draws if self.drawing else self.seats
         return self.phase != "play" and len(playing) < self.fewest_players

@@ -7,7 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.game import Feat
+from companion.games.game import Audience, Feat
 from companion.games.house_rules import Choice, Line, Number, Rules
 from companion.games.jester.limits import MOST_DECKS, AddDeck, check_possible
 from companion.games.jester.tally import Departure, JesterSheet
@@ -82,6 +82,28 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
     @property
     def shuffler(self) -> int | None:
         return self.tally.rounds[self.round - 2].jester if self.round > 1 else None
+
+    @property
+    def latest_fall(self) -> Round | None:
+        """Shown into the next round, or a Jester who is named last would never be seen."""
+        return next((each for each in reversed(self.rounds[: self.round]) if each.jester), None)
+
+    def prompt(self, to: Audience) -> Phrase:
+        round_ = self.tally.rounds[self.round - 1]
+        if round_.jester:
+            return super().prompt(to)
+        if not round_.blank:
+            return say("Who drew the joker in round %(round)s?", round=round_.number)
+        shuffler = self.shuffler or to.first_shuffler
+        if shuffler is None or shuffler == to.me or shuffler in self.departures:
+            return say("Shuffle the deck. Then draw in turn until the joker shows.")
+        return say(
+            "%(name)s shuffles. Then draw in turn until the joker shows.", name=to.names[shuffler]
+        )
+
+    def queenly(self, role: str) -> str:
+        # Among Pacifists, Queen means second place.
+        return role if self.pacifist else super().queenly(role)
 
     def check(self, move: Move, names: Names) -> Move | None:
         if isinstance(move, NameJester):

@@ -16,8 +16,7 @@ def upgrade() -> None:
         sa.Column("host_key_hash", sa.Text, nullable=False),
         sa.Column("host_phone", sa.Text),
         sa.Column("locked", sa.Boolean, nullable=False),
-        sa.Column("version", sa.Integer, nullable=False),
-        sa.Column("revision", sa.Integer, nullable=False),
+        sa.Column("access_version", sa.Integer, nullable=False),
         sqlite_autoincrement=True,
     )
     _create_part(

@@ -1,0 +1,144 @@
+"""A convention hall: 200 tables, five streams each.
+
+python -m bench.hall load        p95 at 50 taps/s against one table, missed updates, memory
+python -m bench.hall soak        memory while phones come and go
+python -m bench.hall restart     all 1,000 streams reconnecting
+python -m bench.hall saturation  the tap rate at which one process is full
+"""
+
+import argparse
+import asyncio
+import random
+import time
+
+from bench.running import against, median_ms, megabytes, p95_ms, run, running
+from bench.wire import Party, listen, script
+
+TABLES, RATE = 200, 50
+# As in static/js/board.js.
+RETRY_SECONDS = 0.4
+
+
+async def fill_hall(server, actions_each):
+    scripts = [script(seed, actions_each) for seed in range(20)]
+    parties = [await Party(server.port, scripts[n % 20]).gather() for n in range(TABLES)]
+    # Spread the tables over all stages of a game.
+    for number, party in enumerate(parties):
+        for _ in range(number % 23):
+            await party.tap()
+    return parties
+
+
+async def tap_around(parties, rate, seconds):
+    """Taps come at random moments, whether or not earlier ones have been answered."""
+    rng, busy, taps = random.Random(1), {}, []
+    began = due = time.perf_counter()
+    for turn in range(int(rate * seconds)):
+        due += rng.expovariate(rate)
+        await asyncio.sleep(max(0, due - time.perf_counter()))
+        party = parties[turn % len(parties)]
+        if party in busy:
+            await busy[party]
+        busy[party] = asyncio.create_task(party.tap())
+        taps.append(busy[party])
+    times = await asyncio.gather(*taps)
+    return times, len(times) / (time.perf_counter() - began)
+
+
+def missed(parties):
+    return sum(
+        version not in listener.arrivals
+        for party in parties
+        for listener in party.listeners
+        for version in range(party.version + 1)
+    )
+
+
+async def load(server):
+    alone = await Party(server.port, script(1, 700)).gather()
+    times = []
+    for _ in alone.actions:
+        times.append(await alone.tap())
+        await asyncio.sleep(1 / RATE)
+    alone.hang_up()
+    one_table = p95_ms(times[100:])
+    parties = await fill_hall(server, 60)
+    times, rate = await tap_around(parties, RATE, 40)
+    print(f"one table: p95 {one_table:.1f} ms")
+    print(
+        f"the hall, {rate:.0f} taps/s: median {median_ms(times):.1f} ms, p95 {p95_ms(times):.1f} ms"
+    )
+    print(f"times the one-table p95: {against(p95_ms(times) / one_table, 3)}")
+    print(f"updates missed: {missed(parties)} of {5 * sum(p.version for p in parties)}")
+    print(f"memory, in MB: {against(megabytes(server), 150)}")
+    return parties
+
+
+async def soak(server):
+    parties, rng, samples = await fill_hall(server, 150), random.Random(2), []
+    for _ in range(12):
+        await tap_around(parties, RATE, 20)
+        for party in rng.sample(parties, TABLES // 2):
+            party.hang_up()
+            party.phones[-1].cookie = ""  # a phone that the table has never seen
+            await party.phones[-1].open_page(party.page)
+            await party.connect()
+        samples.append(megabytes(server))
+    print("MB after each 1,000 taps and 500 reconnections:", *(f"{mb:.0f}" for mb in samples))
+    print(f"peak, in MB: {against(max(samples), 150)}")
+    print(f"the end, times halfway: {samples[-1] / samples[len(samples) // 2 - 1]:.3f}")
+    return parties
+
+
+async def restart(server):
+    parties = await fill_hall(server, 30)
+
+    async def come_back(party, phone):
+        for _ in range(100):
+            try:
+                listener = await listen(phone, f"{party.page}/events")
+            except OSError:
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                party.listeners.append(listener)
+                return await listener.reach(party.version)
+        raise TimeoutError
+
+    server.kill()
+    for party in parties:
+        party.hang_up()
+        party.listeners = []
+    began = time.perf_counter()
+    phones = asyncio.gather(*(come_back(p, phone) for p in parties for phone in p.phones))
+    await asyncio.to_thread(server.start)
+    ready = time.perf_counter()
+    arrivals = await phones
+    refused = sum(listener.status != 200 for party in parties for listener in party.listeners)
+    print(f"{len(arrivals)} streams current again, {refused} refused")
+    print(
+        f"{max(arrivals) - began:.1f} s after the launch, of which starting took {ready - began:.1f} s"
+    )
+    return parties
+
+
+async def saturation(server):
+    parties = await fill_hall(server, 120)
+    for offered in (100, 150, 200, 250, 300, 400, 500, 700):
+        times, rate = await tap_around(parties, offered, 6)
+        print(f"offered {offered} taps/s: served {rate:.0f}, p95 {p95_ms(times):.0f} ms")
+        if rate < offered * 0.9:
+            break
+    return parties
+
+
+async def main(figure):
+    with running() as server:
+        for party in await figure(server):
+            party.hang_up()
+
+
+if __name__ == "__main__":
+    figures = {each.__name__: each for each in (load, soak, restart, saturation)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("figure", choices=figures)
+    run(main(figures[parser.parse_args().figure]))

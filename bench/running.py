@@ -1,0 +1,50 @@
+"""Starting a server for a benchmark, and reporting on it."""
+
+import asyncio
+import statistics
+import tempfile
+from contextlib import contextmanager
+
+import psutil
+
+from tests.support.server import Server
+
+LONGEST_RUN_SECONDS = 900
+
+
+@contextmanager
+def running(kind=Server):
+    with tempfile.TemporaryDirectory() as data:
+        server = kind(data).start()
+        try:
+            yield server
+        finally:
+            server.kill()
+
+
+def run(benchmark):
+    try:
+        import resource
+    except ImportError:
+        pass
+    else:
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 10_240), hard))
+    asyncio.run(asyncio.wait_for(benchmark, LONGEST_RUN_SECONDS))
+
+
+def megabytes(server):
+    process = psutil.Process(server.process.pid)
+    return sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]) / 1e6
+
+
+def median_ms(seconds):
+    return statistics.median(seconds) * 1000
+
+
+def p95_ms(seconds):
+    return statistics.quantiles(seconds, n=20)[-1] * 1000
+
+
+def against(value, target):
+    return f"{value:.2f} (target: at most {target}; {'met' if value <= target else 'MISSED'})"

@@ -1,0 +1,118 @@
+"""Phones in a real browser, on a name that is not localhost and so not a secure context."""
+
+import io
+import os
+import shutil
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from companion.web.assets import HTMX_URL
+from tools.browser_files import HTMX
+
+NAME = "crown.test"
+expect.set_options(timeout=15_000)
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    return os.environ.get("TEST_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    # Every other name fails, so nothing leaves the machine.
+    rules = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[rules, *quiet])
+
+
+class BrowserPhone:
+    """`cdn` says what htmx's CDN does: "works", "fails" or "hangs"."""
+
+    def __init__(self, browser, port, cdn="fails", size=(390, 760), **options):
+        viewport = {"width": size[0], "height": size[1]}
+        self.url = f"http://{NAME}:{port}"
+        self.context = browser.new_context(viewport=viewport, base_url=self.url, **options)
+        self.context.set_default_timeout(15_000)
+        self.taps, self.errors, self._hanging = 0, [], []
+        if cdn == "works":
+            headers = {"Access-Control-Allow-Origin": "*"}
+            self.context.route(HTMX_URL, lambda route: route.fulfill(path=HTMX, headers=headers))
+        elif cdn == "hangs":
+            self.context.route(HTMX_URL, lambda route: self._hanging.append(route))
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_blocked_content)
+
+    def _note_blocked_content(self, message):
+        if "Content Security Policy" in message.text or "integrity" in message.text:
+            self.errors.append(message.text)
+
+    def close(self):
+        for route in self._hanging:
+            route.abort()
+        self.context.close()
+
+    def open(self, path):
+        self.page.goto(path)
+        return self
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def control(self, label, within="body"):
+        area = self[within]
+        button = area.get_by_role("button", name=label, exact=True)
+        return button.or_(area.get_by_role("link", name=label, exact=True))
+
+    def tap(self, what, within="body"):
+        self.taps += 1
+        (self.control(what, within) if isinstance(what, str) else what).click()
+
+    def sees(self, text, within="main"):
+        expect(self[within]).to_contain_text(text, use_inner_text=True)
+
+    def settled(self):
+        """Wait until all taps are answered."""
+        self.page.wait_for_function(
+            "() => Object.keys(localStorage).every("
+            "key => !key.startsWith('outbox') || localStorage[key] === '[]')"
+        )
+
+    def start_table(self, names):
+        self.open("/")["#names"].fill(names)
+        self.tap("Start a table")
+        self.sees("Pick a game.")
+        return self.page.url.rpartition("/")[2]
+
+    def scan(self, other):
+        """Open whatever the QR code on the other phone's screen says."""
+        code = other["img[alt='QR code']"]
+        expect(code).to_have_js_property("complete", True)
+        picture = Image.open(io.BytesIO(code.screenshot()))
+        (found,) = zxingcpp.read_barcodes(picture)
+        return self.open(found.text)
+
+    def be(self, name):
+        if self["#claim"].count():
+            self.tap(self["#claim summary"])
+        self.tap(name, "#who, #claim")
+        self.sees(name, "#you")
+        return self
+
+    def draw(self, name, card):
+        expect(self[".turns label:has(:checked)"]).to_have_text(name)
+        self.tap("Joker" if card == "JOKER" else card, ".deck")
+
+    def type(self, digits):
+        for digit in str(digits):
+            self.tap("Minus" if digit == "-" else digit, "#pad")
+
+    def score(self, name, points):
+        expect(self["#pad label b"]).to_have_text(name)
+        self.type(points)
+        self.tap("OK", "#pad")
+
+    def cell(self, player, round_number):
+        return self[f"#sheet a[href^='?round={round_number}&player={player}']"]
