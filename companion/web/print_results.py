@@ -4,13 +4,13 @@ from babel.dates import format_date
 
 from companion.games.court.game import LONGEST_REIGN
 from companion.games.refusals import NotFound
-from companion.games.roles import styled
 from companion.games.words import say
 from companion.printing.sheets.proclamation import Result, Standing
 from companion.store.room import Room
 from companion.table import fame
 from companion.web.history import game_numbered
 from companion.web.languages import current_language
+from companion.web.scene import scene
 
 
 def latest_finished(room: Room) -> int | None:
@@ -27,12 +27,12 @@ def result_of(room: Room, number: int | None) -> Result:
     played = bool(fame.counted([game]))
     # King's Court is placed by reigns, so its wins alone would not explain the order.
     reigns = game.feats().get(LONGEST_REIGN)
-    queenly = {player.id for player in room.table.players if player.queenly}
+    v = scene(room, past)
     standings = tuple(
         Standing(
             name=room.table.names[row.player],
             place=row.place if played else None,
-            title=row.title and styled(row.title, row.player in queenly),
+            title=row.title and v.styled(row.player, row.title),
             figures=(reigns[row.player], row.score) if reigns else (row.score,),
         )
         for row in game.standings
