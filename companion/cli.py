@@ -74,8 +74,10 @@ def _serve(settings: Settings, *, browse: bool, quiet: bool) -> None:
 def banner(settings: Settings) -> str:
     addresses = network.reachable_addresses(settings.host)
     urls = [network.http_url(address, settings.port) for address in addresses]
-    urls = [settings.public_url] if settings.public_url else urls
-    if urls:
+    if settings.public_url:
+        lines = [_terminal_qr(settings.public_url), f"Paper Crown is at {settings.public_url}"]
+        lines.append(f"  and on this computer at {_local_url(settings)}")
+    elif urls:
         lines = [_terminal_qr(urls[0]), f"Paper Crown is at {urls[0]}"]
         lines += [f"  or perhaps {url}" for url in urls[1:]]
     elif network.is_loopback(settings.host) and settings.host not in ("0.0.0.0", "::"):

@@ -70,6 +70,7 @@ def serve(
     """Serve until Ctrl-C or SIGTERM."""
     _allow_many_open_files()
     # Spares the collector from walking all the libraries again in the middle of a tap.
+    gc.collect()
     gc.freeze()
     gc.set_threshold(20_000)
     config = uvicorn.Config(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from companion.games.actions import Action
 from companion.games.refusals import AgainstRules, Malformed, Refusal
 from companion.games.words import say
 from companion.table.actions import Found
@@ -40,9 +41,10 @@ def read_archive(file: bytes) -> tuple[list[Entry], Timeline]:
         raise AgainstRules(say("The export is incomplete: part of its log is missing."))
     timeline = Timeline()
     ids: set[str] = set()
-    for entry in archive.log:
+    entries = []
+    for written in archive.log:
         try:
-            _check_entry(timeline, entry, ids)
+            entry = _checked(timeline, written, ids)
         except Refusal as refusal:
             raise AgainstRules(
                 say(
@@ -53,7 +55,8 @@ def read_archive(file: bytes) -> tuple[list[Entry], Timeline]:
             ) from None
         timeline.add(entry)
         ids.add(entry.id)
-    return archive.log, timeline
+        entries.append(entry)
+    return entries, timeline
 
 
 def _parse(file: bytes) -> Archive:
@@ -73,15 +76,18 @@ def _parse(file: bytes) -> Archive:
     return shaped(data, Archive)
 
 
-def _check_entry(timeline: Timeline, entry: Entry, ids: set[str]) -> None:
+def _checked(timeline: Timeline, entry: Entry, ids: set[str]) -> Entry:
     table = timeline.table
+    accepted: Action | None
     if entry.version == 0 and isinstance(entry.action, Found):
-        fits = entry.action.names == checked_founders(entry.action.names)
+        accepted = Found(names=checked_founders(entry.action.names))
     else:
         checked_id(entry.id)
-        fits = table.version >= 0 and decide(table, entry.action) == entry.action
+        accepted = decide(table, entry.action) if table.version >= 0 else None
     known_sender = entry.by is None or entry.by in table.names
     in_sequence = entry.version == table.version + 1 and entry.id not in ids
     in_sequence &= (entry.id == "") == (entry.version == 0)
-    if not (fits and known_sender and in_sequence and entry.at.year in _YEARS):
+    if not (accepted == entry.action and known_sender and in_sequence and entry.at.year in _YEARS):
         raise AgainstRules(say("It does not follow from the entries before it."))
+    # Equal, but with the house rules in their own order even if the file's keys were sorted.
+    return msgspec.structs.replace(entry, action=accepted)

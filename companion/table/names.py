@@ -17,7 +17,7 @@ class NameTaken(AgainstRules):
     def __init__(self, holder: Player) -> None:
         super().__init__(
             say(
-                "There is already a %(name)s at this table. Add an initial or a nickname.",
+                "%(name)s is already at this table. Add an initial or a nickname.",
                 name=holder.name,
             )
         )

@@ -42,8 +42,7 @@ export function refresh(waiting = unsent) {
     const tap = unsentFor(cell);
     link.ariaCurrent = target && turnOf(cell) === turnOf(target) ? "true" : null;
     link.classList.toggle("waiting", !!tap);
-    if (tap) link.textContent = tap.fields.points;
-    else if (link.matches(".blank")) link.textContent = "+";
+    link.dataset.unsent = tap?.fields.points ?? "";
   }
   if (!target) return;
   const takes = sheet.dataset.keypad;

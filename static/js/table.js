@@ -6,7 +6,7 @@ import { $, all, recall, remember } from "./page.js";
 const DOUBLE_TAP_MS = 300;
 const outboxKey = `outbox ${board.dataset.table}`;
 const outbox = () => recall(outboxKey) ?? [];
-const isLate = (tap) => !link.online || Date.now() - tap.at > 700;
+const isLate = (tap) => tap.offline || !link.online || Date.now() - tap.at > 700;
 const notices = $("#notices");
 let sending, retry, chosenTurn, lastTap, lastFocused;
 
@@ -89,7 +89,7 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   if (button.matches(".waiting")) return;
   const { csrf_token, ...fields } = { ...Object.fromEntries(new FormData(form)), do: button.value };
-  const tap = { fields, at: Date.now(), key: Math.random(), label: button.textContent.trim() };
+  const tap = { fields, at: Date.now(), offline: !link.online, key: Math.random(), label: button.textContent.trim() };
   if (form.id === "pad") {
     tap.cell = keypad.take();
     tap.label = `${$("#pad label b").textContent} ${fields.points}`;

@@ -9,7 +9,7 @@ FAMILY = "👩‍👩‍👧‍👦"
 
 @pytest.mark.parametrize("typed", ["ZOË", " zoë\t", "Zoe\u0308", "Ｚｏë", "Zo\u200bë", "STRASSE"])
 def test_a_name_clashes_whatever_its_case_or_form(typed):
-    with pytest.raises(AgainstRules, match="already a"):
+    with pytest.raises(AgainstRules, match="is already"):
         Evening("Zoë Straße").do("add_player", name=typed)
 
 
@@ -46,7 +46,7 @@ def test_renaming():
     evening = Evening("ada Ben")
     evening.do("rename", player=1, name="Ada")
     assert evening.do("rename", player=1, name=" Ada") is None
-    with pytest.raises(AgainstRules, match="already a Ben"):
+    with pytest.raises(AgainstRules, match="Ben is already"):
         evening.do("rename", player=1, name="ben")
     with pytest.raises(Conflict, match="has Ada, and you entered Addie"):
         evening.do("rename", player=1, name="Addie", was="ada")

@@ -204,11 +204,11 @@ def test_the_proclamation_is_of_the_latest_finished_game_unless_one_is_named(bro
     party.play_one_pacifist_round(31, 20, 10)
     party.play_one_pacifist_round(5, 44, 44)
     party.act("start", kind="court")
-    party.act("style", player=1, queenly=True)
+    party.act("rename", player=1, name="Adela")
     (latest,) = sheets(browser.get(f"{party.shop}/proclamation.pdf"))
     (first,) = sheets(browser.get(f"{party.shop}/proclamation.pdf?game=1"))
     assert "share the crown as King" in latest.text and "44" in latest.text
-    assert "is crowned Queen" in first.text and "31" in first.text
+    assert "Adela is crowned King" in first.text and "31" in first.text
     for game, status in (("3", 404), ("4", 404), ("0", 400), ("last", 400)):
         assert browser.get(f"{party.shop}/result.png?game={game}").status_code == status
 

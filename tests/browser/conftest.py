@@ -1,0 +1,50 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import BrowserPhone, find_chromium, launch
+from tests.support.machine import lacking
+from tests.support.relay import Relay
+from tools.browser_files import AXE, HTMX
+
+
+# For each module, because Playwright's event loop would be in the way of later asyncio tests.
+@pytest.fixture(scope="module")
+def browser():
+    if not find_chromium():
+        lacking("Chromium is not on the PATH, and TEST_CHROMIUM does not name it")
+    if not (AXE.exists() and HTMX.exists()):
+        lacking("htmx and axe are not fetched: run python3 -m tools.browser_files")
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    phones = []
+
+    def make(port=None, **options):
+        phones.append(BrowserPhone(browser, port or server.port, **options))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.close()
+    assert [error for phone in phones for error in phone.errors] == []
+    assert server.errors == ""
+
+
+@pytest.fixture
+def table(server):
+    return server.table("Ada Ben Cleo Dev Esme")
+
+
+@pytest.fixture
+def phone(new_phone, table):
+    return new_phone().open(table.page).be("Ada")
+
+
+@pytest.fixture
+def relay(server):
+    relay = Relay(server.port)
+    yield relay
+    relay.close()

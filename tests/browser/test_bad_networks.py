@@ -1,0 +1,161 @@
+from playwright.sync_api import expect
+
+SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+}"""
+
+
+def test_offline_taps_wait_and_are_sent_once_and_in_order(phone, table, server):
+    table.start("jester")
+    phone.sees("Who drew the joker?")
+    phone.context.set_offline(True)
+    phone.sees("Offline", "#status")
+    phone.tap("Ben", ".dock")
+    phone.score("Ada", 12)
+    phone.score("Ben", 40)
+    phone.score("Cleo", 7)
+    phone.sees("Waiting to be sent: Ben, Ada 12, Ben 40, Cleo 7", "#status")
+    phone.tap(phone[".help"])  # would lose the page
+    table.round("Ben 4")
+    phone.context.set_offline(False)
+    phone.sees("(Ben 40) Round 1, Ben: the table has 4, and you entered 40.", "#notices")
+    phone.settled()
+    phone.tap("Use 40")
+    phone.sees("Ben scored 40, not 4")
+    expect(phone["#status"]).to_be_empty()
+    log = server.http.get(f"{table.page}/export.json").json()["log"][2:]
+    assert [entry["action"].get("points") for entry in log] == [4, None, 12, 7, 40]
+
+
+def test_offline_cards_and_finishers_each_take_the_next_turn(phone, table):
+    table.start("court")
+    phone.sees("Draw a card")
+    phone.context.set_offline(True)
+    for name, card in zip(("Ada", "Ben", "Cleo", "Dev", "Esme"), "2AKQJ", strict=True):
+        phone.draw(name, card)
+    phone.context.set_offline(False)
+    phone.sees("Ben takes the throne!")
+    table.steps()
+    phone.sees("Who went out first?")
+    phone.context.set_offline(True)
+    for name in ("Dev", "Ada", "Esme", "Ben"):
+        phone.tap(name, ".dock")
+    phone.context.set_offline(False)
+    phone.sees("The crown passes")
+    assert table.ranked == "Dev Ada Esme Ben Cleo"
+
+
+def test_a_silently_dead_stream_is_noticed_and_replaced(new_phone, table, relay):
+    phone = new_phone(relay.port).open(table.page).be("Ada")
+    relay.go_silent(new_connections_too=True)
+    table.start("jester")
+    phone.sees("Offline", "#status")
+    relay.recover()
+    relay.cut()
+    phone.sees("Who drew the joker?")
+    expect(phone["#status"]).to_be_empty()
+
+
+def test_a_phone_that_wakes_catches_up_without_waiting_for_any_timer(new_phone, table, relay):
+    phone = new_phone(relay.port)
+    phone.page.clock.install()
+    phone.open(table.page).be("Ada")
+    phone.page.evaluate(SET_HIDDEN, True)
+    table.start("jester")
+    phone.page.clock.run_for(1000)
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 60"))
+    phone.sees("Pick a game.")
+    phone.page.evaluate(SET_HIDDEN, False)
+    phone.sees("Who drew the joker?")
+
+
+def test_a_tap_whose_answer_was_lost_counts_once_across_a_reload(new_phone, table, relay):
+    table.start("scorepad")
+    phone = new_phone(relay.port).open(table.page)
+    watcher = new_phone().open(table.page)
+    relay.swallow_answers = True
+    phone.score("Ada", 5)
+    watcher.sees("Ada scored 5")
+    table.undo()
+    relay.cut()
+    relay.recover()
+    phone.page.reload()
+    phone.settled()
+    assert table.state["version"] == 3
+
+
+def test_a_restart_keeps_the_seat_and_the_taps(phone, table, server):
+    table.court()
+    phone.sees("Ada · King")
+    server.kill()
+    phone.sees("Offline", "#status")
+    phone.tap("The cards are dealt")
+    server.start()
+    phone.sees("Put down your two weakest cards for Esme")
+    table.step("king_swap")
+    phone.sees("Ben swaps their weakest card")
+
+
+def test_a_half_entered_score_survives_updates_and_a_reload(phone, table):
+    table.start("jester").round("", jester="Ben")
+    phone.cell(3, 1).click()
+    phone.type(4)
+    table.round("Ada 9, Ben 1")
+    phone.sees("Ben scored 1")
+    phone.type(2)
+    phone.page.reload()
+    expect(phone["#points"]).to_have_value("42")
+    phone.tap("OK")
+    phone.sees("Cleo scored 42")
+
+
+def test_typing_and_open_folds_survive_an_update(new_phone, table):
+    phone = new_phone().open(table.page)
+    phone["#start-jester summary"].click()
+    phone.page.get_by_label("forfeit").fill("sing")
+    phone["#name"].press_sequentially("Fi")
+    table.do("add_player", name="Gus")
+    phone.sees("Gus", "#who")
+    phone.page.keyboard.type("nn")
+    expect(phone["#name"]).to_have_value("Finn")
+    expect(phone.page.get_by_label("forfeit")).to_be_visible()
+    expect(phone.page.get_by_label("forfeit")).to_have_value("sing")
+
+
+def test_a_double_tap_takes_one_step_and_undoes_one(new_phone, table):
+    table.court()
+    phone = new_phone(has_touch=True).open(table.page).be("Ada")
+    button = phone.control("The cards are dealt")
+    button.click(trial=True)
+    box = button.bounding_box()
+    for _ in range(2):
+        phone.page.touchscreen.tap(box["x"] + 50, box["y"] + 20)
+    phone.sees("Put down")
+    phone.settled()
+    assert table.game["next_step"] == "king_swap"
+    phone[".undo button"].dblclick()
+    phone.sees("Ranks set")
+    phone.settled()
+    assert table.game["next_step"] == "deal"
+
+
+def test_nothing_changes_under_a_finger(phone, new_phone, table):
+    table.court()
+    watcher = new_phone().open(table.page)
+    phone.control("The cards are dealt").hover()
+    phone.page.clock.install()
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 1"))
+    phone.page.mouse.down()
+    table.step("deal")
+    watcher.sees("The swap is done")
+    phone.page.mouse.up()
+    phone.page.clock.resume()
+    phone.sees("The swap is done")
+    phone.settled()
+    assert table.game["next_step"] == "king_swap"
+
+
+def test_a_removed_phone_is_told_at_once(phone, table, server):
+    server.request("DELETE", f"{table.api}/phones/1", headers=table.as_host)
+    phone.sees("The host has removed this phone")

@@ -1,0 +1,89 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import select, update
+
+from companion.games.refusals import Conflict
+from companion.games.sheet import Score
+from companion.store import hosting, log, writing
+from companion.store.models import Base, CheckpointRow
+from companion.table.actions import AddPlayer, End, Start
+from companion.web.site import site_of
+from tests.support.machine import on_both_databases  # noqa: F401
+
+
+@pytest.fixture
+def room(rooms):
+    room, _ = writing.found(rooms, ["A", "B", "C"])
+    return writing.record(rooms, room, "start", Start(kind="jester"))
+
+
+@pytest.fixture
+def race(make_app, room):
+    """Send actions at the same moment, through two stores, all from the same stale room."""
+    stores = [site_of(make_app()).rooms for _ in range(2)]
+
+    def send(numbered):
+        number, (action_id, action) = numbered
+        try:
+            return writing.record(stores[number % 2], room, action_id, action)
+        except Conflict:
+            return None
+
+    with ThreadPoolExecutor(8) as threads:
+        yield lambda actions: list(threads.map(send, enumerate(actions)))
+
+
+def test_crossed_actions_all_count(race, rooms, room):
+    assert all(race([(f"add {n}", AddPlayer(name=f"P{n}")) for n in range(16)]))
+    assert sorted(rooms.current(room).table.by_id) == list(range(1, 20))
+
+
+def test_one_action_sent_many_times_counts_once(race, rooms, room):
+    assert {r.table.version for r in race([("same", AddPlayer(name="D"))] * 8)} == {2}
+
+
+def test_of_different_values_exactly_one_wins(race):
+    answers = race([(str(n), Score(round=1, player=1, points=n)) for n in range(8)])
+    assert sum(answer is not None for answer in answers) == 1
+
+
+def test_a_change_is_on_disk_before_anyone_is_told(make_app, rooms, room):
+    elsewhere, found = site_of(make_app()).rooms, []
+    rooms.on_change = lambda table_id, _: found.append(elsewhere.by_id(table_id).table.version)
+    writing.record(rooms, room, "end", End())
+    assert found == [2]
+
+
+@pytest.fixture
+def five_games(rooms, room):
+    for number in range(4):
+        room = writing.record(rooms, room, f"end {number}", End())
+        room = writing.record(rooms, room, f"start {number}", Start(kind="court"))
+    return room
+
+
+def test_opening_a_table_reads_only_its_latest_game(make_app, five_games, monkeypatch):
+    read, entries = [], log.entries
+    monkeypatch.setattr(log, "entries", lambda *span: read.append(span[2:]) or entries(*span))
+    assert site_of(make_app()).rooms.by_id(five_games.id).table == five_games.table
+    assert read == [(9, 9)]
+
+
+def test_checkpoints_from_other_rules_are_rebuilt_from_the_log(make_app, rooms, five_games):
+    games = rooms.games(five_games)
+    with rooms.database.writing() as connection:
+        connection.execute(update(CheckpointRow).values(shape="older", state="unreadable"))
+    assert rooms.games(five_games) == games
+    assert site_of(make_app()).rooms.by_id(five_games.id).table == five_games.table
+    with rooms.database.reading() as connection:
+        assert connection.scalars(select(CheckpointRow.shape)).all() == [log.shape()] * 5
+
+
+def test_deleting_a_table_leaves_nothing_and_frees_no_id(rooms, room):
+    hosting.admit(rooms, room, "phone", "")
+    writing.record(rooms, writing.record(rooms, room, "a", End()), "repeat", End())
+    hosting.delete_table(rooms, room)
+    with rooms.database.reading() as connection:
+        assert not any(connection.execute(t.select()).all() for t in Base.metadata.sorted_tables)
+    assert writing.found(rooms, [])[0].id > room.id

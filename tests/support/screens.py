@@ -1,0 +1,119 @@
+"""A walk through every screen and state of the app."""
+
+USUAL = ["Ada", "Ben", "Cleo", "Dev", "Esme"]
+AWKWARD = [f"{'W' * 28}{number:02}" for number in range(18)] + ["語" * 30, "سلمى عبد الرحمن"]
+
+
+def every_screen(server, phone, names):
+    """Brings up each screen in turn, and yields its name."""
+
+    def at(path=""):
+        phone.open(table.page + path)
+        return path.strip("/").partition("?")[0].replace("/", "-")
+
+    def fill_round(jester, first=1):
+        number = table.game["round"]
+        table.do("jester", round=number, player=jester)
+        for points, player in enumerate(table.game["waiting_for"], first):
+            table.do("score", round=number, player=player, points=points % 17)
+
+    for path in ("", "settings", "import", "print", "t/AAAAAAAA", "join?code=x"):
+        phone.open(f"/{path}")
+        yield f"outside-{path[:4]}"
+    for kind in ("court", "jester", "scorepad"):
+        phone.open(f"/rules/{kind}")
+        yield f"rules-{kind}"
+
+    table = server.table(*names)
+    at()
+    for fold in phone["#stage details"].all():
+        fold.evaluate("fold => fold.open = true")
+    yield "lobby"
+    yield at("/hat") + "-unclaimed"
+    phone["#who .names button"].first.click()
+    phone["#rank"].wait_for()
+    yield at("/invite") + "-guest"
+    phone["details"].last.evaluate("fold => fold.open = true")
+    phone["[name=key]"].fill(table.host_key)
+    phone["[name=key]"].press("Enter")
+    phone[".phones"].wait_for()
+    yield "host"
+
+    for player in range(9, len(names) + 1):
+        table.do("leave", player=player)
+    table.start("court", confirm="both", joker="unbeatable")
+    table.do("draw", player=2, attempt=1, card="JOKER")
+    yield at() + "draw"
+    yield at("/fix?n=0&picked=2") + "-ranks"
+    table.do("app_draw")
+    yield at() + "deal"
+    for hand in (1, 2):
+        seats = [rank["player"] for rank in table.game["ranks"]]
+        table.step("deal")
+        for step, sides in (("king_swap", (seats[0], seats[-1])), ("prince_swap", seats[1:3])):
+            for side in sides:
+                table.do("confirm_swap", hand=hand, step=step, player=side)
+                if (hand, side) == (1, seats[0]):
+                    yield at() + "swap"
+        for place, player in enumerate(seats[:0:-1], 1):
+            table.do("finish", hand=hand, place=place, player=player)
+            if (hand, place) == (1, 2):
+                yield at() + "play"
+    yield at() + "new-seats"
+    phone[".menu summary"].click()
+    yield "menu"
+    for path in ("/hat", "/games", "/sheet", "/fix?n=1", "/referee?table=5,5&play=4,4", "/swap"):
+        yield at(path)
+    table.do("end")
+    yield at() + "court-over"
+
+    for player in range(9, len(names) + 1):
+        table.do("return", player=player)
+    table.start("jester", mode="pacifist", rounds=6, jester_scores="zero", forfeit="Sing a song")
+    yield at() + "who-drew"
+    for number in range(1, 6):
+        fill_round(number, first=number * 5)
+    table.do("jester", round=6, player=2)
+    yield at() + "keypad"
+    phone["[data-key=mode]"].click()
+    phone["[data-card=K]"].click()
+    yield "keypad-cards"
+    phone["[data-key=mode]"].click()
+    phone["#points"].fill("999")
+    phone["#pad .main"].click()
+    phone["#notices button"].wait_for()
+    yield "refusal"
+    phone["[data-dismiss]"].click()
+    phone.context.set_offline(True)
+    phone["#points"].fill("5")
+    phone["#pad .main"].click()
+    yield "offline"
+    phone.context.set_offline(False)
+    phone.settled()
+    yield at("/fix?n=1") + "-jester"
+    fill_round(2)
+    yield at() + "titles"
+
+    table.start("jester")
+    fill_round(1)
+    fill_round(2)
+    table.do("jester", round=1, player=2, was=1)
+    yield at() + "set-aside"
+    table.do("end")
+    table.start("scorepad", name="Rummy", wins="lowest", target=500)
+    table.do("score", round=1, player=2, points=-99_999)
+    yield at() + "scorepad"
+    at("/players")
+    phone["#player-2 summary"].click()
+    yield "players"
+    for path in ("/seating", "/invite", "/log", "/chronicle", "/chronicle/1", "/chronicle/2"):
+        yield at(path)
+    at("/fame")
+    phone["main details"].first.evaluate("fold => fold.open = true")
+    yield "fame"
+    yield at("/print") + "-table"
+    yield at("/screen")
+    phone.open(server.banner.rpartition("tables: ")[2].split()[0].replace("127.0.0.1", "crown.test"))
+    yield "home-with-tables"
+    phone.open("/owner")
+    yield "owner"

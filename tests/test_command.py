@@ -1,0 +1,129 @@
+import re
+import socket
+from dataclasses import replace
+from types import SimpleNamespace
+
+import httpx
+import pytest
+import zxingcpp
+from PIL import Image
+
+from companion import cli, network, options
+from companion.store.database import DATABASE_FILE
+from tests.support.tables import ApiTable
+
+
+@pytest.fixture
+def fails(capsys):
+    """Run the command, and return the one line with which it gave up."""
+
+    def run(*arguments):
+        try:
+            status = cli.main(["--host=127.0.0.1", "--no-browser", *map(str, arguments)])
+        except SystemExit as stop:
+            status = stop.code
+        lines = capsys.readouterr().err.splitlines()
+        assert (bool(status), len(lines)) == (True, 1), lines
+        return lines[0]
+
+    return run
+
+
+def adapters(monkeypatch, **addresses):
+    found = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1", 0, 0))])
+        for name, ip in addresses.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+
+
+def test_wifi_comes_before_vpns_and_containers(monkeypatch):
+    adapters(
+        monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", utun3="10.8.0.2", eth0="169.254.3.3", wlan0="192.168.1.20"
+    )
+    assert network.lan_addresses() == ["192.168.1.20", "10.8.0.2", "172.17.0.1", "169.254.3.3"]
+
+
+def test_the_terminal_shows_the_address_and_its_qr_code(monkeypatch, settings):
+    adapters(monkeypatch, wlan0="192.168.1.20")
+    banner = cli.banner(replace(settings, host="0.0.0.0", secret="x" * 16))
+    rows = [
+        [255 * (block in lit) for block in line]
+        for line in banner.splitlines()
+        if "█" in line or "▀" in line
+        for lit in ("█▀", "█▄")
+    ]
+    picture = Image.frombytes("L", (len(rows[0]), len(rows)), bytes(sum(rows, [])))
+    (found,) = zxingcpp.read_barcodes(picture.resize((picture.width * 6, picture.height * 6), 0))
+    assert found.text == "http://192.168.1.20:8420"
+    assert f"is at {found.text}" in banner
+
+
+def test_no_network_is_said_in_one_line(monkeypatch, settings):
+    adapters(monkeypatch, lo="127.0.0.1")
+    banner = cli.banner(replace(settings, host="0.0.0.0", secret="x" * 16))
+    assert banner.splitlines()[0].startswith("No network found")
+
+
+def test_a_busy_port(fails, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "is in use" in fails("--port", taken.getsockname()[1], "--data", tmp_path)
+
+
+def test_an_unwritable_data_folder(fails, tmp_path):
+    (tmp_path / "file").touch()
+    assert "Can't write to the data folder" in fails("--port=0", "--data", tmp_path / "file/data")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--port=99999"], "not a port"),
+        (["--public-url=https://example.org/games"], "no path"),
+        (["--trusted-proxies=everyone"], "not an address"),
+        (["--database-url=mysql://x", "--port=0"], "postgresql://"),
+        (["backup"], "takes a FILE"),
+        (["backup", "{tmp}/copy"], "no database"),
+        (["import", "{tmp}/missing.json"], "Can't read"),
+        (["import", __file__], "not valid JSON"),
+    ],
+)
+def test_a_bad_argument(fails, tmp_path, arguments, cause):
+    assert cause in fails("--data", tmp_path, *(a.replace("{tmp}", str(tmp_path)) for a in arguments))
+    assert not (tmp_path / DATABASE_FILE).exists()
+
+
+def test_options_come_from_the_environment_unless_given(monkeypatch):
+    for name, value in {"PORT": "9000", "HOST": "::", "PUBLIC_URL": "Pi.local:9000/", "NO_BROWSER": "1"}.items():
+        monkeypatch.setenv(f"COMPANION_{name}", value)
+    chosen, settings = options.parse(["serve", "--host", "127.0.0.1"])
+    assert (settings.port, settings.host, chosen.no_browser) == (9000, "127.0.0.1", True)
+    assert settings.public_url == "http://pi.local:9000"
+
+
+def test_the_printed_link_names_the_owner_across_restarts(server, capsys):
+    server.table("Ada")
+    link = re.search(r"http://\S+/owner/\w+", server.banner)[0]
+    server.http.get(link)
+    cookies = server.http.cookies
+    server.kill()
+    server.start()
+    assert "Ada" in httpx.get(f"{server.url}/owner", cookies=cookies, trust_env=False).text
+    cli.main(["owner-link", "--host=127.0.0.1", f"--port={server.port}", f"--data={server.data}"])
+    assert capsys.readouterr().out.strip() == link
+
+
+def test_backup_while_serving_and_restore(server, start_server, tmp_path):
+    table = server.table("A B C").start("jester")
+    state = table.state
+    assert cli.main(["backup", str(tmp_path / "new" / DATABASE_FILE), f"--data={server.data}"]) == 0
+    table.do("end")
+    assert ApiTable(start_server(data=tmp_path / "new"), code=table.code).state == state
+
+
+def test_import_while_serving(server, tmp_path, capsys):
+    table = server.table("A B C").start("jester")
+    (tmp_path / "x.json").write_bytes(server.http.get(f"{table.page}/export.json").content)
+    assert cli.main(["import", str(tmp_path / "x.json"), f"--data={server.data}"]) == 0
+    copy = ApiTable(server, code=re.search(r"Code: (\S+)", capsys.readouterr().out)[1])
+    assert (copy.game, copy.state["code"] != table.code) == (table.game, True)
