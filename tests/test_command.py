@@ -31,7 +31,9 @@ def fails(capsys):
 
 def adapters(monkeypatch, **addresses):
     found = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1", 0, 0))])
+        SimpleNamespace(
+            nice_name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1", 0, 0))]
+        )
         for name, ip in addresses.items()
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
@@ -39,7 +41,12 @@ def adapters(monkeypatch, **addresses):
 
 def test_wifi_comes_before_vpns_and_containers(monkeypatch):
     adapters(
-        monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", utun3="10.8.0.2", eth0="169.254.3.3", wlan0="192.168.1.20"
+        monkeypatch,
+        lo="127.0.0.1",
+        docker0="172.17.0.1",
+        utun3="10.8.0.2",
+        eth0="169.254.3.3",
+        wlan0="192.168.1.20",
     )
     assert network.lan_addresses() == ["192.168.1.20", "10.8.0.2", "172.17.0.1", "169.254.3.3"]
 
@@ -89,12 +96,19 @@ def test_an_unwritable_data_folder(fails, tmp_path):
     ],
 )
 def test_a_bad_argument(fails, tmp_path, arguments, cause):
-    assert cause in fails("--data", tmp_path, *(a.replace("{tmp}", str(tmp_path)) for a in arguments))
+    assert cause in fails(
+        "--data", tmp_path, *(a.replace("{tmp}", str(tmp_path)) for a in arguments)
+    )
     assert not (tmp_path / DATABASE_FILE).exists()
 
 
 def test_options_come_from_the_environment_unless_given(monkeypatch):
-    for name, value in {"PORT": "9000", "HOST": "::", "PUBLIC_URL": "Pi.local:9000/", "NO_BROWSER": "1"}.items():
+    for name, value in {
+        "PORT": "9000",
+        "HOST": "::",
+        "PUBLIC_URL": "Pi.local:9000/",
+        "NO_BROWSER": "1",
+    }.items():
         monkeypatch.setenv(f"COMPANION_{name}", value)
     chosen, settings = options.parse(["serve", "--host", "127.0.0.1"])
     assert (settings.port, settings.host, chosen.no_browser) == (9000, "127.0.0.1", True)

@@ -41,7 +41,12 @@ def test_no_template_holds_words_that_are_not_marked():
 
 @pytest.mark.parametrize(
     ("header", "language"),
-    [("de-AT,en;q=0.8", "de"), ("it,FR-ca;q=0.9,en;q=0.1", "fr"), ("es;q=0,ja", "en"), (";;", "en")],
+    [
+        ("de-AT,en;q=0.8", "de"),
+        ("it,FR-ca;q=0.9,en;q=0.1", "fr"),
+        ("es;q=0,ja", "en"),
+        (";;", "en"),
+    ],
 )
 def test_the_browser_chooses_until_the_phone_does(app, header, language):
     phone = Phone(app, language=header)

@@ -37,7 +37,13 @@ def use(url: str) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        command = [install(Path(folder)), "--host=127.0.0.1", "--port=0", "--data=data", "--no-browser"]
+        command = [
+            install(Path(folder)),
+            "--host=127.0.0.1",
+            "--port=0",
+            "--data=data",
+            "--no-browser",
+        ]
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
             try:
                 use(re.search(r"http://[\d.:]+", server.stdout.readline())[0])

@@ -14,7 +14,10 @@ KEYWORDS = DEFAULT_KEYWORDS | {"say": None, "say_count": (1, 2)}
 
 def marked_in_source() -> Catalog:
     catalogue = Catalog(project="Paper Crown")
-    for folder, method in (("companion", ("**.py", "python")), ("templates", ("**.html", "jinja2"))):
+    for folder, method in (
+        ("companion", ("**.py", "python")),
+        ("templates", ("**.html", "jinja2")),
+    ):
         found = extract_from_dir(ROOT / folder, [method], {"**.html": {"silent": "no"}}, KEYWORDS)
         for file, _, message, _, _ in found:
             catalogue.add(message, locations=[(f"{folder}/{file}", None)])

@@ -61,6 +61,7 @@ const words = () => all("[data-say]").map((part) => part.textContent);
 export function show(html, newVersion) {
   if (newVersion < version) return;
   version = newVersion;
+  board.dataset.have = "";
   // Nothing changes under a finger.
   held = pressed && html;
   if (held) return;
@@ -114,7 +115,6 @@ function connect() {
   let first = true;
   const heard = ({ type, data, lastEventId }) => {
     if (type === "board") {
-      board.dataset.have = "";
       // After a restore from a backup, the table's version may have gone down.
       if (first) version = 0;
       show(data, +lastEventId);

@@ -70,7 +70,7 @@ async function send() {
     }
     remember(outboxKey, outbox().filter(({ key }) => key !== tap.key));
     if (answer.error) {
-      if (tap.cell && answer.status === 422) keypad.putBack(tap.cell);
+      if (tap.cell && answer.status !== 409) keypad.putBack(tap.cell);
     } else {
       for (const passing of all("#notices > .problem")) passing.remove();
       if (tap.form) document.getElementById(tap.form)?.reset();

@@ -48,7 +48,10 @@ def test_nothing_is_cut_off_at_320_in_german_with_twenty_long_names(server, new_
     phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", sizes)
     screens = every_screen(server, phone, AWKWARD)
     assert found_on_each(screens, lambda: phone.page.evaluate(CUT_OFF)) == {}
-    assert phone.page.evaluate("getComputedStyle(document.documentElement).fontSize") == f"{text_size}px"
+    assert (
+        phone.page.evaluate("getComputedStyle(document.documentElement).fontSize")
+        == f"{text_size}px"
+    )
     assert phone["html"].get_attribute("lang") == "de"
 
 

@@ -152,7 +152,9 @@ def test_the_log_goes_back_in_the_viewers_time_zone(new_phone, table, server, cd
         table.do("rename", player=1, name=f"Ada {number}")
     phone = new_phone(cdn=cdn, timezone_id="Asia/Kathmandu", locale="en-GB")
     visit(phone, f"{table.page}/log", cdn).tap("Earlier")
-    began = datetime.fromisoformat(server.http.get(f"{table.page}/export.json").json()["log"][0]["at"])
+    began = datetime.fromisoformat(
+        server.http.get(f"{table.page}/export.json").json()["log"][0]["at"]
+    )
     first = phone[".log li"].filter(has_text="The table was started")
     expect(first).to_contain_text(f"{began.astimezone(ZoneInfo('Asia/Kathmandu')):%H:%M}")
 

@@ -13,7 +13,11 @@ def pairs(text):
 
 def play_kings_court(phones, host):
     host.tap("Start", "#start-court")
-    for cards in ("Ada 9, Ben Q, Cleo 9, Dev 2, Esme 9", "Ada A, Cleo 4, Esme A", "Ada 3, Esme JOKER"):
+    for cards in (
+        "Ada 9, Ben Q, Cleo 9, Dev 2, Esme 9",
+        "Ada A, Cleo 4, Esme A",
+        "Ada 3, Esme JOKER",
+    ):
         for name, card in pairs(cards):
             phones[name].draw(name, card)
             phones[name].settled()
@@ -49,7 +53,9 @@ def play_rounds(phones, rounds):
 )
 def test_a_whole_game_night(server, new_phone, own_phones, cdn):
     host = new_phone(cdn=cdn)
-    table = ApiTable(server, code=host.start_table("Ada, Ben; Cleo\nDev" + "\nEsme" * (not own_phones)))
+    table = ApiTable(
+        server, code=host.start_table("Ada, Ben; Cleo\nDev" + "\nEsme" * (not own_phones))
+    )
     phones = dict.fromkeys(NAMES, host)
     if own_phones:
         phones |= {name: new_phone(cdn=cdn).scan(host).be(name) for name in NAMES[1:4]}
@@ -90,11 +96,11 @@ def test_a_whole_game_night(server, new_phone, own_phones, cdn):
 
     host.tap(host[".menu summary"])
     host.tap("Print shop")
-    with host.page.expect_download() as download:
-        host.tap("Print hats")
-    hats = pypdfium2.PdfDocument(download.value.path().read_bytes())
+    hats = pypdfium2.PdfDocument(host.download("Print hats 5 sheets", server))
     roles = ["KING", "PRINCE", "KNIGHT", "SQUIRE", "JESTER"]
-    assert all(r in page.get_textpage().get_text_range() for r, page in zip(roles, hats, strict=True))
+    assert all(
+        r in page.get_textpage().get_text_range() for r, page in zip(roles, hats, strict=True)
+    )
 
 
 def test_a_game_with_no_scripts_at_all(new_phone, table):

@@ -77,7 +77,7 @@ def test_correcting_a_round_that_has_left_the_board(new_phone, table):
         phone.sees("Ben scored -4, not 1")
 
 
-def test_joining_and_printing(new_phone, table):
+def test_joining_and_printing(new_phone, table, server):
     listed, within = counting(new_phone())
     with within(1):
         listed.open(table.page).be("Cleo")
@@ -88,6 +88,5 @@ def test_joining_and_printing(new_phone, table):
         expect(newcomer["#you"]).to_have_text("Finn")
     with within(2):
         newcomer.open("/").tap("Print hats")
-        with newcomer.page.expect_download() as download:
-            newcomer.tap(newcomer.page.get_by_role("button", name="Print hats", exact=True))
-    assert download.value.path().read_bytes().startswith(b"%PDF")
+        assert newcomer.download("Print hats 5 sheets", server).startswith(b"%PDF")
+        newcomer.open("/")

@@ -21,14 +21,19 @@ def through_nginx(start_server, tmp_path):
         port = free.getsockname()[1]
     server = start_server(f"--public-url=https://{NAME}", "--trusted-proxies=127.0.0.1")
     certificate, key = tmp_path / "fullchain.pem", tmp_path / "privkey.pem"
-    request = f"req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME} -addext subjectAltName=IP:127.0.0.1"
+    request = (
+        f"req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME} -addext subjectAltName=IP:127.0.0.1"
+    )
     files = ["-keyout", key, "-out", certificate]
     subprocess.run([openssl, *request.split(), *files], check=True, capture_output=True)
     site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[1]
-    site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(":8420", f":{server.port}")
+    site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
+        ":8420", f":{server.port}"
+    )
     site = site.replace(f"/etc/letsencrypt/live/{NAME}", str(tmp_path))
     folders = "".join(
-        f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        f"{kind}_temp_path {tmp_path};"
+        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     config = tmp_path / "nginx.conf"
     config.write_text(
@@ -52,7 +57,10 @@ def test_behind_https_cookies_are_secure_and_streams_unbuffered(through_nginx):
     home = client.get("/")
     assert "; Secure" in home.headers["set-cookie"]
     token = re.search(r'name="csrf_token" value="([^"]+)"', home.text)[1]
-    form = {"data": {"csrf_token": token, "names": "A, B"}, "headers": {"Origin": f"https://{NAME}"}}
+    form = {
+        "data": {"csrf_token": token, "names": "A, B"},
+        "headers": {"Origin": f"https://{NAME}"},
+    }
     page = client.post("/", **form).headers["location"]
     assert f"https://{NAME}/watch/" in client.get(f"{page}/invite").text
     with Stream(client, f"{page}/events") as events:
@@ -68,7 +76,9 @@ def test_forwarded_headers_count_only_from_a_configured_proxy(start_server, trus
     server = start_server("--new-tables-per-minute=1", *["--trusted-proxies=127.0.0.1"] * trusted)
     cookie = server.http.get("/", headers={"X-Forwarded-Proto": "https"}).headers["set-cookie"]
     statuses = [
-        server.request("POST", "/api/tables", json={"players": []}, headers={"X-Forwarded-For": ip})[0]
+        server.request(
+            "POST", "/api/tables", json={"players": []}, headers={"X-Forwarded-For": ip}
+        )[0]
         for ip in ("203.0.113.1", "203.0.113.2")
     ]
     assert ("Secure" in cookie, statuses) == (trusted, [201, 201 if trusted else 429])

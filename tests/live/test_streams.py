@@ -80,7 +80,9 @@ POST = "POST /api/tables HTTP/1.1\nHost: localhost\nContent-Type: application/js
 
 def test_stalled_clients_hold_nobody_up_and_are_dropped(server, table):
     with ExitStack() as stack:
-        stalled = [stack.enter_context(raw(server, f"{POST}Content-Length: 99\n\n{{")) for _ in range(40)]
+        stalled = [
+            stack.enter_context(raw(server, f"{POST}Content-Length: 99\n\n{{")) for _ in range(40)
+        ]
         for _ in range(40):
             stack.enter_context(raw(server, "GET / HTTP/1.1\nHo"))
         assert table.do("add_player", name="D")["version"] == 1

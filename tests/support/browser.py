@@ -80,6 +80,13 @@ class BrowserPhone:
             "key => !key.startsWith('outbox') || localStorage[key] === '[]')"
         )
 
+    def download(self, label, server):
+        """Chromium shows a PDF in its own viewer, so the file is read from the same address."""
+        with self.page.expect_response(lambda answer: ".pdf" in answer.url) as opened:
+            self.tap(label)
+        assert opened.value.headers["content-type"] == "application/pdf"
+        return server.http.get(opened.value.url.removeprefix(self.url)).content
+
     def start_table(self, names):
         self.open("/")["#names"].fill(names)
         self.tap("Start a table")

@@ -113,7 +113,9 @@ def every_screen(server, phone, names):
     yield "fame"
     yield at("/print") + "-table"
     yield at("/screen")
-    phone.open(server.banner.rpartition("tables: ")[2].split()[0].replace("127.0.0.1", "crown.test"))
+    phone.open(
+        server.banner.rpartition("tables: ")[2].split()[0].replace("127.0.0.1", "crown.test")
+    )
     yield "home-with-tables"
     phone.open("/owner")
     yield "owner"

@@ -113,7 +113,9 @@ def attempt(cast, phone, route, host_key="guess"):
         return phone.get(path, query_string={"code": cast.table.code} if path == "/join" else None)
     if path == "/import":
         body = {"file": (io.BytesIO(cast.export), "export.json")}
-    return phone.post(path, key=host_key, **({"network": "N", "password": ""} if "tent" in path else body))
+    return phone.post(
+        path, key=host_key, **({"network": "N", "password": ""} if "tent" in path else body)
+    )
 
 
 def test_each_route_as_stranger_guest_and_host(cast):

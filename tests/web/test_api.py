@@ -52,7 +52,10 @@ def test_the_state_of_kill_the_jester(table):
         "round": 2,
         "waiting_for": [1, 3],
         "rounds": [
-            {"jester": 2, "scores": [{"player": p, "points": n} for p, n in enumerate([12, 40, 7], 1)]}
+            {
+                "jester": 2,
+                "scores": [{"player": p, "points": n} for p, n in enumerate([12, 40, 7], 1)],
+            }
         ],
         "standings": [
             {"player": 2, "total": 40, "place": 1, "title": None, "out": True},

@@ -24,11 +24,15 @@ def table(host):
 
 @pytest.fixture
 def phones(app, table):
-    return {player["name"]: Phone(app).be(table, player["name"]) for player in table.state["players"]}
+    return {
+        player["name"]: Phone(app).be(table, player["name"]) for player in table.state["players"]
+    }
 
 
 def offers(answer):
-    found = re.findall(r'value="(game=[^"]+)" class="main">([^<]+)|value="(game=[^"]+)"', answer.text)
+    found = re.findall(
+        r'value="(game=[^"]+)" class="main">([^<]+)|value="(game=[^"]+)"', answer.text
+    )
     return {html.unescape(label): html.unescape(do) for do, label, _ in found}
 
 
@@ -47,7 +51,9 @@ def test_a_refused_list_of_names_is_not_lost(host):
         ({"public_url": "https://games.example.org"}, "localhost", "https://games.example.org"),
     ],
 )
-def test_the_qr_code_holds_an_address_that_phones_reach(make_app, monkeypatch, changes, browsed, shown):
+def test_the_qr_code_holds_an_address_that_phones_reach(
+    make_app, monkeypatch, changes, browsed, shown
+):
     monkeypatch.setattr("companion.network.lan_addresses", lambda: ["192.168.1.20"])
     phone = Phone(make_app(**changes))
     table = ApiTable(phone, "A")
@@ -227,7 +233,10 @@ def test_the_chronicle_is_paged_and_tonight_sums_all_pages(table, host, monkeypa
     first = host.get(f"{table.page}/chronicle")
     assert "Tonight Player Crowns Games Ben 3 5 Ada 1 5" in words(first)
     assert re.findall(r"chronicle/(\d)", first.text) == ["5", "4"]
-    assert re.findall(r"chronicle/(\d)", host.get(f"{table.page}/chronicle?until=3").text) == ["3", "2"]
+    assert re.findall(r"chronicle/(\d)", host.get(f"{table.page}/chronicle?until=3").text) == [
+        "3",
+        "2",
+    ]
     assert 'aria-label="Place in each hand: Ada 1' in host.get(f"{table.page}/chronicle/3").text
     assert "Ben Crowns 3 Games 5" in host.reads(f"{table.page}/fame")
 
@@ -240,7 +249,10 @@ def test_settings_lead_back_only_to_our_own_pages(host):
 @pytest.mark.parametrize("rules", [{"kind": "court", "confirm": "both"}, {"kind": "jester"}])
 def test_a_shared_board_is_the_same_as_one_drawn_for_that_phone_alone(table, rooms, rules):
     for action in ("start", "app_draw", "step"):
-        fields = {"start": {"kind": rules.pop("kind", ""), "rules": rules}, "step": {"hand": 1, "step": "deal"}}
+        fields = {
+            "start": {"kind": rules.pop("kind", ""), "rules": rules},
+            "step": {"hand": 1, "step": "deal"},
+        }
         table.send(action, **fields.get(action, {}))
         room = rooms.by_code(table.code)
         for viewer in (Viewer("en", introduced=False), *(Viewer("en", me) for me in (None, 1, 5))):

@@ -19,7 +19,7 @@ def phone(app):
 
 @pytest.fixture
 def table(phone):
-    table = ApiTable(phone, "Zoë", "=1+1", "@Bo, \"Jr\"").start("scorepad", name="-Golf", rounds=1)
+    table = ApiTable(phone, "Zoë", "=1+1", '@Bo, "Jr"').start("scorepad", name="-Golf", rounds=1)
     for player, points in enumerate((-5, 7, 0), 1):
         table.do("score", round=1, player=player, points=points)
     table.court().do("step", hand=1, step="deal")
@@ -129,8 +129,8 @@ def test_the_spreadsheet(phone, table):
     assert [tuple(row[name] for name in columns) for row in rows] == [
         ("1", "'-Golf", "Zoë", "-5", "", "", ""),
         ("1", "'-Golf", "'=1+1", "7", "", "", "king"),
-        ("1", "'-Golf", "'@Bo, \"Jr\"", "0", "", "", ""),
+        ("1", "'-Golf", '\'@Bo, "Jr"', "0", "", "", ""),
         ("2", "King’s Court", "Zoë", "", "king", "2", ""),
         ("2", "King’s Court", "'=1+1", "", "squire", "1", ""),
-        ("2", "King’s Court", "'@Bo, \"Jr\"", "", "jester", "3", ""),
+        ("2", "King’s Court", '\'@Bo, "Jr"', "", "jester", "3", ""),
     ]
