@@ -15,7 +15,7 @@ NOTE_TAPS = "() => addEventListener('click', () => window.tappedAt = Date.now(),
 NOTE_PAINTS = """() => document.querySelector('#board').addEventListener('shown', () =>
     requestAnimationFrame(() => setTimeout(() => window.paintedAt = Date.now())))"""
 FRAMES_TO_FEEDBACK = """async (selector) => {
-    const look = () => document.querySelector('#board').innerHTML + document.querySelector('#points').value;
+    const look = () => document.body.innerHTML + document.querySelector('#points').value;
     await new Promise(requestAnimationFrame);
     const before = look();
     document.querySelector(selector).click();

@@ -115,9 +115,7 @@ async def restart(server):
     arrivals = await phones
     refused = sum(listener.status != 200 for party in parties for listener in party.listeners)
     print(f"{len(arrivals)} streams current again, {refused} refused")
-    print(
-        f"{max(arrivals) - began:.1f} s after the launch, of which starting took {ready - began:.1f} s"
-    )
+    print(f"{max(arrivals) - began:.1f} s after the launch, {ready - began:.1f} s of it starting")
     return parties
 
 

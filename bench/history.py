@@ -43,12 +43,13 @@ def compare_everyday(server, old, new):
     for name, times in (("a new action", actions), ("the table page", pages)):
         at_old, at_new = median_ms(times[old]), median_ms(times[new])
         print(
-            f"{name}: {at_old:.2f} ms against {at_new:.2f} ms, ratio {against(at_old / at_new, 1.2)}"
+            f"{name}: {at_old:.2f} against {at_new:.2f} ms, ratio {against(at_old / at_new, 1.2)}"
         )
 
 
 def compare_growth(server, small, large):
     tables = {export: imported(server, export) for export in (small, large)}
+    print("at 100 games and at 1,000:")
     tasks = {
         "import": lambda e: timed(server.http.post, "/api/imports", content=e, headers=JSON),
         **{
@@ -58,9 +59,7 @@ def compare_growth(server, small, large):
     }
     for name, task in tasks.items():
         at_100, at_1000 = (statistics.median(task(e) for _ in range(3)) for e in (small, large))
-        print(
-            f"{name}: {at_100:.3f} s at 100 games, {at_1000:.3f} s at 1,000, ratio {at_1000 / at_100:.1f}"
-        )
+        print(f"{name}: {at_100:.3f} s, then {at_1000:.3f} s, ratio {at_1000 / at_100:.1f}")
     print(f"size of the export: {len(large) / 1e6:.1f} MB, ratio {len(large) / len(small):.1f}")
 
 

@@ -60,7 +60,7 @@ def test_the_terminal_shows_the_address_and_its_qr_code(monkeypatch, settings):
         if "█" in line or "▀" in line
         for lit in ("█▀", "█▄")
     ]
-    picture = Image.frombytes("L", (len(rows[0]), len(rows)), bytes(sum(rows, [])))
+    picture = Image.frombytes("L", (len(rows[0]), len(rows)), b"".join(map(bytes, rows)))
     (found,) = zxingcpp.read_barcodes(picture.resize((picture.width * 6, picture.height * 6), 0))
     assert found.text == "http://192.168.1.20:8420"
     assert f"is at {found.text}" in banner

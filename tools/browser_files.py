@@ -1,4 +1,4 @@
-"""Fetch htmx and axe from npm into .cache, for the browser tests: `python -m tools.browser_files`."""
+"""Fetch htmx and axe from npm for the browser tests: `python -m tools.browser_files`."""
 
 import shutil
 import subprocess

@@ -1,4 +1,4 @@
-"""Bring the catalogues up to date with the source, or start one: `python -m tools.translations [it]`."""
+"""Update the catalogues from the source, or start one: `python -m tools.translations [it]`."""
 
 import sys
 from pathlib import Path

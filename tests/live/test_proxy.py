@@ -21,9 +21,7 @@ def through_nginx(start_server, tmp_path):
         port = free.getsockname()[1]
     server = start_server(f"--public-url=https://{NAME}", "--trusted-proxies=127.0.0.1")
     certificate, key = tmp_path / "fullchain.pem", tmp_path / "privkey.pem"
-    request = (
-        f"req -x509 -newkey rsa:2048 -nodes -subj /CN={NAME} -addext subjectAltName=IP:127.0.0.1"
-    )
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=x -addext subjectAltName=IP:127.0.0.1"
     files = ["-keyout", key, "-out", certificate]
     subprocess.run([openssl, *request.split(), *files], check=True, capture_output=True)
     site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[1]

@@ -91,13 +91,13 @@ def test_no_confirmed_action_is_lost_to_kill_9(server):
     confirmed, numbers = {table.code: [] for table in tables}, count()
 
     def keep_writing(table):
-        with httpx.Client(base_url=server.url, trust_env=False, verify=False) as http:
-            with suppress(httpx.TransportError):
-                while True:
-                    name = str(next(numbers))
-                    action = {"type": "rename", "id": name, "player": 1, "name": name}
-                    http.post(f"{table.api}/actions", json=action).raise_for_status()
-                    confirmed[table.code].append(name)
+        http = httpx.Client(base_url=server.url, trust_env=False, verify=False)
+        with http, suppress(httpx.TransportError):
+            while True:
+                name = str(next(numbers))
+                action = {"type": "rename", "id": name, "player": 1, "name": name}
+                http.post(f"{table.api}/actions", json=action).raise_for_status()
+                confirmed[table.code].append(name)
 
     for crash in range(8):
         writers = [threading.Thread(target=keep_writing, args=(table,)) for table in tables]

@@ -48,7 +48,13 @@ def test_the_state_of_kill_the_jester(table):
         "number": 1,
         "started": 1,
         "over": False,
-        "rules": dict(mode="normal", rounds=None, decks=1, jester_scores="keep", forfeit=None),
+        "rules": {
+            "mode": "normal",
+            "rounds": None,
+            "decks": 1,
+            "jester_scores": "keep",
+            "forfeit": None,
+        },
         "round": 2,
         "waiting_for": [1, 3],
         "rounds": [
