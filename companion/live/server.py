@@ -69,6 +69,10 @@ def serve(
 ) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     _allow_many_open_files()
+    # Without this, the system itself would queue megabytes of old boards for a stalled phone.
+    if hasattr(socket, "TCP_NOTSENT_LOWAT"):
+        with suppress(OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, 16 * 1024)
     # Spares the collector from walking all the libraries again in the middle of a tap.
     gc.collect()
     gc.freeze()

@@ -1,12 +1,14 @@
 """`export.json`: a whole table as its log, and the checks that a file must pass to come back."""
 
 import json
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
+from datetime import UTC
 
 import msgspec
 
 from companion.games.actions import Action
-from companion.games.refusals import AgainstRules, Malformed, Refusal
+from companion.games.refusals import AgainstRules, Malformed, Refusal, TooLarge
 from companion.games.words import say
 from companion.table.actions import Found
 from companion.table.decide import decide
@@ -34,7 +36,9 @@ def write_archive(entries: Sequence[Entry]) -> bytes:
     return b'%s,"log":[\n%s\n]}\n' % (msgspec.json.encode(head)[:-1], log)
 
 
-def read_archive(file: bytes) -> tuple[list[Entry], Timeline]:
+def read_archive(
+    file: bytes, out_of_time: Callable[[], bool] = lambda: False
+) -> tuple[list[Entry], Timeline]:
     """The log of an export, once every entry has passed the same checks as at the table."""
     archive = _parse(file)
     if archive.version != len(archive.log) - 1 or not archive.log:
@@ -43,6 +47,10 @@ def read_archive(file: bytes) -> tuple[list[Entry], Timeline]:
     ids: set[str] = set()
     entries = []
     for written in archive.log:
+        if out_of_time():
+            raise TooLarge(
+                say("That export takes too long here. Use the command: companion import.")
+            )
         try:
             entry = _checked(timeline, written, ids)
         except Refusal as refusal:
@@ -78,16 +86,25 @@ def _parse(file: bytes) -> Archive:
 
 def _checked(timeline: Timeline, entry: Entry, ids: set[str]) -> Entry:
     table = timeline.table
+    action = _composed(entry.action)
     accepted: Action | None
-    if entry.version == 0 and isinstance(entry.action, Found):
-        accepted = Found(names=checked_founders(entry.action.names))
+    if entry.version == 0 and isinstance(action, Found):
+        accepted = Found(names=checked_founders(action.names))
     else:
         checked_id(entry.id)
-        accepted = decide(table, entry.action) if table.version >= 0 else None
+        accepted = decide(table, action) if table.version >= 0 else None
     known_sender = entry.by is None or entry.by in table.names
     in_sequence = entry.version == table.version + 1 and entry.id not in ids
     in_sequence &= (entry.id == "") == (entry.version == 0)
-    if not (accepted == entry.action and known_sender and in_sequence and entry.at.year in _YEARS):
+    if not (accepted == action and known_sender and in_sequence and entry.at.year in _YEARS):
         raise AgainstRules(say("It does not follow from the entries before it."))
     # Equal, but with the house rules in their own order even if the file's keys were sorted.
-    return msgspec.structs.replace(entry, action=accepted)
+    return msgspec.structs.replace(entry, action=accepted, at=entry.at.astimezone(UTC))
+
+
+def _composed(action: Action) -> Action:
+    """Some editors split an accented letter in two."""
+    written = msgspec.json.encode(action)
+    if written.isascii():
+        return action
+    return shaped(read_json(unicodedata.normalize("NFC", written.decode()).encode()), type(action))

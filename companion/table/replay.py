@@ -23,6 +23,7 @@ from companion.table.state import Entry, Player, Table
 
 # Games that start within this of one another are one night, whatever the clock or zone says.
 NIGHT_GAP = timedelta(hours=8)
+STATES_KEPT = 256
 
 
 def apply(table: Table, entry: Entry) -> Table:
@@ -38,27 +39,43 @@ def apply(table: Table, entry: Entry) -> Table:
 
 
 class Timeline:
-    """A table with the states that undo leads back to, down to the one it began from."""
+    """A table with the way back that undo needs, down to the state it began from."""
 
     def __init__(self, base: Table | None = None) -> None:
         self.table = base or Table()
-        # The state before each action that still stands, and that action's entry.
-        self.standing: list[tuple[Table, Entry]] = []
+        self._standing: list[Entry] = []
+        # The state before a standing entry, by its index. A log of years can't keep them all.
+        self._before: dict[int, Table] = {}
 
     def add(self, entry: Entry) -> None:
-        if not isinstance(entry.action, Undo):
-            self.standing.append((self.table, entry))
-            self.table = apply(self.table, entry)
+        if isinstance(entry.action, Undo):
+            self._undo(entry.version)
             return
-        before, undone = self.standing.pop()
+        index = len(self._standing)
+        self._standing.append(entry)
+        self._before[index] = self.table
+        self.table = apply(self.table, entry)
+        old = index - STATES_KEPT
+        if old > 0 and old % STATES_KEPT and not isinstance(self._standing[old].action, Start):
+            self._before.pop(old, None)
+
+    def _undo(self, version: int) -> None:
+        undone, index = self._standing.pop(), len(self._standing)
+        kept = next(earlier for earlier in range(index, -1, -1) if earlier in self._before)
+        for earlier in range(kept, index):
+            self._before[earlier + 1] = apply(self._before[earlier], self._standing[earlier])
         unadded = self.table.unadded
         if isinstance(undone.action, AddPlayer) and undone.action.player:
             unadded = unadded | {undone.action.player: undone.action.name}
-        self.table = replace(before, version=entry.version, unadded=unadded)
+        self.table = replace(self._before.pop(index), version=version, unadded=unadded)
 
     def checkpoints(self) -> list[tuple[int, Table]]:
         """The version of each start that stands, with the table as it was just before."""
-        return [(e.version, before) for before, e in self.standing if isinstance(e.action, Start)]
+        return [
+            (entry.version, self._before[index])
+            for index, entry in enumerate(self._standing)
+            if isinstance(entry.action, Start)
+        ]
 
 
 def replay(entries: Iterable[Entry], base: Table | None = None) -> Timeline:

@@ -11,10 +11,10 @@ from companion.games.refusals import Malformed
 from companion.games.words import say
 from companion.store import hosting, writing
 from companion.store.room import Room
-from companion.table.archive import read_archive
 from companion.table.reading import checked_id, read_action, read_json, shaped
 from companion.web.access import Visitor, client, open_as_host, open_table, open_to_act, visitor
 from companion.web.site import rooms, site
+from companion.web.transfer import import_export
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -72,7 +72,7 @@ def create() -> Response:
 @blueprint.post("/imports")
 def import_table() -> Response:
     site().throttle.count_new_table(client())
-    return _created(*writing.adopt(rooms(), *read_archive(_body())))
+    return _created(*import_export(_body()))
 
 
 @blueprint.get("/tables/<code>")

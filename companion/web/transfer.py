@@ -1,17 +1,23 @@
 """Taking a table away, and bringing one in."""
 
+import time
+
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.refusals import Malformed, Refusal
 from companion.games.words import say
 from companion.store import writing
+from companion.store.room import Room
 from companion.table.archive import read_archive, write_archive
 from companion.table.spreadsheet import write_csv
 from companion.web.access import client, device, open_table, this_phone
 from companion.web.home import seated_at
 from companion.web.site import rooms, site
 from companion.web.templating import page
+
+# A stranger's file could be made up to be slow to check.
+IMPORT_SECONDS = 60
 
 blueprint = Blueprint("transfer", __name__)
 
@@ -33,6 +39,12 @@ def export_csv(code: str) -> Response:
     return _download(write_csv(rooms().games(room), room.table.names), "text/csv", "csv")
 
 
+def import_export(file: bytes, host_phone: str | None = None) -> tuple[Room, str]:
+    deadline = time.monotonic() + IMPORT_SECONDS
+    entries, timeline = read_archive(file, lambda: time.monotonic() > deadline)
+    return writing.adopt(rooms(), entries, timeline, host_phone, device())
+
+
 @blueprint.get("/import")
 def import_page() -> Response:
     return page("import.html")
@@ -45,7 +57,7 @@ def import_table() -> ResponseReturnValue:
         file = request.files.get("file")
         if not file:
             raise Malformed(say("Choose a file first."))
-        room, _ = writing.adopt(rooms(), *read_archive(file.read()), this_phone(), device())
+        room, _ = import_export(file.read(), this_phone())
     except Refusal as refusal:
         return page("import.html", refusal.status, problem=refusal.reason)
     return seated_at(room)

@@ -34,9 +34,8 @@ def through_nginx(start_server, tmp_path):
         for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     config = tmp_path / "nginx.conf"
-    config.write_text(
-        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{ {folders} {site} }}"
-    )
+    alone = f"daemon off; master_process off; pid {tmp_path}/pid;"
+    config.write_text(f"{alone} events {{}} http {{ {folders} {site} }}")
     trust = ssl.create_default_context(cafile=certificate)
     options = {"verify": trust, "trust_env": False, "headers": {"Host": NAME}}
     with (

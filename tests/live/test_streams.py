@@ -2,7 +2,7 @@ import asyncio
 import signal
 import socket
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from types import SimpleNamespace
 
 import httpx
@@ -11,7 +11,7 @@ import pytest
 from companion.live.hub import Hub
 from companion.live.stream import stream
 from companion.store.feed import Board, Feed
-from tests.support.server import Stream
+from tests.support.server import Server, Stream
 
 
 @pytest.fixture
@@ -90,6 +90,27 @@ def test_stalled_clients_hold_nobody_up_and_are_dropped(server, table):
         with pytest.raises(BlockingIOError):
             stalled[0].recv(1)  # still stalled, so the action did not wait for it
         assert stalled[1].recv(99).startswith(b"HTTP/1.1 408")
+
+
+def test_an_unfinished_head_and_a_listener_that_never_reads_are_dropped(tmp_path):
+    class Impatient(Server):
+        module = "tests.support.impatient"
+
+    with ExitStack() as stack:
+        server = Impatient(tmp_path, "--streams=1").start()
+        stack.callback(server.kill)
+        unfinished = stack.enter_context(raw(server, "GET / HTTP/1.1\nHo"))
+        table = server.table(*(f"Player {number}" for number in range(200)))
+        path = f"{table.page}/events"
+        assert stack.enter_context(raw(server, f"GET {path} HTTP/1.1\nHost: pi\n\n")).recv(1)
+        statuses = []
+        while 200 not in statuses and len(statuses) < 2000:
+            table.do("rename", player=1, name=str(len(statuses)))
+            with Stream(server.http, path) as another:
+                statuses.append(another.response.status_code)
+        assert (statuses[0], statuses[-1]) == (429, 200)
+        with suppress(ConnectionResetError):
+            assert unfinished.recv(1) == b""
 
 
 @pytest.mark.parametrize(

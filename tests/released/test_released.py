@@ -52,7 +52,9 @@ def test_its_database_opens(release, settings, make_app):
     expected, phone = json.loads((release / "expected.json").read_text()), Phone(make_app())
     table = ApiTable(phone, code=expected["state"]["code"])
     as_host = {"Authorization": f"Bearer {expected['host_key']}"}
-    assert phone.request("GET", f"{table.api}/access", headers=as_host)[1]["phones"][0]["player"] == 1
+    assert (
+        phone.request("GET", f"{table.api}/access", headers=as_host)[1]["phones"][0]["player"] == 1
+    )
     assert_whole(release, phone, table)
 
 

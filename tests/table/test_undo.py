@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games.refusals import Conflict
+from companion.table.replay import replay
 from companion.table.state import Table
 from tests.support.chance import anything, onward
 from tests.support.tables import Evening, random_evening
@@ -27,6 +28,20 @@ def test_undo_walks_back_through_every_state_to_the_first(seed):
         assert evening.state == state | {"version": version}
     with pytest.raises(Conflict, match="nothing to undo"):
         evening.undo()
+
+
+@given(seed=seeds)
+@settings(max_examples=20)
+def test_undo_works_out_the_states_that_were_not_kept(monkeypatch, seed):
+    evening = random_evening(seed, 100)
+    for _ in range(60):
+        evening.attempt({"type": "undo", "of": evening.table.undoable})
+    for length in range(1, len(evening.log), 7):
+        whole = replay(evening.log[:length])
+        with monkeypatch.context() as patch:
+            patch.setattr("companion.table.replay.STATES_KEPT", 3)
+            thinned = replay(evening.log[:length])
+        assert (thinned.table, thinned.checkpoints()) == (whole.table, whole.checkpoints())
 
 
 @given(seeds)

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import unicodedata
 
 import pytest
 from hypothesis import given, settings
@@ -76,8 +77,9 @@ def test_the_page_imports_and_makes_the_phone_host(app, table, export):
         lambda file: file.replace(b"\n", b"\r\n"),
         lambda file: json.dumps(json.loads(file), indent=4, sort_keys=True).encode(),
         lambda file: file.decode().encode("utf-16"),
+        lambda file: unicodedata.normalize("NFD", file.decode()).encode(),
     ],
-    ids=["byte-order mark", "CRLF", "re-indented", "UTF-16"],
+    ids=["byte-order mark", "CRLF", "re-indented", "UTF-16", "accents split"],
 )
 def test_how_a_file_was_saved_makes_no_difference(phone, export, save):
     _, created = send(phone, save(export))
@@ -118,6 +120,12 @@ def test_a_bad_file_is_refused_with_the_cause(make_app, rooms, export, spoil, st
     answered, body = send(Phone(make_app(import_megabytes=1)), spoil(export))
     assert (answered, cause in body["error"]) == (status, True), body
     assert len(rooms.listed(None, 0, 9)) == 1
+
+
+def test_an_import_that_takes_too_long_is_given_up(phone, export, monkeypatch):
+    monkeypatch.setattr("companion.web.transfer.IMPORT_SECONDS", -1)
+    status, body = send(phone, export)
+    assert (status, "companion import" in body["error"]) == (413, True)
 
 
 def test_the_spreadsheet(phone, table):
