@@ -12,7 +12,15 @@ from companion.games.actions import Names
 from companion.games.game import Feat
 from companion.games.house_rules import Choice, Line, Number, Rules
 from companion.games.refusals import AgainstRules
-from companion.games.sheet import ClearScore, Round, Score, SheetGame, Tally, all_set_aside
+from companion.games.sheet import (
+    ClearScore,
+    Round,
+    Score,
+    SheetGame,
+    Tally,
+    all_set_aside,
+    unless_complete,
+)
 from companion.games.text import comparable
 from companion.games.words import Phrase, say
 
@@ -61,11 +69,12 @@ class ScorePad(SheetGame, frozen=True, kw_only=True, tag="scorepad"):
         rounds: list[Round] = []
         totals: Counter[int] = Counter()
         all_complete = True
+        last_begun = max((n for n, scores in enumerate(self.entered, 1) if scores), default=0)
         for number in count(1):
             scores = self.entered_in(number)
             asked = tuple(player for player in self.players if not self._misses(player, number))
             gains = {player: entry.points for player, entry in scores.items()}
-            complete = bool(scores) and all(player in scores for player in asked)
+            complete = number <= last_begun and all(player in scores for player in asked)
             rounds.append(Round(number, asked, scores, {}, complete, gains))
             totals.update(gains)
             all_complete &= complete
@@ -73,11 +82,15 @@ class ScorePad(SheetGame, frozen=True, kw_only=True, tag="scorepad"):
             if played_out or number > len(self.entered) or number == self._last_round:
                 break
         if self.ended_in:
-            rounds = [r if r.complete else all_set_aside(r.number, r.scores) for r in rounds]
+            rounds = [unless_complete(each) for each in rounds]
         unplayed = range(len(rounds) + 1, len(self.entered) + 1)
         rounds += [all_set_aside(later, self.entered_in(later)) for later in unplayed]
-        dropouts = frozenset(p for p in self.players if self._away_since(p) <= number)
-        return Tally(rounds, played_out, dropouts)
+        dropouts = {player for player in self.players if self._away_since(player) <= number}
+        scored = {player for each in rounds for player in each.gains}
+        if scored and (played_out or self.ended_in):
+            # A latecomer's 0 must not win a game of lowest totals.
+            dropouts |= set(self.players) - scored
+        return Tally(rounds, played_out, frozenset(dropouts))
 
     @property
     def _last_round(self) -> int:
@@ -119,9 +132,9 @@ class ScorePad(SheetGame, frozen=True, kw_only=True, tag="scorepad"):
         return replace(self, absences=self.absences | {player: spans})
 
     def left(self, player: int) -> Self:
-        if player not in self.players or self.ended_in or player in self.tally.dropouts:
+        if player not in self.players or self.ended_in or self._away_since(player) <= MOST_ROUNDS:
             return self
-        first = self.round + 1 if self.over else self.round
+        first = self.first_round_after(player)
         spans = (*self.absences.get(player, ()), (first, None))
         return replace(self, absences=self.absences | {player: spans})
 

@@ -1,5 +1,6 @@
 """What games that are scored round by round have in common."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +14,8 @@ from companion.games.cards import POINTS, read_card
 from companion.games.game import Audience, Chart, Game, Result, Standing, places
 from companion.games.refusals import AgainstRules, Malformed, disagreement, game_over
 from companion.games.words import Phrase, say, say_count
+
+_BITS_WORTH_NAMING = 128
 
 
 class Score(Move, frozen=True, kw_only=True, tag="score"):
@@ -99,7 +102,7 @@ class SheetGame(Game, frozen=True, kw_only=True):
 
     players: tuple[int, ...]
     entered: tuple[dict[int, Entered], ...] = ()
-    # The round that was open when the table ended the game.
+    # Once the table has ended the game: the first round that was not played through.
     ended_in: int | None = None
 
     def work_out(self) -> Tally:
@@ -168,7 +171,16 @@ class SheetGame(Game, frozen=True, kw_only=True):
         return say("Enter your score.")
 
     def ended(self) -> Self:
-        return replace(self, ended_in=self.round)
+        last_is_open = bool(self.rounds) and not self.rounds[-1].complete
+        return replace(self, ended_in=len(self.rounds) + (not last_is_open))
+
+    def first_round_after(self, player: int) -> int:
+        """The first round that someone who leaves now misses.
+
+        A correction may have reopened a round that lies before those they have played.
+        """
+        played = (each.number + each.complete for each in self.rounds if player in each.scores)
+        return max(self.round, *played, 1)
 
     def entered_in(self, number: int) -> dict[int, Entered]:
         return self.entered[number - 1] if number <= len(self.entered) else {}
@@ -194,9 +206,9 @@ class SheetGame(Game, frozen=True, kw_only=True):
         blank = move.round < 1 or move.player not in self.entered_in(move.round)
         round_ = self.reachable_round(move.round, filling_blank=blank)
         name = names[move.player]
-        held = round_.scores[move.player].points if move.player in round_.scores else None
-        if held is None and move.player not in round_.asked:
+        if move.player not in round_.scores and move.player not in round_.asked:
             raise AgainstRules(not_in_round(name, move.round))
+        held = None if blank else self.entered_in(move.round)[move.player].points
         if held == points:
             return None
         if move.was != held:
@@ -208,9 +220,9 @@ class SheetGame(Game, frozen=True, kw_only=True):
             )
         if isinstance(move, Score) and points is not None:
             self.check_points(move, points, round_, names)
-        elif self.ended_in:
-            # The table ended this game, so nothing would ask for the score again.
-            raise game_over()
+        else:
+            # What is cleared must be possible to enter again.
+            self.reachable_round(move.round, filling_blank=True)
         return move
 
     def apply(self, move: Move) -> Self:
@@ -279,10 +291,19 @@ def all_set_aside(number: int, entered: Mapping[int, Entered]) -> Round:
     return Round(number, asked=(), scores={}, set_aside=entered, complete=True, gains={})
 
 
+def unless_complete(round_: Round) -> Round:
+    """For a game that was ended early. Such a round counts again if it is ever filled in."""
+    if round_.complete:
+        return round_
+    return dataclasses.replace(round_, scores={}, set_aside=round_.scores, gains={})
+
+
 def _with_points(move: Score) -> Score:
     if move.cards is None:
         if move.points is None:
             raise Malformed(say("A score needs points or cards."))
+        if move.points.bit_length() > _BITS_WORTH_NAMING:
+            raise AgainstRules(say("That number is far too large for a score."))
         return move
     cards = tuple(map(read_card, move.cards))
     points = sum(POINTS[card] for card in cards)

@@ -36,6 +36,11 @@ class Room:
         """Rises with every change of any kind."""
         return self.access_version + self.table.version
 
+    @property
+    def mark(self) -> str:
+        """Names the table in a phone's storage. Unlike the code, it never changes."""
+        return hashed(self.host_key_hash)[:10]
+
     def opens_with(self, host_key: str) -> bool:
         return hmac.compare_digest(hashed(host_key), self.host_key_hash)
 

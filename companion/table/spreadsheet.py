@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 
 from companion.games.actions import Names
@@ -11,7 +12,8 @@ COLUMNS = (
     *("game", "kind", "title", "started", "round", "player_id", "player"),
     *("points", "role", "place", "counted", "game_score", "game_place", "game_title"),
 )
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# After a semicolon too, since in much of the world that is where Excel starts a new cell.
+_BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=;))(?=[ "]*[-=+@＝＋－＠])')
 
 
 def write_csv(games: Iterable[Table], names: Names) -> bytes:
@@ -40,4 +42,4 @@ def write_csv(games: Iterable[Table], names: Names) -> bytes:
 
 
 def _as_text(cell: str) -> str:
-    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
+    return _BEFORE_A_FORMULA.sub("'", cell)

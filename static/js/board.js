@@ -4,11 +4,12 @@ import { $, all, recall } from "./page.js";
 const RETRY_MS = 400;
 // The server beats every 3 s. A stream that is silent for longer has died without saying so.
 const SILENCE_MS = 7000;
+const SETTLE_MS = 450;
 
 export const board = $("#board");
 export const link = { online: true, waiting: [] };
 let version = +board.dataset.version || 0;
-let source, timer, held, pressed;
+let source, timer, held, pressed, aim, settling;
 let patience = 1000;
 
 const tell = (name) => board.dispatchEvent(new Event(name));
@@ -19,6 +20,19 @@ export function showStatus(online = link.online) {
   const parts = online ? [] : [status.dataset.offline];
   if (link.waiting.length) parts.push(status.dataset.waiting, link.waiting.join(", "));
   if (status.textContent !== parts.join(" ")) status.textContent = parts.join(" ");
+}
+
+// When the keys suddenly stand for another player, taps that were meant for the one before are
+// ignored, until the finger pauses.
+export function aimAt(next, byOthers) {
+  if (next && next !== aim && (byOthers || !aim)) settle();
+  aim = next;
+}
+
+function settle() {
+  document.body.classList.add("settling");
+  clearTimeout(settling);
+  settling = setTimeout(() => document.body.classList.remove("settling"), SETTLE_MS);
 }
 
 // Elements that stay keep their focus, typed text, scroll position and open folds.
@@ -90,7 +104,10 @@ function holdFor(milliseconds) {
   pressed = setTimeout(release, milliseconds);
 }
 
-addEventListener("pointerdown", () => holdFor(1500));
+addEventListener("pointerdown", ({ target }) => {
+  holdFor(1500);
+  if (target.closest(".settling .dock :is(.keys, .deck, .names)")) settle();
+});
 for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => holdFor(100));
 addEventListener("click", () => holdFor(0));
 

@@ -1,5 +1,5 @@
 // The score keypad. It lives outside the board, so no update touches what is being entered.
-import { board } from "./board.js";
+import { aimAt, board } from "./board.js";
 import { $, all, recall, remember } from "./page.js";
 
 const POINTS = { A: 1, J: 10, Q: 10, K: 10, JOKER: 0 };
@@ -18,26 +18,33 @@ const cellOf = (query) => {
   return { round, player, was, points: "", cards: [], game: gameOf(seen()) };
 };
 const turnOf = ({ round, player, was }) => `round=${round};player=${player};was=${was}`;
-const unsentFor = (cell) => unsent.findLast((tap) => tap.fields.turn === turnOf(cell));
+const unsentFor = ({ round, player }) => unsent.findLast(({ cell }) => cell?.round === round && cell.player === player);
+const cells = () => all("[data-keypad] [href^='?']");
+
+// What was typed is kept. A cell that was only chosen is let go once someone else changes it.
+function stillApplies(cell) {
+  if (cell.game !== gameOf(seen()) || !$(`#name-${cell.player}`)) return false;
+  return cell.points || cells().some((link) => turnOf(cellOf(link.search)) === turnOf(cell));
+}
 
 function nextDue() {
   const turns = $("#turns");
   if (!turns || closed === seen() || $("[data-before-keypad]:not(:has(.waiting))")) return null;
   const me = $("#you")?.dataset.me;
   const players = (turns.textContent.match(/\d+/g) ?? []).sort((a, b) => (b === me) - (a === me));
-  const cells = players.map((player) => cellOf({ round: turns.dataset.round, player }));
-  return cells.find((cell) => !unsentFor(cell));
+  return players.map((player) => cellOf({ round: turns.dataset.round, player })).find((cell) => !unsentFor(cell));
 }
 
+// Gives the cell that the keypad is open on, if it is.
 export function refresh(waiting = unsent) {
   unsent = waiting;
   if (!pad) return;
   const sheet = $("[data-keypad]");
-  if (draft && (draft.game !== gameOf(seen()) || !$(`#name-${draft.player}`))) keep(null);
+  if (draft && !stillApplies(draft)) keep(null);
   target = sheet && (draft ?? nextDue());
   pad.hidden = !target;
   document.body.classList.toggle("keyed", !!target);
-  for (const link of all("[data-keypad] [href^='?']")) {
+  for (const link of cells()) {
     const cell = cellOf(link.search);
     const tap = unsentFor(cell);
     link.ariaCurrent = target && turnOf(cell) === turnOf(target) ? "true" : null;
@@ -55,14 +62,16 @@ export function refresh(waiting = unsent) {
   $("#pad label span").textContent = target.round;
   $("#pad label i").textContent = target.cards.map((card) => ` · ${card}`).join("");
   pad.seen.value = seen();
-  pad.turn.value = turnOf(target);
+  pad.turn.value = turnOf({ ...target, was: unsentFor(target)?.fields.points ?? target.was });
   pad.cards.value = target.cards;
   pad.points.placeholder = target.was;
   if (pad.points.value !== target.points) pad.points.value = target.points;
+  return `${target.round} ${target.player}`;
 }
 
 function keep(cell) {
-  remember(draftKey, (draft = cell));
+  draft = cell;
+  remember(draftKey, cell?.points ? cell : null);
 }
 
 function edit(changes) {
@@ -80,10 +89,11 @@ function press(key) {
   if (key === "Escape") {
     closed = seen();
     keep(null);
-    refresh();
+    aimAt(refresh());
   } else if (key === "mode") {
     byCard = !byCard;
-    edit({ cards: [], points: byCard ? "" : points });
+    if (points) edit({ cards: [], points: byCard ? "" : points });
+    else refresh();
   } else if (key === "Backspace") {
     if (byCard) setCards(cards.slice(0, -1));
     else edit({ points: points.slice(0, -1) });
@@ -126,7 +136,7 @@ if (pad) {
     if (!link) return;
     event.preventDefault();
     keep(cellOf(link.search));
-    refresh();
+    aimAt(refresh());
     pad.points.focus();
     link.scrollIntoView({ block: "nearest" });
   });

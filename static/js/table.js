@@ -1,5 +1,5 @@
 // Taps. Each is kept on the phone until the server has answered it, and they go in order.
-import { board, link, show, showStatus } from "./board.js";
+import { aimAt, board, link, show, showStatus } from "./board.js";
 import * as keypad from "./keypad.js";
 import { $, all, recall, remember } from "./page.js";
 
@@ -11,7 +11,7 @@ const notices = $("#notices");
 let sending, retry, chosenTurn, lastTap, lastFocused;
 
 // Marks what is waiting, and moves on to the next turn that is still open.
-function refresh() {
+function refresh(byOthers) {
   const taps = outbox();
   const waiting = (name, value) => taps.some((tap) => tap.fields[name] === value);
   const turns = all("[type=radio][name=turn]");
@@ -24,15 +24,19 @@ function refresh() {
     const spent = button.matches(".deck *, [data-once]") && !turn;
     button.classList.toggle("waiting", spent || (waiting("do", button.value) && !button.matches(".deck *")));
   }
-  keypad.refresh(taps);
+  aimAt(keypad.refresh(taps) ?? turn?.value, byOthers);
+  // Offline, Undo takes back the last tap that is waiting.
+  const undone = $(".undo span");
+  if (undone) undone.dataset.unsent = (!link.online && taps.at(-1)?.label) || "";
   link.waiting = taps.filter(isLate).map((tap) => tap.label);
   showStatus();
 }
 
-function explain(tap, { error, notice }) {
+function explain(tap, { status, error, notice }) {
   const box = document.createElement("div");
   if (notice) box.innerHTML = notice;
   else Object.assign(box, { className: "problem", textContent: error });
+  if (status === 409 && box.querySelector("button")) box.className = "choice";
   // After a wait, say which tap this is about.
   if (isLate(tap)) box.querySelector("p")?.prepend(`(${tap.label}) `);
   if (!all(":scope > *", notices).some((other) => other.isEqualNode(box))) notices.append(box);
@@ -88,6 +92,10 @@ addEventListener("submit", (event) => {
   if (button?.name !== "do") return;
   event.preventDefault();
   if (button.matches(".waiting")) return;
+  if (button.querySelector("[data-unsent]")?.dataset.unsent) {
+    remember(outboxKey, outbox().slice(0, -1));
+    return refresh();
+  }
   const { csrf_token, ...fields } = { ...Object.fromEntries(new FormData(form)), do: button.value };
   const tap = { fields, at: Date.now(), offline: !link.online, key: Math.random(), label: button.textContent.trim() };
   if (form.id === "pad") {
@@ -103,13 +111,11 @@ addEventListener("submit", (event) => {
     keypad.dropRefused();
     button.closest("#notices > *").remove();
   } else {
-    // A choice between two values stays until it is made.
-    for (const box of all("#notices > :not(:has(button))")) box.remove();
-    if (tap.cell?.refused) notices.replaceChildren();
+    for (const box of all("#notices > :not(.choice)")) box.remove();
   }
   remember(outboxKey, [...outbox(), tap]);
   refresh();
-  setTimeout(refresh, 750);
+  setTimeout(() => refresh(), 750);
   send();
 });
 
@@ -139,8 +145,14 @@ board.addEventListener("change", ({ target }) => {
   if (target.name === "turn") chosenTurn = target.value;
 });
 board.addEventListener("connected", send);
+// A choice between two values stays until it is made, through a reload too.
+const choicesKey = `choices ${board.dataset.table}`;
+notices.insertAdjacentHTML("beforeend", recall(choicesKey) ?? "");
+new MutationObserver(() => {
+  remember(choicesKey, all(".choice").map((box) => box.outerHTML).join(""));
+}).observe(notices, { childList: true });
 board.addEventListener("shown", () => {
-  refresh();
+  refresh(true);
   // Someone on a keyboard goes on with the next action, not from the top of the page.
   if (lastFocused && (!lastFocused.offsetParent || lastFocused.disabled) && !lastFocused.closest("header")) {
     all(".dock :is(#points, button:enabled)").find((control) => control.offsetParent)?.focus();

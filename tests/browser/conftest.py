@@ -4,6 +4,7 @@ from playwright.sync_api import sync_playwright
 from tests.support.browser import BrowserPhone, find_chromium, launch
 from tests.support.machine import lacking
 from tests.support.relay import Relay
+from tests.support.server import Server
 from tools.browser_files import AXE, HTMX
 
 
@@ -16,6 +17,13 @@ def browser():
         lacking("htmx and axe are not fetched: run python3 -m tools.browser_files")
     with sync_playwright() as playwright:
         yield launch(playwright)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("data")).start()
+    yield server
+    server.kill()
 
 
 @pytest.fixture

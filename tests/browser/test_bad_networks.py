@@ -159,3 +159,58 @@ def test_nothing_changes_under_a_finger(phone, new_phone, table):
 def test_a_removed_phone_is_told_at_once(phone, table, server):
     server.request("DELETE", f"{table.api}/phones/1", headers=table.as_host)
     phone.sees("The host has removed this phone")
+
+
+def test_taps_meant_for_one_player_do_not_land_on_the_next(phone, table):
+    table.start("jester").round("", jester="Ben")
+    seven = phone.control("7", "#pad")
+    seven.hover()
+    phone.page.clock.install()
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 1"))
+    table.round("Ada 7")
+    expect(phone["#pad label b"]).to_have_text("Ben")
+    phone.page.mouse.down()
+    phone.page.mouse.up()
+    expect(phone["#points"]).to_have_value("")
+    phone.page.clock.resume()
+    phone.score("Ben", 5)
+    phone.sees("Ben scored 5")
+
+
+def test_waiting_taps_can_be_corrected_and_taken_back(phone, table):
+    table.start("scorepad")
+    phone.sees("Enter your score")
+    phone.context.set_offline(True)
+    phone.sees("Offline", "#status")
+    phone.score("Ada", 12)
+    phone.cell(1, 1).click()
+    phone.score("Ada", 21)
+    phone.score("Ben", 3)
+    phone.tap(phone[".undo button"])
+    expect(phone["#pad label b"]).to_have_text("Ben")
+    phone.context.set_offline(False)
+    phone.sees("Ada scored 21, not 12")
+    phone.settled()
+    assert table.waiting == "Ben Cleo Dev Esme"
+
+
+def test_a_waiting_tap_and_its_choice_outlast_a_new_code_and_a_reload(phone, table, server):
+    table.start("scorepad")
+    phone.sees("Enter your score")
+    phone.context.set_offline(True)
+    phone.score("Ada", 12)
+    table.round("Ada 13")
+    code = server.request("POST", f"{table.api}/code", headers=table.as_host)[1]["code"]
+    phone.open("about:blank").context.set_offline(False)
+    phone.open(f"/t/{code}").sees("the table has 13, and you entered 12", "#notices")
+    phone.page.reload()
+    phone.tap("Use 12")
+    phone.sees("Ada scored 12, not 13")
+
+
+def test_a_keypad_with_nothing_typed_moves_on_with_the_table(phone, table):
+    table.start("jester", mode="pacifist", rounds=1).round("", jester="Ben")
+    phone.tap("Cards")
+    phone.cell(2, 1).click()
+    table.round("Ada 1, Ben 2, Cleo 3, Dev 4, Esme 5")
+    expect(phone.control("Play again")).to_be_visible()

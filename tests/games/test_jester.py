@@ -211,11 +211,38 @@ def test_leaving_can_make_a_survivor():
 def test_a_begun_round_is_finished_before_a_survivor_is_named(drew_the_joker, total):
     evening = jester()
     evening.round("A 1, B 2, C 3", jester="A")
-    evening.round("C 5")
+    evening.round("C 5, B 0")
     evening.do("leave", player="B")
     assert not evening.game["over"]
     evening.round("", jester=drew_the_joker)
     assert (evening.game["over"], evening.column("total")["C"]) == (True, total)
+
+
+def test_leaving_just_before_being_named_jester_is_leaving_after_being_killed():
+    evening = jester()
+    evening.round("A 1, B 40, C 1")
+    evening.do("leave", player="B")
+    evening.round("", jester="B")
+    evening.round("A 2, C 2", jester="C")
+    assert evening.column("title") == {"B": "ghost_king", "A": None, "C": None}
+
+
+def test_leaving_while_an_early_round_is_reopened_costs_nothing_that_was_played():
+    evening = four_played_out()
+    standings = evening.game["standings"]
+    evening.do("clear_score", round=1, player="A", was=1)
+    evening.do("leave", player="D")
+    evening.round("A 1")
+    assert (evening.game["over"], evening.game["standings"]) == (True, standings)
+
+
+def test_a_deck_is_not_offered_when_no_number_of_decks_would_do():
+    evening = jester()
+    evening.round("A 1")
+    for points in (4000, 10**4299):
+        with pytest.raises(AgainstRules) as refusal:
+            evening.do("score", round=1, player="B", points=points)
+        assert refusal.value.offers == ()
 
 
 def test_a_correction_does_not_wait_for_someone_who_went_home():

@@ -64,3 +64,34 @@ def test_ending_counts_complete_rounds_and_later_leaving_changes_nothing():
     evening.do("end")
     evening.do("leave", player="B")
     assert evening.column("title") == {"B": "king", "A": None}
+
+
+def test_a_cleared_score_can_be_entered_after_leaving_and_coming_back():
+    evening = pad("A")
+    evening.round("A 1")
+    evening.round("A 2")
+    evening.do("clear_score", round=1, player="A", was=1)
+    evening.do("leave", player="A")
+    evening.do("return", player="A")
+    evening.round("A 5")
+    assert (evening.game["round"], evening.waiting, evening.column("total")) == (3, "A", {"A": 7})
+
+
+def test_someone_who_never_scored_takes_no_place():
+    evening = pad(wins="lowest")
+    evening.round("A 5, B 9")
+    evening.do("add_player", name="N")
+    evening.do("end")
+    assert evening.column("place") == {"A": 1, "B": 2, "N": None}
+
+
+def test_a_gap_can_be_filled_after_the_game_was_ended():
+    evening = pad()
+    evening.round("A 50, B 9")
+    evening.round("A 5, B 9")
+    evening.round("A 7")
+    evening.do("clear_score", round=1, player="B", was=9)
+    evening.do("end")
+    assert evening.do("score", round=3, player="A", points=7) is None
+    evening.do("score", round=1, player="B", points=8)
+    assert evening.column("total") == {"A": 55, "B": 17}

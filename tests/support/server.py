@@ -4,7 +4,6 @@ import re
 import signal
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import httpx
@@ -17,7 +16,8 @@ class Server:
 
     def __init__(self, data, *options):
         self.data, self.options, self.port, self.process = data, options, 0, None
-        self._log = Path(tempfile.mkdtemp(prefix="companion-log-")) / "errors"
+        self._log = Path(data) / "errors.log"
+        self._log.parent.mkdir(parents=True, exist_ok=True)
 
     def launch(self):
         command = [sys.executable, "-m", self.module, "--host=127.0.0.1", f"--port={self.port}"]

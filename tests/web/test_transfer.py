@@ -142,3 +142,8 @@ def test_the_spreadsheet(phone, table):
         ("2", "King’s Court", "'=1+1", "", "squire", "1", ""),
         ("2", "King’s Court", '\'@Bo, "Jr"', "", "jester", "3", ""),
     ]
+
+
+def test_a_formula_after_a_semicolon_is_text_too(phone, table):
+    table.do("rename", player=1, name="x; =1+1")
+    assert b",x;' =1+1," in phone.get(f"{table.page}/export.csv").data

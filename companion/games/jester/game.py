@@ -165,15 +165,19 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
     def left(self, player: int) -> Self:
         if player not in self.players or player in self.departures:
             return self
-        current = self.open_round
-        if current is None:
-            departure = Departure(self.round + 1, after_game=True)
-        elif player in self.tally.killed:
+        return replace(self, departures=self.departures | {player: self._departure(player)})
+
+    def _departure(self, player: int) -> Departure:
+        if self.over:
+            return Departure(self.round + 1, after_game=True)
+        if player in self.tally.killed:
             killed_in = next(each.number for each in self.rounds if each.jester == player)
-            departure = Departure(max(current.number, killed_in + 1))
-        else:
-            departure = Departure(current.number, mid_round=bool(current.scores or current.jester))
-        return replace(self, departures=self.departures | {player: departure})
+            return Departure(max(self.round, killed_in + 1))
+        number = self.first_round_after(player)
+        missed = [each for each in self.tally.rounds[number - 1 :] if each.asked]
+        if not missed:
+            return Departure(number, after_game=True)
+        return Departure(number, mid_round=bool(missed[0].scores or missed[0].jester))
 
     def title_for(self, player: int, place: int) -> str | None:
         if not any(each.scores for each in self.rounds):

@@ -34,7 +34,7 @@ def check_possible(move: Score, points: int, round_: Round, decks: int, names: N
         clear = ClearScore(round=move.round, player=largest, was=scores[largest].points)
         label = say("Enter the score of %(name)s again", name=names[largest])
         offers.append(Offer(label, (clear, move)))
-    if decks < MOST_DECKS:
+    if _problem(list(scores.values()), MOST_DECKS) is None:
         offers.append(Offer(say("Add a deck"), (AddDeck(decks=decks + 1), move)))
     raise AgainstRules(
         say(

@@ -5,7 +5,7 @@ from itertools import count
 
 from msgspec import Struct, field
 
-from companion.games.sheet import Round, SheetGame, Tally, all_set_aside
+from companion.games.sheet import Round, SheetGame, Tally, all_set_aside, unless_complete
 
 SURVIVOR_BONUS = 10
 
@@ -51,12 +51,13 @@ class JesterSheet(SheetGame, frozen=True, kw_only=True):
             rounds.append(round_)
             if round_.jester and not self.pacifist:
                 killed.add(round_.jester)
+                gone -= {round_.jester} & set(round_.asked)
             if number > written:
                 break
         played_out = all(each.complete for each in rounds)
         survivors = round_.asked if played_out and not self.pacifist else ()
         if self.pacifist and self.ended_in:
-            rounds = [each if each.complete else self._unplayed(each.number) for each in rounds]
+            rounds = [unless_complete(each) for each in rounds]
         rounds += [self._unplayed(number) for number in range(len(rounds) + 1, written + 1)]
         return Tally(
             rounds,
@@ -75,9 +76,13 @@ class JesterSheet(SheetGame, frozen=True, kw_only=True):
 
     def _round(self, number: int, alive: tuple[int, ...], gone: set[int]) -> Round:
         entered, named = self.entered_in(number), self.named_in(number)
-        asked = tuple(player for player in alive if player not in gone)
         scores = {player: entry for player, entry in entered.items() if player in alive}
         jester = next((player for player in named if player in alive), None)
+        # Whoever drew the joker was killed before they left, whichever was tapped first.
+        fell = (
+            jester if jester and not self.pacifist and self._left_during(jester, number) else None
+        )
+        asked = tuple(player for player in alive if player not in gone or player == fell)
         zeroed = jester if self.rules["jester_scores"] == "zero" else None
         return Round(
             number,
