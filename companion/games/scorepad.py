@@ -12,15 +12,9 @@ from companion.games.actions import Names
 from companion.games.game import Feat
 from companion.games.house_rules import Choice, Line, Number, Rules
 from companion.games.refusals import AgainstRules
-from companion.games.sheet import (
-    ClearScore,
-    Round,
-    Score,
-    SheetGame,
-    Tally,
-    all_set_aside,
-    unless_complete,
-)
+from companion.games.rounds import Round, Tally, all_set_aside, unless_complete
+from companion.games.scores import ClearScore, Score
+from companion.games.sheet import SheetGame
 from companion.games.text import comparable
 from companion.games.words import Phrase, say
 

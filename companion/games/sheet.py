@@ -1,98 +1,17 @@
 """What games that are scored round by round have in common."""
 
-import dataclasses
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar, Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.cards import POINTS, read_card
 from companion.games.game import Audience, Chart, Game, Result, Standing, places
-from companion.games.refusals import AgainstRules, Malformed, disagreement, game_over
+from companion.games.refusals import AgainstRules, disagreement, game_over
+from companion.games.rounds import Entered, Round, Tally
+from companion.games.scores import ClearScore, Score, with_points
 from companion.games.words import Phrase, say, say_count
-
-_BITS_WORTH_NAMING = 128
-
-
-class Score(Move, frozen=True, kw_only=True, tag="score"):
-    round: int
-    player: int
-    points: int | None = None
-    cards: tuple[str, ...] | None = None
-    was: int | None = None
-
-    def told(self, names: Names, by: int | None) -> Phrase:
-        values = {"round": self.round, "name": names[self.player], "points": self.points}
-        if self.was is None:
-            return say("Round %(round)s: %(name)s scored %(points)s", **values)
-        return say(
-            "Round %(round)s: %(name)s scored %(points)s, not %(was)s", was=self.was, **values
-        )
-
-
-class ClearScore(Move, frozen=True, kw_only=True, tag="clear_score"):
-    round: int
-    player: int
-    was: int | None = None
-
-    def told(self, names: Names, by: int | None) -> Phrase:
-        return say(
-            "Round %(round)s: the %(was)s of %(name)s was cleared",
-            round=self.round,
-            name=names[self.player],
-            was=self.was,
-        )
-
-
-class Entered(Struct, frozen=True, omit_defaults=True):
-    points: int
-    cards: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Round:
-    """A round as it counts now, worked out from all that was ever entered."""
-
-    number: int
-    asked: tuple[int, ...]
-    scores: Mapping[int, Entered]
-    set_aside: Mapping[int, Entered]
-    complete: bool
-    # What each score adds to the total, which a house rule may make less than was entered.
-    gains: Mapping[int, int]
-    jester: int | None = None
-    jesters_set_aside: tuple[int, ...] = ()
-    may_be_jester: tuple[int, ...] = ()
-
-    @cached_property
-    def missing(self) -> tuple[int, ...]:
-        return tuple(player for player in self.asked if player not in self.scores)
-
-    @property
-    def blank(self) -> bool:
-        return not (self.scores or self.set_aside or self.jester or self.jesters_set_aside)
-
-    def public(self) -> dict[str, object]:
-        shown: dict[str, object] = {"jester": self.jester, "scores": _listed(self.scores)}
-        if self.set_aside:
-            shown["set_aside"] = _listed(self.set_aside)
-        if self.jesters_set_aside:
-            shown["jesters_set_aside"] = self.jesters_set_aside
-        return shown
-
-
-@dataclass(frozen=True)
-class Tally:
-    # Includes the open round, even while it is blank.
-    rounds: Sequence[Round]
-    played_out: bool
-    dropouts: frozenset[int]
-    bonus: Mapping[int, int] = field(default_factory=dict)
-    killed: frozenset[int] = frozenset()
 
 
 class SheetGame(Game, frozen=True, kw_only=True):
@@ -201,7 +120,7 @@ class SheetGame(Game, frozen=True, kw_only=True):
         if not isinstance(move, Score | ClearScore):
             return None
         if isinstance(move, Score):
-            move = _with_points(move)
+            move = with_points(move)
         points = move.points if isinstance(move, Score) else None
         blank = move.round < 1 or move.player not in self.entered_in(move.round)
         round_ = self.reachable_round(move.round, filling_blank=blank)
@@ -286,35 +205,5 @@ def not_in_round(name: str, number: int) -> Phrase:
     return say("%(name)s is not playing in round %(round)s.", name=name, round=number)
 
 
-def all_set_aside(number: int, entered: Mapping[int, Entered]) -> Round:
-    """A round that lies beyond the end of the game as it now stands."""
-    return Round(number, asked=(), scores={}, set_aside=entered, complete=True, gains={})
-
-
-def unless_complete(round_: Round) -> Round:
-    """For a game that was ended early. Such a round counts again if it is ever filled in."""
-    if round_.complete:
-        return round_
-    return dataclasses.replace(round_, scores={}, set_aside=round_.scores, gains={})
-
-
-def _with_points(move: Score) -> Score:
-    if move.cards is None:
-        if move.points is None:
-            raise Malformed(say("A score needs points or cards."))
-        if move.points.bit_length() > _BITS_WORTH_NAMING:
-            raise AgainstRules(say("That number is far too large for a score."))
-        return move
-    cards = tuple(map(read_card, move.cards))
-    points = sum(POINTS[card] for card in cards)
-    if move.points not in (None, points):
-        raise Malformed(say("Those cards add up to %(points)s points.", points=points))
-    return replace(move, points=points, cards=cards)
-
-
 def _or_blank(points: int | None) -> int | Phrase:
     return say("no score") if points is None else points
-
-
-def _listed(scores: Mapping[int, Entered]) -> list[dict[str, int]]:
-    return [{"player": player, "points": scores[player].points} for player in sorted(scores)]

@@ -82,10 +82,9 @@ class End(Move, frozen=True, kw_only=True, tag="end"):
 
 
 class Undo(Action, frozen=True, kw_only=True, tag="undo"):
-    of: int | None
+    """The log tells of it in the words of the action that it undid."""
 
-    def told(self, names: Names, by: int | None) -> Phrase:
-        return say("Undid number %(version)s", version=self.of)
+    of: int | None
 
 
 _ALL: list[type[Action]] = [Found, AddPlayer, Rename, Leave, Return, Style, Seat, Start, End, Undo]

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from markupsafe import Markup
 
 from companion.games.court.game import Court
-from companion.games.sheet import Round, SheetGame
+from companion.games.rounds import Round
+from companion.games.sheet import SheetGame
 
 if TYPE_CHECKING:
     from companion.web.scene import Scene

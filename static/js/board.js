@@ -4,6 +4,7 @@ import { $, all, recall } from "./page.js";
 const RETRY_MS = 400;
 // The server beats every 3 s. A stream that is silent for longer has died without saying so.
 const SILENCE_MS = 7000;
+const PROBE_MS = 700;
 const SETTLE_MS = 450;
 
 export const board = $("#board");
@@ -158,6 +159,19 @@ function connect() {
   // An attempt that hangs is dropped, a little later each time in case the network is just slow.
   reconnectIn((patience = Math.min(patience + 1000, 5000)));
 }
+
+// An attempt into a dead network may hang for seconds after it is back. A short probe finds out.
+let unreachable;
+setInterval(() => {
+  if (link.online || document.hidden) return;
+  fetch("/healthz", { signal: AbortSignal.timeout(PROBE_MS) }).then(
+    () => {
+      if (unreachable && !link.online) connect();
+      unreachable = false;
+    },
+    () => (unreachable = true),
+  );
+}, PROBE_MS);
 
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import select, update
 
 from companion.games.refusals import Conflict
-from companion.games.sheet import Score
+from companion.games.scores import Score
 from companion.store import hosting, log, writing
 from companion.store.models import Base, CheckpointRow
 from companion.table.actions import AddPlayer, End, Start

@@ -12,7 +12,9 @@ from companion.games.house_rules import Choice, Line, Number, Rules
 from companion.games.jester.limits import MOST_DECKS, AddDeck, check_possible
 from companion.games.jester.tally import Departure, JesterSheet
 from companion.games.refusals import AgainstRules, disagreement
-from companion.games.sheet import ClearScore, Round, Score, not_in_round
+from companion.games.rounds import Round
+from companion.games.scores import ClearScore, Score
+from companion.games.sheet import not_in_round
 from companion.games.words import Phrase, say
 
 GHOST_KINGS = Feat(say("Ghost Kings"), sum)

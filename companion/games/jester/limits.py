@@ -3,7 +3,8 @@
 from companion.games.actions import Move, Names
 from companion.games.cards import COPIES, DECK_POINTS, one_too_many
 from companion.games.refusals import AgainstRules, Offer
-from companion.games.sheet import ClearScore, Entered, Round, Score
+from companion.games.rounds import Entered, Round
+from companion.games.scores import ClearScore, Score
 from companion.games.words import Phrase, say, say_count
 
 MOST_DECKS = 4

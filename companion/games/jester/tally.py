@@ -5,7 +5,8 @@ from itertools import count
 
 from msgspec import Struct, field
 
-from companion.games.sheet import Round, SheetGame, Tally, all_set_aside, unless_complete
+from companion.games.rounds import Round, Tally, all_set_aside, unless_complete
+from companion.games.sheet import SheetGame
 
 SURVIVOR_BONUS = 10
 
