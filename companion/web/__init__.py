@@ -11,13 +11,20 @@ from companion.web import (
     history,
     home,
     host,
+    invite,
     learn,
+    pickers,
     print_shop,
     screen,
     table,
     transfer,
 )
 from companion.web.site import Site
+
+_PARTS = (
+    *(api, assets, history, home, host, invite),
+    *(learn, pickers, print_shop, screen, table, transfer),
+)
 
 
 def install(app: Flask, site: Site) -> None:
@@ -26,5 +33,5 @@ def install(app: Flask, site: Site) -> None:
     guard.install(app)
     cookies.install(app)
     errors.install(app)
-    for part in (api, assets, history, home, host, learn, print_shop, screen, table, transfer):
+    for part in _PARTS:
         app.register_blueprint(part.blueprint)

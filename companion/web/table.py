@@ -8,12 +8,10 @@ import msgspec
 from flask import Blueprint, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
-from jinja2 import TemplateNotFound
 
 from companion.games.refusals import AgainstRules, Offer, Refusal, Unavailable
 from companion.games.text import comparable, tidy
 from companion.games.words import say
-from companion.printing.qr import qr_png, qr_svg
 from companion.store import hosting, writing
 from companion.store.feed import Board
 from companion.store.room import NOBODY, Room
@@ -25,7 +23,7 @@ from companion.web.errors import from_script, notice
 from companion.web.keypad import keypad
 from companion.web.languages import current_language
 from companion.web.scene import Viewer, scene
-from companion.web.site import join_url, public_urls, rooms
+from companion.web.site import rooms
 from companion.web.templating import page
 
 _OTHER_VIEWS = f"<any({','.join(boards.VIEWS[1:])}):view>"
@@ -120,44 +118,3 @@ def events(code: str) -> Response:
         return boards.with_token(drawn, lambda: token)
 
     return boards.event_stream(opened, draw)
-
-
-@blueprint.get("/t/<code>/qr.svg")
-def code_as_svg(code: str) -> Response:
-    url = join_url(open_table(code).code)
-    response = Response(qr_svg(url), mimetype="image/svg+xml")
-    # Seen from elsewhere, such as localhost, it changes when the laptop changes network.
-    if url.startswith(request.host_url):
-        response.headers["Cache-Control"] = "private,max-age=3600"
-    return response
-
-
-@blueprint.get("/t/<code>/qr.png")
-def code_as_png(code: str) -> Response:
-    return Response(qr_png(join_url(open_table(code).code)), mimetype="image/png")
-
-
-@blueprint.get("/t/<code>/invite")
-def invite(code: str) -> Response:
-    return page("invite.html", v=scene(open_table(code)), urls=public_urls())
-
-
-@blueprint.get("/t/<code>/seating")
-def seating(code: str) -> Response:
-    return page("seating.html", v=scene(open_table(code)), picked=_picked())
-
-
-@blueprint.get("/t/<code>/fix")
-def fix(code: str) -> ResponseReturnValue:
-    """A game's own page for corrections that need more than the keypad."""
-    v = scene(open_table(code))
-    number = request.args.get("n", 0, type=int)
-    if v.game and request.args.get("started", v.table.started, type=int) == v.table.started:
-        with suppress(TemplateNotFound):
-            return page(f"games/{v.game.kind()}/fix.html", v=v, number=number, picked=_picked())
-    return redirect(v.home, 303)
-
-
-def _picked() -> list[int]:
-    parts = request.args.get("picked", "").split(",")
-    return list(dict.fromkeys(int(part) for part in parts if part.isdecimal() and len(part) < 9))
