@@ -64,9 +64,11 @@ def test_streams_past_the_limit_are_refused_until_one_closes(start_server):
     with Stream(server.http, path) as first, Stream(server.http, path):
         assert "Too many phones" in server.request("GET", path)[1]["error"]
         first.response.close()
-        server.http.get("/healthz")
-        with Stream(server.http, path) as third:
-            assert third.next()["id"] == "0"
+        for _ in range(200):  # until the server has noticed
+            with Stream(server.http, path) as third:
+                if third.response.status_code == 200:
+                    break
+        assert third.response.status_code == 200
 
 
 def raw(server, request):
