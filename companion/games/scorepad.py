@@ -94,7 +94,9 @@ class ScorePad(SheetGame, frozen=True, kw_only=True, tag="scorepad"):
         target = self.rules["target"]
         if not isinstance(target, int):
             return number == self._last_round
-        reached = min(totals.values()) <= target if target < 0 else max(totals.values()) >= target
+        reached = any(
+            total <= target if target < 0 else total >= target for total in totals.values()
+        )
         return reached or number == self._last_round
 
     def _misses(self, player: int, number: int) -> bool:

@@ -95,3 +95,15 @@ def test_a_gap_can_be_filled_after_the_game_was_ended():
     assert evening.do("score", round=3, player="A", points=7) is None
     evening.do("score", round=1, player="B", points=8)
     assert evening.column("total") == {"A": 55, "B": 17}
+
+
+def test_a_first_round_that_nobody_is_in_any_more_reaches_no_target():
+    evening = pad("A", target=50)
+    evening.round("A 1")
+    evening.do("leave", player="A")
+    evening.do("add_player", name="N")
+    evening.round("N 2")
+    evening.do("clear_score", round=1, player="A", was=1)
+    evening.do("return", player="A")
+    evening.do("leave", player="A")
+    assert (evening.game["over"], evening.game["round"], evening.waiting) == (False, 3, "N")
