@@ -1,8 +1,7 @@
 """The rounds of a score sheet, as they count now."""
 
-import dataclasses
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from msgspec import Struct
@@ -64,7 +63,7 @@ def unless_complete(round_: Round) -> Round:
     """For a game that was ended early. Such a round counts again if it is ever filled in."""
     if round_.complete:
         return round_
-    return dataclasses.replace(round_, scores={}, set_aside=round_.scores, gains={})
+    return replace(round_, scores={}, set_aside=round_.scores, gains={})
 
 
 def _listed(scores: Mapping[int, Entered]) -> list[dict[str, int]]:

@@ -99,7 +99,7 @@ class SheetGame(Game, frozen=True, kw_only=True):
         A correction may have reopened a round that lies before those they have played.
         """
         played = (each.number + each.complete for each in self.rounds if player in each.scores)
-        return max(self.round, *played, 1)
+        return max([self.round, *played])
 
     def entered_in(self, number: int) -> dict[int, Entered]:
         return self.entered[number - 1] if number <= len(self.entered) else {}

@@ -22,11 +22,16 @@ def is_visible(text: str) -> bool:
     return _VISIBLE.search(text) is not None
 
 
+def characters(text: str) -> list[str]:
+    """As a reader counts them: an accented letter or a whole emoji is one."""
+    return _CHARACTER.findall(text)
+
+
 def fits(text: str, limit: int) -> bool:
     """Whether it has at most `limit` characters, as a reader counts them."""
     if len(text) > limit * _CODE_POINTS_PER_CHARACTER:
         return False
-    return len(_CHARACTER.findall(text)) <= limit
+    return len(characters(text)) <= limit
 
 
 def comparable(text: str) -> str:

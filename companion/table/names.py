@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from companion.games.refusals import AgainstRules
 from companion.games.text import comparable, fits, is_visible, tidy
-from companion.games.words import say
+from companion.games.words import Phrase, say
 from companion.table.state import Player
 
 LONGEST_NAME = 30
@@ -24,18 +24,20 @@ class NameTaken(AgainstRules):
         self.holder = holder
 
 
+def too_long(name: str) -> Phrase:
+    return say(
+        "“%(start)s…” is too long. A name can have at most %(most)s characters.",
+        start=name[:12],
+        most=LONGEST_NAME,
+    )
+
+
 def checked_name(typed: str, others: Iterable[Player]) -> str:
     name = tidy(typed)
     if not is_visible(name):
         raise AgainstRules(say("Type a name first."))
     if not fits(name, LONGEST_NAME):
-        raise AgainstRules(
-            say(
-                "“%(start)s…” is too long. A name can have at most %(most)s characters.",
-                start=name[:12],
-                most=LONGEST_NAME,
-            )
-        )
+        raise AgainstRules(too_long(name))
     wanted = comparable(name)
     for other in others:
         if comparable(other.name) == wanted:

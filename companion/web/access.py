@@ -14,6 +14,7 @@ from companion.store.room import Room
 from companion.store.rooms import no_such_table
 from companion.web.site import site
 
+NOT_THE_OWNER = say("That is not the owner’s link. The server prints it when it starts.")
 _DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "CrOS", "Linux")
 
 
@@ -100,6 +101,6 @@ def open_to_watch(key: str) -> Room:
 
 def admit_owner(key: str) -> None:
     if not hmac.compare_digest(key.encode(), owner_key(str(current_app.secret_key)).encode()):
-        raise NotFound(say("That is not the owner’s link. The server prints it when it starts."))
+        raise NotFound(NOT_THE_OWNER)
     this_phone()
     session["owner"] = True

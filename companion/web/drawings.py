@@ -4,11 +4,9 @@ import math
 import unicodedata
 from typing import NamedTuple
 
-import regex
-
 from companion.games.game import Chart
+from companion.games.text import characters
 
-_CHARACTER = regex.compile(r"\X")
 _CENTRE = (160, 122)
 _PLOT_LEFT, _PLOT_RIGHT, _PLOT_TOP = 44, 222, 14
 _LABEL_HEIGHT = 15
@@ -20,7 +18,7 @@ def shortened(name: str, most: int = 9) -> str:
     if name.isascii():
         return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
     kept, width = "", 0
-    for character in _CHARACTER.findall(name.strip("\u2068\u2069")):
+    for character in characters(name.strip("\u2068\u2069")):
         width += 2 if unicodedata.east_asian_width(character[0]) in "WF" else 1
         if width > most:
             return f"{kept.rstrip()}…"

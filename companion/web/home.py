@@ -4,15 +4,21 @@ import re
 
 from flask import Blueprint, Response, redirect, request, session
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
 
 from companion.games.refusals import AgainstRules, NotAllowed, Refusal, Unavailable
 from companion.games.words import say
 from companion.store import writing
-from companion.store.models import TableRow
 from companion.store.room import Room
 from companion.table.names import split_names
-from companion.web.access import admit_owner, client, device, open_table, this_phone, visitor
+from companion.web.access import (
+    NOT_THE_OWNER,
+    admit_owner,
+    client,
+    device,
+    open_table,
+    this_phone,
+    visitor,
+)
 from companion.web.languages import LANGUAGES
 from companion.web.site import rooms, site
 from companion.web.templating import page
@@ -77,7 +83,7 @@ def become_owner(key: str) -> ResponseReturnValue:
 @blueprint.get("/owner")
 def all_tables() -> Response:
     if not visitor().owner:
-        raise NotAllowed(say("That is not the owner’s link. The server prints it when it starts."))
+        raise NotAllowed(NOT_THE_OWNER)
     skip = min(max(request.args.get("skip", 0, type=int), 0), 10**9)
     found = rooms().listed(None, skip, TABLES_A_PAGE + 1)
     further = skip + TABLES_A_PAGE if len(found) > TABLES_A_PAGE else None
@@ -105,6 +111,5 @@ def choose_language() -> ResponseReturnValue:
 
 @blueprint.get("/healthz")
 def health() -> Response:
-    with rooms().database.reading() as connection:
-        connection.execute(select(TableRow.id).limit(1)).all()
+    rooms().by_id(0)  # no table has this id, but the database must answer
     return Response("ok\n", mimetype="text/plain")

@@ -17,7 +17,7 @@ from companion.printing.documents import Paper, Style, paper_of
 from companion.printing.sheets.tent import WiFi
 from companion.store import codes
 from companion.store.room import Room
-from companion.table.names import LONGEST_NAME
+from companion.table.names import LONGEST_NAME, too_long
 from companion.table.state import Table
 from companion.web.languages import current_language, translations
 from companion.web.site import public_urls
@@ -76,13 +76,7 @@ def read_choices(fields: Mapping[str, str], room: Room | None) -> Choices:
 
 def check_wearer(name: str) -> None:
     if not fits(name, LONGEST_NAME):
-        raise Malformed(
-            say(
-                "“%(start)s…” is too long. A name can have at most %(most)s characters.",
-                start=name[:12],
-                most=LONGEST_NAME,
-            )
-        )
+        raise Malformed(too_long(name))
 
 
 def read_wifi(form: Mapping[str, str]) -> WiFi:
