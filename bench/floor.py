@@ -13,7 +13,7 @@ from sqlalchemy import Column, Integer, MetaData, Table, Text, create_engine
 
 from companion import options
 from companion.live import server
-from companion.live.gate import Gate
+from companion.live.asgi import AsgiApp
 from companion.store.database import Database, database_url, engine_options
 from companion.store.feed import FEED, Board, Feed
 
@@ -49,8 +49,8 @@ def main():
 
     with server.listen(settings) as listener:
         port = listener.getsockname()[1]
-        ready = f"127.0.0.1:{port} Press Ctrl-C to stop."
-        gate = Gate(app, rooms, replace(settings, port=port))
+        ready = f"127.0.0.1:{port} Typesetter Ctrl-C to stop."
+        gate = AsgiApp(app, rooms, replace(settings, port=port))
         server.serve(gate, listener, settings, lambda: print(ready, flush=True))
 
 

@@ -6,7 +6,7 @@ import time
 
 from bench.running import against, median_ms, running
 from bench.wire import NAMES, script
-from companion.table.archive import write_archive
+from companion.transfer.archive import write_archive
 from tests.support.chance import onward
 from tests.support.tables import ApiTable, Evening
 

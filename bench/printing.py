@@ -20,9 +20,9 @@ import httpx
 import psutil
 import typst
 
-from companion.printing.documents import Style, make_job
-from companion.printing.kit import ITEMS, Order
-from companion.printing.press import MOST_JOBS, SOURCES
+from companion.printing.documents import PrintStyle, make_job
+from companion.printing.kit import ITEMS, PrintOrder
+from companion.printing.typesetter import MOST_JOBS, SOURCES
 
 REPEATS = 15
 TAPPING_SECONDS = 5
@@ -75,7 +75,7 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 def compare_with_typst_alone(address: str) -> None:
     item = ITEMS["hats"]
-    job = make_job(item.sheets(Order(address)), Style(), layout="pages", title=item.title)
+    job = make_job(item.sheets(PrintOrder(address)), PrintStyle(), layout="pages", title=item.title)
     inputs = job.inputs()
     fonts = typst.Fonts(include_system_fonts=False)
 

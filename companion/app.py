@@ -3,7 +3,7 @@
 from flask import Flask
 
 from companion import web
-from companion.live.gate import Gate
+from companion.live.asgi import AsgiApp
 from companion.settings import Settings, load_secret, prepare_data_folder
 from companion.store import schema
 from companion.store.database import Database, database_url, engine_options
@@ -37,10 +37,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     return app
 
 
-def create_gate(app: Flask) -> Gate:
+def create_asgi_app(app: Flask) -> AsgiApp:
     """The ASGI application around it, which adds the event streams."""
     site = site_of(app)
-    return Gate(app, site.rooms, site.settings)
+    return AsgiApp(app, site.rooms, site.settings)
 
 
 def close(app: Flask) -> None:

@@ -13,7 +13,7 @@ import qrcode
 from sqlalchemy import NullPool, create_engine
 
 from companion import network, options
-from companion.app import close, create_app, create_gate
+from companion.app import close, create_app, create_asgi_app
 from companion.games.refusals import Refusal
 from companion.live import server
 from companion.settings import (
@@ -26,7 +26,7 @@ from companion.settings import (
 )
 from companion.store import codes, schema, writing
 from companion.store.database import database_url
-from companion.table.archive import read_archive
+from companion.transfer.archive import read_archive
 from companion.web.site import site_of
 
 
@@ -67,7 +67,7 @@ def _serve(settings: Settings, *, browse: bool, quiet: bool) -> None:
                 link = _owner_link(settings)
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-        server.serve(create_gate(app), listener, settings, on_ready)
+        server.serve(create_asgi_app(app), listener, settings, on_ready)
         close(app)
 
 
@@ -92,7 +92,7 @@ def banner(settings: Settings) -> str:
             "Give every process the same COMPANION_SECRET, or phones will lose their seats."
         )
     lines.append(f"Your own link, which lists all tables: {_owner_link(settings)}")
-    return "\n".join([*lines, "Press Ctrl-C to stop."])
+    return "\n".join([*lines, "Typesetter Ctrl-C to stop."])
 
 
 def _terminal_qr(url: str) -> str:

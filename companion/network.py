@@ -13,7 +13,7 @@ _PHYSICAL = ("wl", "wi-fi", "wifi", "wireless", "en", "eth")
 
 def lan_addresses() -> list[str]:
     """IPv4 addresses, likeliest first. Found by listing interfaces, so it works offline."""
-    found = []
+    ranked = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
         virtual = any(hint in name for hint in _VIRTUAL)
@@ -21,8 +21,8 @@ def lan_addresses() -> list[str]:
         for each in adapter.ips:
             if isinstance(each.ip, str) and not (address := ip_address(each.ip)).is_loopback:
                 doubts = (address.is_link_local, virtual, not address.is_private, not physical)
-                found.append((doubts, each.ip))
-    return list(dict.fromkeys(address for _, address in sorted(found)))
+                ranked.append((doubts, each.ip))
+    return list(dict.fromkeys(address for _, address in sorted(ranked)))
 
 
 def reachable_addresses(bound_to: str) -> list[str]:

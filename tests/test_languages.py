@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from companion.web.languages import LANGUAGES
+from companion.web.rendering.languages import LANGUAGES
 from tests.printing.paper import pages
 from tests.support.machine import ROOT
 from tests.support.phone import Phone, words

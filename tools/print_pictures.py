@@ -10,9 +10,9 @@ from PIL import Image
 from companion.games.registry import GAMES
 from companion.games.roles import ROLE_NAMES
 from companion.games.words import say
-from companion.printing.documents import Sheet, Style, pdf
-from companion.printing.kit import ITEMS, Order
-from companion.printing.sheets.proclamation import Result, Standing
+from companion.printing.documents import PrintStyle, Sheet, pdf
+from companion.printing.kit import ITEMS, PrintOrder
+from companion.printing.sheets.proclamation import ProclaimedGame, ProclaimedPlayer
 from companion.printing.sheets.tent import WiFi
 from companion.printing.sheets.wearables import hats
 
@@ -21,17 +21,17 @@ WIDTH = 1380
 GAP = 12
 TABLETOP = "#d9cdb4"
 
-RESULT = Result(
+RESULT = ProclaimedGame(
     GAMES["jester"].name,
     "1 May 2026",
     (GAMES["jester"].score_label,),
     (
-        Standing("Bo", 1, "ghost_king", (40,)),
-        Standing("Ada", 2, None, (37,)),
-        Standing("Cy", 3, None, (27,)),
+        ProclaimedPlayer("Bo", 1, "ghost_king", (40,)),
+        ProclaimedPlayer("Ada", 2, None, (37,)),
+        ProclaimedPlayer("Cy", 3, None, (27,)),
     ),
 )
-ORDER = Order(
+ORDER = PrintOrder(
     "http://192.168.1.20:8420/t/7K2MQ9XD",
     code="7K2M-Q9XD",
     names=("Ada", "Bo", "Cy", "Dee", "Eli"),
@@ -42,7 +42,7 @@ ORDER = Order(
 def save(name: str, sheets: Sequence[Sheet], columns: int, *, outlines: bool = False) -> None:
     """The sheets must all lie the same way round."""
     wide = (WIDTH - GAP) // columns - GAP
-    with pypdfium2.PdfDocument(pdf(sheets, Style(outlines=outlines), say("Hats"))) as document:
+    with pypdfium2.PdfDocument(pdf(sheets, PrintStyle(outlines=outlines), say("Hats"))) as document:
         # Drawn large and reduced, because the renderer thickens hairlines to a whole pixel.
         pages = [p.render(scale=3 * wide / p.get_width()).to_pil().reduce(3) for p in document]
     high = pages[0].height

@@ -18,9 +18,9 @@ def marked_in_source() -> Catalog:
         ("companion", ("**.py", "python")),
         ("templates", ("**.html", "jinja2")),
     ):
-        found = extract_from_dir(ROOT / folder, [method], {"**.html": {"silent": "no"}}, KEYWORDS)
-        for file, _, message, _, _ in found:
-            catalogue.add(message, locations=[(f"{folder}/{file}", None)])
+        marked = extract_from_dir(ROOT / folder, [method], {"**.html": {"silent": "no"}}, KEYWORDS)
+        for _, _, message, _, _ in marked:
+            catalogue.add(message)
     return catalogue
 
 
@@ -34,7 +34,7 @@ def read(language: str) -> Catalog:
 
 def write(catalogue: Catalog) -> None:
     with (CATALOGUES / f"{catalogue.locale}.po").open("wb") as file:
-        write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
+        write_po(file, catalogue, width=0, ignore_obsolete=True, no_location=True, sort_output=True)
 
 
 def main() -> None:

@@ -47,7 +47,7 @@ class Feat(NamedTuple):
     combine: Callable[[Iterable[int]], int]
 
 
-class Result(NamedTuple):
+class RoundResult(NamedTuple):
     """One player's part in one round or hand."""
 
     round: int
@@ -160,7 +160,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         """This game's own part of the JSON state."""
         raise NotImplementedError
 
-    def results(self) -> Iterator[Result]:
+    def results(self) -> Iterator[RoundResult]:
         raise NotImplementedError
 
     def chart(self) -> Chart:

@@ -3,6 +3,6 @@
 from companion.games.court.game import Court
 from companion.games.game import Game
 from companion.games.jester.game import KillTheJester
-from companion.games.scorepad import ScorePad
+from companion.games.scorepad.game import ScorePad
 
 GAMES: dict[str, type[Game]] = {game.kind(): game for game in (Court, KillTheJester, ScorePad)}

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.game import Audience, Chart, Game, Result, Standing, places
+from companion.games.game import Audience, Chart, Game, RoundResult, Standing, places
 from companion.games.refusals import AgainstRules, disagreement, game_over
 from companion.games.rounds import Entered, Round, Tally
 from companion.games.scores import ClearScore, Score, with_points
@@ -172,16 +172,16 @@ class SheetGame(Game, frozen=True, kw_only=True):
             ],
         }
 
-    def results(self) -> Iterator[Result]:
+    def results(self) -> Iterator[RoundResult]:
         for each in self.rounds:
             for player in self.players:
                 entry = each.scores.get(player) or each.set_aside.get(player)
                 role = "jester" if player == each.jester else None
                 if entry:
                     counted = each.gains.get(player) == entry.points
-                    yield Result(each.number, player, entry.points, role, counted=counted)
+                    yield RoundResult(each.number, player, entry.points, role, counted=counted)
                 elif role:
-                    yield Result(each.number, player, role=role)
+                    yield RoundResult(each.number, player, role=role)
 
     def chart(self) -> Chart:
         played = [each for each in self.rounds if each.scores]

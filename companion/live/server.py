@@ -12,8 +12,8 @@ from importlib.util import find_spec
 
 import uvicorn
 
-from companion.live.connection import Connection
-from companion.live.gate import Gate
+from companion.live.asgi import AsgiApp
+from companion.live.connection import LimitedProtocol
 from companion.settings import Settings, StartupError
 from companion.store.notifications import Notifications
 
@@ -44,7 +44,7 @@ def listen(settings: Settings) -> socket.socket:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, gate: Gate, on_ready: Callable[[], None]) -> None:
+    def __init__(self, config: uvicorn.Config, gate: AsgiApp, on_ready: Callable[[], None]) -> None:
         super().__init__(config)
         self._gate = gate
         self._on_ready = on_ready
@@ -65,7 +65,7 @@ class _Server(uvicorn.Server):
 
 
 def serve(
-    gate: Gate, listener: socket.socket, settings: Settings, on_ready: Callable[[], None]
+    gate: AsgiApp, listener: socket.socket, settings: Settings, on_ready: Callable[[], None]
 ) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     _allow_many_open_files()
@@ -79,7 +79,7 @@ def serve(
     gc.set_threshold(20_000)
     config = uvicorn.Config(
         gate,
-        http=Connection,
+        http=LimitedProtocol,
         ws="none",
         lifespan="off",
         interface="asgi3",

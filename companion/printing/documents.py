@@ -17,7 +17,7 @@ from cachetools import LRUCache, cached
 
 from companion.games.words import ENGLISH, Phrase
 from companion.printing.lettering import Typed, needs_system_fonts
-from companion.printing.press import PRESS
+from companion.printing.typesetter import TYPESETTER
 
 Sheet = Mapping[str, object]
 Paper = Literal["a4", "letter"]
@@ -32,7 +32,7 @@ _DRAWING = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Style:
+class PrintStyle:
     paper: Paper = "a4"
     outlines: bool = False
     language: NullTranslations = ENGLISH
@@ -67,25 +67,27 @@ class Job(NamedTuple):
 
     def run(self, **options: object) -> bytes:
         options["sys_inputs"] = self.inputs()
-        return PRESS.run("main.typ", options, system_fonts=self.system_fonts, secret=self.secret)
+        return TYPESETTER.run(
+            "main.typ", options, system_fonts=self.system_fonts, secret=self.secret
+        )
 
 
 def paper_of(region: str | None) -> Paper:
     return "letter" if region and region.upper() in _LETTER_REGIONS else "a4"
 
 
-def pdf(sheets: Sequence[Sheet], style: Style, title: Phrase) -> bytes:
+def pdf(sheets: Sequence[Sheet], style: PrintStyle, title: Phrase) -> bytes:
     """One page to a sheet."""
     return make_job(sheets, style, layout="pages", title=title).run(format="pdf")
 
 
-def preview(sheets: Sequence[Sheet], style: Style) -> bytes:
+def preview(sheets: Sequence[Sheet], style: PrintStyle) -> bytes:
     """A PNG of the same pages, small and side by side."""
     job = make_job(sheets, style, layout="preview", size=PREVIEW_PIXELS)
     return _draw_preview(job) if job.secret else _kept_preview(job)
 
 
-def picture(sheet: Sheet, style: Style) -> bytes:
+def picture(sheet: Sheet, style: PrintStyle) -> bytes:
     """A PNG of one sheet without the paper's margins, to share."""
     return make_job([sheet], style, layout="picture").run(format="png", ppi=_PICTURE_PPI)
 
@@ -101,7 +103,7 @@ _kept_preview = cached(
 )(_draw_preview)
 
 
-def make_job(sheets: Sequence[Sheet], style: Style, **layout: object) -> Job:
+def make_job(sheets: Sequence[Sheet], style: PrintStyle, **layout: object) -> Job:
     words: list[str] = []
     pictures: dict[str, Picture] = {}
 

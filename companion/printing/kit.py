@@ -7,7 +7,7 @@ from companion.games.house_rules import Rules
 from companion.games.words import Phrase, say
 from companion.printing.documents import Sheet
 from companion.printing.sheets import places, rules, scores, wearables
-from companion.printing.sheets.proclamation import Result, blank_proclamation, proclamation
+from companion.printing.sheets.proclamation import ProclaimedGame, blank_proclamation, proclamation
 from companion.printing.sheets.roles import JESTER_TITLES, ranks
 from companion.printing.sheets.tent import WiFi, tent
 
@@ -17,7 +17,7 @@ MOST_PLAYERS = 20
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintOrder:
     """Everything that the sheets depend on. `kind` narrows an item to one game."""
 
     url: str
@@ -27,7 +27,7 @@ class Order:
     code: str = ""
     names: tuple[str, ...] = ()
     house_rules: Mapping[str, Rules] = field(default_factory=dict)
-    result: Result | None = None
+    result: ProclaimedGame | None = None
     wifi: WiFi | None = None
     role: str = "king"
     wearer: str = ""
@@ -43,20 +43,20 @@ class Order:
 @dataclass(frozen=True)
 class Item:
     title: Phrase
-    sheets: Callable[[Order], list[Sheet]]
+    sheets: Callable[[PrintOrder], list[Sheet]]
 
 
-def _hats(order: Order) -> list[Sheet]:
+def _hats(order: PrintOrder) -> list[Sheet]:
     if order.kind == "jester":
         return wearables.hats(JESTER_TITLES, "jester")
     return wearables.hats(order.ranks)
 
 
-def _one_hat(order: Order) -> list[Sheet]:
+def _one_hat(order: PrintOrder) -> list[Sheet]:
     return wearables.hats([order.role], order.kind or "court", order.wearer)
 
 
-def _score_sheets(order: Order) -> list[Sheet]:
+def _score_sheets(order: PrintOrder) -> list[Sheet]:
     """A table of more people than one game takes gets a set for each twenty."""
     sheets: list[Sheet] = []
     for start in range(0, len(order.names) or 1, MOST_PLAYERS):
@@ -69,7 +69,7 @@ def _score_sheets(order: Order) -> list[Sheet]:
     return sheets
 
 
-def _rules_cards(order: Order) -> list[Sheet]:
+def _rules_cards(order: PrintOrder) -> list[Sheet]:
     return _of_kind(
         order,
         court=rules.court_rules(len(order.ranks), order.rules_of("court")),
@@ -77,11 +77,11 @@ def _rules_cards(order: Order) -> list[Sheet]:
     )
 
 
-def _proclamation(order: Order) -> list[Sheet]:
+def _proclamation(order: PrintOrder) -> list[Sheet]:
     return [proclamation(order.result) if order.result else blank_proclamation()]
 
 
-def _whole_kit(order: Order) -> list[Sheet]:
+def _whole_kit(order: PrintOrder) -> list[Sheet]:
     # A crown that King's Court has already serves both games.
     titles = [] if order.kind else [title for title in JESTER_TITLES if title not in order.ranks]
     for_court = [] if order.kind == "jester" else ["cards", "regalia", "seats"]
@@ -93,7 +93,7 @@ def _whole_kit(order: Order) -> list[Sheet]:
     ]
 
 
-def _of_kind(order: Order, **sheets: list[Sheet]) -> list[Sheet]:
+def _of_kind(order: PrintOrder, **sheets: list[Sheet]) -> list[Sheet]:
     return sheets[order.kind] if order.kind else sheets["court"] + sheets["jester"]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import regex
 
-from companion.printing.press import PRESS, TypesettingError
+from companion.printing.typesetter import TYPESETTER, TypesettingError
 
 # Controls, and the marks that would turn the text around a name. ZWJ and ZWNJ shape letters: kept.
 _UNWANTED = regex.compile(r"[\p{Cc}\p{Cs}\p{Bidi_Control}\ufeff]")
@@ -49,7 +49,7 @@ def _try_fonts(text: str, *, secret: bool) -> bool:
     # typst prints an empty box in silence, except in PDF/A, where a missing glyph is an error.
     options = {"sys_inputs": {"text": f"\u2068{text}\u2069"}, "pdf_standards": ["a-2b"]}
     try:
-        PRESS.run("font-trial.typ", options, system_fonts=True, secret=secret)
+        TYPESETTER.run("font-trial.typ", options, system_fonts=True, secret=secret)
     except TypesettingError:
         return False
     return True

@@ -42,8 +42,7 @@ def engine_options(url: URL) -> dict[str, Any]:
     if url.get_backend_name() == "sqlite":
         return options | {"connect_args": {"timeout": LOCK_WAIT_SECONDS}}
     connect = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
-    connect_args = {**connect, "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s"}
-    return options | {"pool_pre_ping": True, "connect_args": connect_args}
+    return options | {"pool_pre_ping": True, "connect_args": connect}
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
@@ -52,12 +51,19 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
+def _limit_lock_waits(connection: Connection) -> None:
+    # In each transaction, as PgBouncer refuses start-up options and may lend any connection.
+    connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'")
+
+
 class Database:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.shared = engine.dialect.name == "postgresql"
         self._sqlite_writer = threading.Lock()
-        if not self.shared:
+        if self.shared:
+            event.listen(engine, "begin", _limit_lock_waits)
+        else:
             event.listen(engine, "connect", _configure_sqlite)
 
     @contextmanager

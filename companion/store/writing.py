@@ -15,7 +15,7 @@ from companion.store import codes, log
 from companion.store.models import EntryRow, PhoneRow, RepeatRow, TableRow
 from companion.store.room import NOBODY, Room
 from companion.store.rooms import Rooms, no_such_table
-from companion.table.actions import Found, Start, Undo
+from companion.table.actions import CreateTable, Start, Undo
 from companion.table.decide import decide, with_chance
 from companion.table.names import checked_founders
 from companion.table.replay import Timeline, apply, replay
@@ -36,11 +36,11 @@ class _Overtaken(Exception):
     """Someone else changed the table first, or sent this very action."""
 
 
-def found(
+def create_table(
     rooms: Rooms, names: Sequence[str], host_phone: str | None = None, device: str = ""
 ) -> tuple[Room, str]:
     """A new table, and its host key, which is not kept."""
-    action = Found(names=checked_founders(names))
+    action = CreateTable(names=checked_founders(names))
     entries = [Entry(version=0, id="", at=_now(), action=action)]
     return adopt(rooms, entries, replay(entries), host_phone, device)
 

@@ -7,7 +7,7 @@ from companion.games.registry import GAMES
 from companion.games.words import Phrase, say
 
 
-class Found(Action, frozen=True, kw_only=True, tag="found"):
+class CreateTable(Action, frozen=True, kw_only=True, tag="found"):
     """Version 0 of every log. It can be neither sent nor undone."""
 
     names: tuple[str, ...]
@@ -87,6 +87,17 @@ class Undo(Action, frozen=True, kw_only=True, tag="undo"):
     of: int | None
 
 
-_ALL: list[type[Action]] = [Found, AddPlayer, Rename, Leave, Return, Style, Seat, Start, End, Undo]
+_ALL: list[type[Action]] = [
+    CreateTable,
+    AddPlayer,
+    Rename,
+    Leave,
+    Return,
+    Style,
+    Seat,
+    Start,
+    End,
+    Undo,
+]
 _ALL += [move for game in GAMES.values() for move in game.moves]
 ACTIONS = {str(action.__struct_config__.tag): action for action in _ALL}

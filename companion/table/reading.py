@@ -7,14 +7,14 @@ import msgspec
 from companion.games.actions import Action
 from companion.games.refusals import Malformed
 from companion.games.words import say
-from companion.table.actions import ACTIONS, Found
+from companion.table.actions import ACTIONS, CreateTable
 from companion.table.state import LONGEST_ID
 
 DEEPEST_NESTING = 16
 _NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{}"'))
-_SENDABLE = {name: action for name, action in ACTIONS.items() if action is not Found}
+_SENDABLE = {name: action for name, action in ACTIONS.items() if action is not CreateTable}
 
-Shape = TypeVar("Shape")
+Wanted = TypeVar("Wanted")
 
 
 def read_json(text: bytes) -> Any:
@@ -36,10 +36,10 @@ def _nests_too_deep(text: bytes) -> bool:
     return False
 
 
-def shaped(data: object, shape: type[Shape], *, from_form: bool = False) -> Shape:
+def convert(data: object, wanted: type[Wanted], *, from_form: bool = False) -> Wanted:
     """`data` as that type. A form's values are all text, so there "3" passes for 3."""
     try:
-        return msgspec.convert(data, shape, strict=not from_form)
+        return msgspec.convert(data, wanted, strict=not from_form)
     except msgspec.ValidationError as error:
         cause = str(error)[:200]
         raise Malformed(say("Something is missing or mistyped: %(cause)s.", cause=cause)) from None
@@ -50,7 +50,7 @@ def read_action(data: object, *, from_form: bool = False) -> Action:
     if not isinstance(kind, str) or kind not in _SENDABLE:
         known = ", ".join(_SENDABLE)
         raise Malformed(say("An action needs a “type”, one of: %(known)s.", known=known))
-    return shaped(data, _SENDABLE[kind], from_form=from_form)
+    return convert(data, _SENDABLE[kind], from_form=from_form)
 
 
 def checked_id(action_id: object) -> str:

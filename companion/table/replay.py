@@ -9,8 +9,8 @@ from companion.games.actions import Action, Move
 from companion.games.registry import GAMES
 from companion.table.actions import (
     AddPlayer,
+    CreateTable,
     End,
-    Found,
     Leave,
     Rename,
     Return,
@@ -28,7 +28,7 @@ STATES_KEPT = 256
 
 def apply(table: Table, entry: Entry) -> Table:
     """The table after any entry but an undo, which needs the states before it."""
-    if isinstance(entry.action, Found):
+    if isinstance(entry.action, CreateTable):
         players = tuple(Player(n, name) for n, name in enumerate(entry.action.names, 1))
         return Table(version=entry.version, players=players)
     if isinstance(entry.action, Start):

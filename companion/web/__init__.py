@@ -2,12 +2,10 @@
 
 from flask import Flask
 
-from companion.web import (
+from companion.web import errors
+from companion.web.rendering import assets
+from companion.web.routes import (
     api,
-    assets,
-    cookies,
-    errors,
-    guard,
     history,
     home,
     host,
@@ -19,6 +17,7 @@ from companion.web import (
     table,
     transfer,
 )
+from companion.web.security import cookies, guard
 from companion.web.site import Site
 
 _PARTS = (

@@ -8,8 +8,8 @@ from werkzeug.exceptions import HTTPException
 
 from companion.games.refusals import Refusal
 from companion.games.words import Phrase, say
-from companion.web.languages import spoken
-from companion.web.templating import fragment, page
+from companion.web.rendering.languages import spoken
+from companion.web.rendering.templating import fragment, page
 
 _REASONS = {
     404: say("There is nothing at this address."),

@@ -18,7 +18,7 @@ from companion.games.refusals import AgainstRules
 from companion.games.registry import GAMES
 from companion.games.words import say
 from companion.table.actions import ACTIONS
-from companion.table.reading import read_action, shaped
+from companion.table.reading import convert, read_action
 from companion.table.state import Table
 
 _MOST_ACTIONS = 2
@@ -69,7 +69,7 @@ def pairs(written: str) -> dict[str, str]:
 def _read_one(fields: dict[str, str], board: str) -> Action:
     kind = fields.get("type", "")
     if kind == "i_am":
-        return shaped(fields, IAm, from_form=True)
+        return convert(fields, IAm, from_form=True)
     _, game, started = [*board.split("."), "", ""][:3]
     given: dict[str, object] = {"game": game, "started": started, "after": game, **fields}
     given = {name: value for name, value in given.items() if value != "" or name == "name"}

@@ -7,7 +7,7 @@ from flask import Flask, current_app, request
 from companion import network
 from companion.settings import Settings
 from companion.store.rooms import Rooms
-from companion.web.throttle import Throttle
+from companion.web.security.throttle import Throttle
 
 
 class Site:
@@ -18,8 +18,8 @@ class Site:
 
 
 def site_of(app: Flask) -> Site:
-    found: Site = app.extensions["companion"]
-    return found
+    installed: Site = app.extensions["companion"]
+    return installed
 
 
 def site() -> Site:

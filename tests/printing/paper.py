@@ -9,11 +9,11 @@ import zxingcpp
 from PIL import Image, ImageChops
 
 from companion.games.words import say
-from companion.printing.documents import Style, pdf
+from companion.printing.documents import PrintStyle, pdf
 
 MM = 72 / 25.4
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
-PLAIN = Style()
+PLAIN = PrintStyle()
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def pages(document: bytes) -> list[Page]:
     return [Page(document, index) for index in range(count)]
 
 
-def printed(sheets, style: Style = PLAIN) -> list[Page]:
+def printed(sheets, style: PrintStyle = PLAIN) -> list[Page]:
     return pages(pdf(sheets, style, say("Test")))
 
 

@@ -10,8 +10,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from companion.games.roles import ROLE_NAMES
 from companion.printing.art.hats import hat_front
-from companion.printing.documents import Style
-from companion.printing.kit import ITEMS, Order
+from companion.printing.documents import PrintStyle
+from companion.printing.kit import ITEMS, PrintOrder
 from companion.printing.sheets.roles import duty
 from companion.printing.sheets.wearables import hats
 from tests.printing.paper import PAPERS, Page, Wordy, dark_runs, printed
@@ -68,7 +68,7 @@ def strap(picture: Image.Image, top: float, bottom: float) -> Strap:
 
 @pytest.fixture(scope="module", params=PAPERS)
 def sheet(request) -> Image.Image:
-    return printed(hats(["prince"]), Style(paper=request.param))[0].drawing(FINE)
+    return printed(hats(["prince"]), PrintStyle(paper=request.param))[0].drawing(FINE)
 
 
 def test_the_ruler_is_50_mm(sheet):
@@ -103,7 +103,9 @@ def big_letters(page: Page):
     return [g for g in page.glyphs if g.character.isalpha() and g.bottom - g.top > 10]
 
 
-@pytest.mark.parametrize("style", [Style(), Style(language=Wordy())], ids=["english", "wordy"])
+@pytest.mark.parametrize(
+    "style", [PrintStyle(), PrintStyle(language=Wordy())], ids=["english", "wordy"]
+)
 def test_the_role_reads_from_across_the_room(style):
     for role, page in zip(ROLES, printed(hats(ROLES), style), strict=True):
         name = ROLE_NAMES[role].spoken(style.language).upper()
@@ -129,7 +131,7 @@ def test_the_role_reads_from_across_the_room(style):
     ],
 )
 def test_one_sheet_for_each_hat_from_high_to_low(order, expected):
-    sheets = printed(ITEMS["hats"].sheets(Order("http://table.test", **order)))
+    sheets = printed(ITEMS["hats"].sheets(PrintOrder("http://table.test", **order)))
     assert ["".join(g.character for g in big_letters(page)) for page in sheets] == expected.split()
 
 

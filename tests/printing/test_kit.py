@@ -7,31 +7,35 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from companion.games.words import say
-from companion.printing.documents import PREVIEW_PIXELS, Style, paper_of, picture, preview
-from companion.printing.kit import ITEMS, Order
-from companion.printing.sheets.proclamation import Result, Standing, proclamation
+from companion.printing.documents import PREVIEW_PIXELS, PrintStyle, paper_of, picture, preview
+from companion.printing.kit import ITEMS, PrintOrder
+from companion.printing.sheets.proclamation import ProclaimedGame, ProclaimedPlayer, proclamation
 from companion.printing.sheets.tent import WiFi
 from tests.printing.paper import PAPERS, Wordy, dark_runs, printed
 
-ORDER = Order("http://192.168.1.20:8420/t/7K2MQ9XD", code="7K2M-Q9XD", names=("Ada", "Bo", "Cy"))
+ORDER = PrintOrder(
+    "http://192.168.1.20:8420/t/7K2MQ9XD", code="7K2M-Q9XD", names=("Ada", "Bo", "Cy")
+)
 
 
 def text_of(item: str, **changes) -> str:
     return " ".join(page.text for page in printed(ITEMS[item].sheets(replace(ORDER, **changes))))
 
 
-def result(*standings: tuple) -> Result:
-    rows = tuple(Standing(name, place, title, (total,)) for name, place, title, total in standings)
-    return Result(say("Kill the Jester"), "1 May 2026", (say("Total"),), rows)
+def result(*standings: tuple) -> ProclaimedGame:
+    rows = tuple(
+        ProclaimedPlayer(name, place, title, (total,)) for name, place, title, total in standings
+    )
+    return ProclaimedGame(say("Kill the Jester"), "1 May 2026", (say("Total"),), rows)
 
 
 @pytest.mark.parametrize(
     ("style", "changes"),
     [
-        (Style("a4"), {}),
-        (Style("letter", outlines=True), {"players": 3}),
+        (PrintStyle("a4"), {}),
+        (PrintStyle("letter", outlines=True), {"players": 3}),
         (
-            Style("letter", language=Wordy()),
+            PrintStyle("letter", language=Wordy()),
             {"players": 8, "queenly": True, "wifi": WiFi("a", "b")},
         ),
     ],
@@ -111,7 +115,7 @@ def test_the_proclamation_names_the_winners_and_the_scores(standings, verdict):
 
 def test_twenty_winners_stay_inside_the_frame():
     tie = result(*((f"{'W' * 28}{n:02}", 1, "king", -99999 * 999) for n in range(20)))
-    (page,) = printed([proclamation(tie)], Style(language=Wordy()))
+    (page,) = printed([proclamation(tie)], PrintStyle(language=Wordy()))
     assert page.text.count("W" * 28) == 40
     assert all(
         10 < g.left < g.right < 186 and g.bottom < 244 for g in page.glyphs if g.character > " "
@@ -120,13 +124,13 @@ def test_twenty_winners_stay_inside_the_frame():
 
 def test_the_picture_to_share_is_the_proclamation():
     sheet = proclamation(result(("Bo", 1, "king", 40), ("Ada", 2, None, 37)))
-    shared = Image.open(BytesIO(picture(sheet, Style()))).convert("RGB")
+    shared = Image.open(BytesIO(picture(sheet, PrintStyle()))).convert("RGB")
     assert shared.width >= 1080
     assert difference(shared, printed([sheet])[0].drawing(2)) < 15
 
 
 def test_a_preview_shows_the_page_itself():
-    shown = Image.open(BytesIO(preview(ITEMS["hat"].sheets(ORDER), Style())))
+    shown = Image.open(BytesIO(preview(ITEMS["hat"].sheets(ORDER), PrintStyle())))
     assert shown.size == PREVIEW_PIXELS
     shown = shown.crop(shown.getchannel("A").getbbox()).convert("RGB")
     king, knight = (

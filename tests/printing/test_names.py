@@ -4,12 +4,12 @@ import pytest
 import typst
 
 from companion.games.words import say
-from companion.printing.documents import Style, pdf
-from companion.printing.kit import ITEMS, Order
+from companion.printing.documents import PrintStyle, pdf
+from companion.printing.kit import ITEMS, PrintOrder
 from companion.printing.lettering import Typed, can_set, needs_system_fonts, tidied
-from companion.printing.press import PRESS, SOURCES
-from companion.printing.sheets.proclamation import Result, Standing, proclamation
+from companion.printing.sheets.proclamation import ProclaimedGame, ProclaimedPlayer, proclamation
 from companion.printing.sheets.wearables import hats
+from companion.printing.typesetter import SOURCES, TYPESETTER
 from tests.printing.paper import dark_runs, printed
 
 ALWAYS = (
@@ -34,14 +34,14 @@ NAMES = (*ALWAYS, *WITH_FONTS, NEVER)
 
 
 def score_sheet(names):
-    return ITEMS["scoresheet"].sheets(Order("http://table.test", kind="court", names=names))
+    return ITEMS["scoresheet"].sheets(PrintOrder("http://table.test", kind="court", names=names))
 
 
 @pytest.fixture
 def no_system_fonts(monkeypatch):
-    run = PRESS.run
+    run = TYPESETTER.run
     monkeypatch.setattr(
-        PRESS, "run", lambda *job, **how: run(*job, **how | {"system_fonts": False})
+        TYPESETTER, "run", lambda *job, **how: run(*job, **how | {"system_fonts": False})
     )
     can_set.cache_clear()
     yield
@@ -50,10 +50,10 @@ def no_system_fonts(monkeypatch):
 
 @pytest.fixture
 def boxes_are_errors(monkeypatch):
-    run = PRESS.run
+    run = TYPESETTER.run
     strict = {"pdf_standards": ["a-2b"], "timestamp": 0}
     monkeypatch.setattr(
-        PRESS, "run", lambda file, options, **how: run(file, options | strict, **how)
+        TYPESETTER, "run", lambda file, options, **how: run(file, options | strict, **how)
     )
 
 
@@ -65,10 +65,13 @@ def test_a_name_is_set_wherever_its_font_is_installed():
 
 
 def test_no_sheet_prints_a_box(boxes_are_errors):
-    standings = tuple(Standing(name, 1, "king", (1,)) for name in NAMES)
-    sheets = [*score_sheet(NAMES), proclamation(Result(NEVER, "today", (say("Total"),), standings))]
+    standings = tuple(ProclaimedPlayer(name, 1, "king", (1,)) for name in NAMES)
+    sheets = [
+        *score_sheet(NAMES),
+        proclamation(ProclaimedGame(NEVER, "today", (say("Total"),), standings)),
+    ]
     sheets += [sheet for name in (*WITH_FONTS, NEVER) for sheet in hats(["jester"], name=name)]
-    assert pdf(sheets, Style(), say("Test")).startswith(b"%PDF")
+    assert pdf(sheets, PrintStyle(), say("Test")).startswith(b"%PDF")
 
 
 def test_without_system_fonts_other_scripts_become_a_line(no_system_fonts):

@@ -8,10 +8,10 @@ import typst
 import zxingcpp
 from PIL import Image
 
-from companion.printing.documents import Style
-from companion.printing.press import PRESS
+from companion.printing.documents import PrintStyle
 from companion.printing.qr import qr_modules, qr_png, qr_svg
 from companion.printing.sheets.tent import WiFi, tent
+from companion.printing.typesetter import TYPESETTER
 from tests.printing.paper import PAPERS, printed
 
 URL = "http://192.168.1.20:8420/t/7K2MQ9XD"
@@ -35,7 +35,7 @@ def test_the_quiet_zone_is_four_modules():
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_the_tent_scans_at_50_dpi_from_both_sides(paper):
-    (page,) = printed(tent(URL, "7K2M-Q9XD"), Style(paper=paper))
+    (page,) = printed(tent(URL, "7K2M-Q9XD"), PrintStyle(paper=paper))
     codes = page.codes(dpi=50)
     assert [code.text for code in codes] == [URL, URL]
     assert {c.position.top_left.x < c.position.top_right.x for c in codes} == {True, False}
@@ -62,5 +62,5 @@ def test_nothing_keeps_the_wifi_password():
     wifi = WiFi("Cabin", "pine cones")
     sheets = tent(URL, wifi=wifi)
     printed(sheets)
-    assert PRESS.worker is None
+    assert TYPESETTER.worker is None
     assert "pine cones" not in repr(wifi) + repr(sheets)

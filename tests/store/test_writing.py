@@ -14,7 +14,7 @@ from tests.support.machine import on_both_databases  # noqa: F401
 
 @pytest.fixture
 def room(rooms):
-    room, _ = writing.found(rooms, ["A", "B", "C"])
+    room, _ = writing.create_table(rooms, ["A", "B", "C"])
     return writing.record(rooms, room, "start", Start(kind="jester"))
 
 
@@ -86,4 +86,4 @@ def test_deleting_a_table_leaves_nothing_and_frees_no_id(rooms, room):
     hosting.delete_table(rooms, room)
     with rooms.database.reading() as connection:
         assert not any(connection.execute(t.select()).all() for t in Base.metadata.sorted_tables)
-    assert writing.found(rooms, [])[0].id > room.id
+    assert writing.create_table(rooms, [])[0].id > room.id

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 
 from companion.games.refusals import Refusal
-from companion.table.actions import Found
+from companion.table.actions import CreateTable
 from companion.table.decide import decide
 from companion.table.reading import read_action
 from companion.table.replay import Timeline
@@ -96,7 +96,7 @@ class Evening(Playing):
     def __init__(self, names):
         self.timeline, self.log = Timeline(), []
         self.now = datetime(2026, 3, 6, 19, tzinfo=UTC)
-        self.enter(Found(names=tuple(names.split())))
+        self.enter(CreateTable(names=tuple(names.split())))
 
     def enter(self, action):
         version = len(self.log)

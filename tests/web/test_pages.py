@@ -6,8 +6,8 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from companion.web import boards, pieces
-from companion.web.scene import Viewer
+from companion.web.rendering import boards, pieces
+from companion.web.rendering.table_view import Viewer
 from tests.support.phone import Phone, words
 from tests.support.tables import ApiTable
 
@@ -172,7 +172,7 @@ def test_a_clashing_name_offers_thats_me(app, table):
 
 
 def test_the_log_says_who_did_what(table, host, phones, monkeypatch):
-    monkeypatch.setattr("companion.web.history.ENTRIES_A_PAGE", 3)
+    monkeypatch.setattr("companion.web.routes.history.ENTRIES_A_PAGE", 3)
     table.start("jester")
     phones["Ben"].tap(table, "type=score;round=1;player=1;points=12")
     phones["Cleo"].tap(table, "type=score;round=1;player=1;points=21;was=12")
@@ -226,7 +226,7 @@ def test_a_hand_tapped_in_for_the_swap_is_kept_nowhere(table, phones, rooms):
 
 
 def test_the_chronicle_is_paged_and_tonight_sums_all_pages(table, host, monkeypatch):
-    monkeypatch.setattr("companion.web.history.GAMES_A_PAGE", 2)
+    monkeypatch.setattr("companion.web.routes.history.GAMES_A_PAGE", 2)
     for winner in ("Ben", "Ben", "Ada", "Cleo", "Ben"):
         table.court().hand(winner)
         table.do("end")

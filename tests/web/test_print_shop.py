@@ -13,7 +13,7 @@ from PIL import Image
 from companion import network
 from companion.app import close, create_app
 from companion.printing.kit import ITEMS
-from companion.printing.press import MOST_JOBS, PRESS
+from companion.printing.typesetter import MOST_JOBS, TYPESETTER
 from companion.settings import Settings
 from tests.printing.paper import PAPERS, pages
 
@@ -240,7 +240,7 @@ def test_a_full_queue_turns_prints_away_and_leaves_tables_alone(browser):
     party = Party(browser)
     with ExitStack() as queue:
         for _ in range(MOST_JOBS):
-            queue.enter_context(PRESS.place())
+            queue.enter_context(TYPESETTER.place())
         answer = browser.get("/print/hats.pdf")
         party.act("start", kind="court")
     assert answer.status_code == 503 and "busy" in answer.text and "Retry-After" in answer.headers

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.table.archive import write_archive
+from companion.transfer.archive import write_archive
 from tests.support.machine import on_both_databases  # noqa: F401
 from tests.support.phone import Phone, words
 from tests.support.tables import ApiTable, random_evening
@@ -123,7 +123,7 @@ def test_a_bad_file_is_refused_with_the_cause(make_app, rooms, export, spoil, st
 
 
 def test_an_import_that_takes_too_long_is_given_up(phone, export, monkeypatch):
-    monkeypatch.setattr("companion.web.transfer.IMPORT_SECONDS", -1)
+    monkeypatch.setattr("companion.web.routes.transfer.IMPORT_SECONDS", -1)
     status, body = send(phone, export)
     assert (status, "companion import" in body["error"]) == (413, True)
 

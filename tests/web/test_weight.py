@@ -7,8 +7,8 @@ from PIL import Image
 
 from companion.store.feed import board_event
 from companion.store.room import Room
-from companion.web import boards
-from companion.web.scene import Viewer
+from companion.web.rendering import boards
+from companion.web.rendering.table_view import Viewer
 from tests.support.chance import onward
 from tests.support.tables import Evening
 

@@ -11,7 +11,7 @@ from companion.games.actions import Move, Names
 from companion.games.court import checks, draw, prompts
 from companion.games.court.moves import AppDraw, ConfirmSwap, CorrectHand, Draw, Finish, Order, Step
 from companion.games.court.state import CourtState, Hand
-from companion.games.game import Audience, Chart, Feat, Result, Shuffle, Standing, places
+from companion.games.game import Audience, Chart, Feat, RoundResult, Shuffle, Standing, places
 from companion.games.house_rules import Choice
 from companion.games.roles import court_ranks
 from companion.games.words import Phrase, say
@@ -121,11 +121,11 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
             "queue": self.queue,
         }
 
-    def results(self) -> Iterator[Result]:
+    def results(self) -> Iterator[RoundResult]:
         for number, hand in enumerate(self.played, 1):
             for player, rank in zip(hand.dealt, court_ranks(len(hand.dealt)), strict=True):
                 place = hand.order.index(player) + 1 if player in hand.order else None
-                yield Result(number, player, role=rank, place=place)
+                yield RoundResult(number, player, role=rank, place=place)
 
     def chart(self) -> Chart:
         lines: dict[int, list[int | None]] = {

@@ -13,7 +13,7 @@ _BLANK_ROWS = 5
 
 
 @dataclass(frozen=True)
-class Standing:
+class ProclaimedPlayer:
     """`place` is None for someone who left early; `title` is a role; a figure to each column."""
 
     name: str
@@ -23,16 +23,16 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Result:
+class ProclaimedGame:
     """`game` is a phrase, or the name that the players gave it. Standings run best first."""
 
     game: Phrase | str
     date: str
     columns: tuple[Phrase, ...]
-    standings: tuple[Standing, ...]
+    standings: tuple[ProclaimedPlayer, ...]
 
 
-def proclamation(result: Result) -> Sheet:
+def proclamation(result: ProclaimedGame) -> Sheet:
     winners = [standing for standing in result.standings if standing.place == 1]
     titles = list(dict.fromkeys(winner.title for winner in winners if winner.title))
     if not winners:

@@ -1,0 +1,49 @@
+"""Where released modules and names are now. Paths are relative to `companion`."""
+
+_ROUTES = "api history home host invite learn pickers screen table transfer"
+_ROUTES += " print_choices print_results print_shop"
+_SECURITY = "access cookies guard throttle"
+_RENDERING = "assets boards drawings keypad languages templating"
+
+MODULES = {
+    "live.gate": "live.asgi",
+    "printing.press": "printing.typesetter",
+    "table.archive": "transfer.archive",
+    "table.spreadsheet": "transfer.spreadsheet",
+    "web.scene": "web.rendering.table_view",
+    **{f"web.{name}": f"web.routes.{name}" for name in _ROUTES.split()},
+    **{f"web.{name}": f"web.security.{name}" for name in _SECURITY.split()},
+    **{f"web.{name}": f"web.rendering.{name}" for name in _RENDERING.split()},
+}
+
+# By the module's present path: each former name, and the `module:name` that answers to it.
+NAMES = {
+    "app": {"create_gate": "app:create_asgi_app"},
+    "games.game": {"Result": "games.game:RoundResult"},
+    "games.scorepad": {
+        "MOST_POINTS": "games.scorepad.game:MOST_POINTS",
+        "MOST_ROUNDS": "games.scorepad.game:MOST_ROUNDS",
+        "ScorePad": "games.scorepad.game:ScorePad",
+    },
+    "live.asgi": {"Gate": "live.asgi:AsgiApp"},
+    "live.connection": {"Connection": "live.connection:LimitedProtocol"},
+    "store.writing": {"found": "store.writing:create_table"},
+    "table.actions": {"Found": "table.actions:CreateTable"},
+    "table.reading": {"Shape": "table.reading:Wanted", "shaped": "_released.calls:shaped"},
+    "web.rendering.drawings": {"Line": "web.rendering.drawings:PlotLine"},
+    "web.rendering.table_view": {"Scene": "web.rendering.table_view:TableView"},
+    # Printing
+    "printing.documents": {"Style": "printing.documents:PrintStyle"},
+    "printing.kit": {"Order": "printing.kit:PrintOrder"},
+    "printing.sheets.proclamation": {
+        "Result": "printing.sheets.proclamation:ProclaimedGame",
+        "Standing": "printing.sheets.proclamation:ProclaimedPlayer",
+    },
+    "printing.typesetter": {
+        "PRESS": "printing.typesetter:TYPESETTER",
+        "Press": "printing.typesetter:Typesetter",
+        "PressBusy": "printing.typesetter:TypesetterBusy",
+        "PressFailed": "printing.typesetter:TypesetterFailed",
+    },
+    "web.routes.print_shop": {"Offer": "web.routes.print_shop:ShopItem"},
+}

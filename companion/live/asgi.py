@@ -1,0 +1,133 @@
+"""The ASGI application: it does all waiting for clients, so that Flask's threads never do."""
+
+import asyncio
+import json
+import sys
+from contextlib import suppress
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from a2wsgi.asgi_typing import Receive, Scope, Send, SendEvent
+from a2wsgi.wsgi_typing import WSGIApp
+
+from companion.games.refusals import Unavailable
+from companion.live.hub import Hub
+from companion.live.stream import stream
+from companion.network import client_key
+from companion.settings import LARGEST_BODY, Settings
+from companion.store.feed import FEED, Feed
+from companion.store.rooms import Rooms
+
+THREADS = 16
+BODY_SECONDS = 10
+# A large body gets more time for each part that arrives, down to this rate.
+SLOWEST_BYTES_PER_SECOND = 50_000
+LARGE_BODIES_AT_ONCE = 4
+# Windows' select() takes 512 sockets.
+_PLATFORM_STREAMS = 400 if sys.platform == "win32" else sys.maxsize
+
+
+class _TurnedAway(Exception):
+    def __init__(self, status: int, reason: str) -> None:
+        self.status, self.reason = status, reason
+
+
+class AsgiApp:
+    def __init__(self, wsgi: object, rooms: Rooms, settings: Settings) -> None:
+        self.hub = Hub()
+        self.rooms = rooms
+        self._settings = settings
+        self._wsgi = WSGIMiddleware(cast(WSGIApp, wsgi), workers=THREADS)
+        self._large_bodies = 0
+        rooms.on_change, rooms.on_coming = self.hub.changed, self.hub.coming
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        try:
+            answer = await self._answer(scope, receive)
+            feed = scope[FEED]
+            if feed and answer[0].get("status") == 200:
+                await self._follow(scope, feed, answer[0], receive, send)
+            else:
+                for message in answer:
+                    await send(message)
+        except _TurnedAway as refusal:
+            headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
+            body = json.dumps({"error": refusal.reason}).encode()
+            await send(
+                {"type": "http.response.start", "status": refusal.status, "headers": headers}
+            )
+            await send({"type": "http.response.body", "body": body})
+
+    async def _answer(self, scope: dict[str, Any], receive: Receive) -> list[SendEvent]:
+        headers = dict(scope["headers"])
+        declared = int(headers.get(b"content-length", 0))
+        limit = self._settings.body_limit(scope["path"])
+        if declared > limit:
+            # Flask refuses it by its length, in the sender's language, without reading it.
+            return await self._run_flask(scope, b"", declared)
+        large = limit > LARGEST_BODY and (
+            declared > LARGEST_BODY or b"transfer-encoding" in headers
+        )
+        if large and self._large_bodies >= LARGE_BODIES_AT_ONCE:
+            raise _TurnedAway(429, "Several imports are under way. Try again in a minute.")
+        self._large_bodies += large
+        try:
+            body = await _read_body(receive, limit)
+            return await self._run_flask(scope, body, len(body))
+        finally:
+            self._large_bodies -= large
+
+    async def _run_flask(self, scope: dict[str, Any], body: bytes, length: int) -> list[SendEvent]:
+        framing = (b"content-length", b"transfer-encoding")
+        headers = [header for header in scope["headers"] if header[0] not in framing]
+        scope["headers"] = [*headers, (b"content-length", b"%d" % length)]
+        scope[FEED] = None
+        answer: list[SendEvent] = []
+
+        async def receive() -> Any:
+            return {"type": "http.request", "body": body}
+
+        async def send(message: SendEvent) -> None:
+            answer.append(message)
+
+        await self._wsgi(cast(Scope, scope), receive, send)
+        return answer
+
+    async def _follow(
+        self, scope: dict[str, Any], feed: Feed, start: Any, receive: Receive, send: Send
+    ) -> None:
+        client = client_key(scope["client"][0]) if scope.get("client") else ""
+        streams = self.hub.streams
+        if streams[client] >= self._settings.streams_per_address or streams.total() >= min(
+            self._settings.streams, _PLATFORM_STREAMS
+        ):
+            raise _TurnedAway(429, "Too many phones are connected. Close some pages and retry.")
+        with self.hub.listening(feed, client) as (channel, alarm):
+            # A change between the view's look-up and now was told to nobody.
+            with suppress(Unavailable):
+                latest = await asyncio.get_running_loop().run_in_executor(
+                    self._wsgi.executor, self.rooms.by_id, feed.room.id
+                )
+                self.hub.update(feed.room.id, latest)
+            headers = [header for header in start["headers"] if header[0] != b"content-length"]
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            await stream(self.hub, channel, alarm, feed, receive, send)
+
+
+async def _read_body(receive: Receive, limit: int) -> bytes:
+    """The body, or a little more than `limit` of it."""
+    body = bytearray()
+    began = asyncio.get_running_loop().time()
+    try:
+        async with asyncio.timeout(BODY_SECONDS) as deadline:
+            while len(body) <= limit:
+                message = await receive()
+                if message["type"] != "http.request":
+                    raise _TurnedAway(400, "The request was cut off.")
+                body += message.get("body", b"")
+                if not message.get("more_body"):
+                    break
+                deadline.reschedule(began + BODY_SECONDS + len(body) / SLOWEST_BYTES_PER_SECOND)
+    except TimeoutError:
+        raise _TurnedAway(408, "The request took too long to arrive. Try again.") from None
+    return bytes(body)

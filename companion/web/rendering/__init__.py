@@ -1,0 +1,1 @@
+"""Templates, what they are shown, languages and static files."""

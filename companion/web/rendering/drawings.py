@@ -1,0 +1,119 @@
+"""Geometry for the pictures that templates draw as SVG."""
+
+import math
+import unicodedata
+from typing import NamedTuple
+
+from companion.games.game import Chart
+from companion.games.text import characters
+
+_CENTRE = (160, 122)
+_PLOT_LEFT, _PLOT_RIGHT, _PLOT_TOP = 44, 222, 14
+_LABEL_HEIGHT = 15
+MOST_POINTS_IN_A_LINE = 60
+
+
+def shortened(name: str, most: int = 9) -> str:
+    """For pictures only; the whole name always stands nearby."""
+    if name.isascii():
+        return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+    kept, width = "", 0
+    for character in characters(name.strip("\u2068\u2069")):
+        width += 2 if unicodedata.east_asian_width(character[0]) in "WF" else 1
+        if width > most:
+            return f"{kept.rstrip()}…"
+        kept += character
+    return kept
+
+
+def seat(index: int, seats: int, reach: float = 1) -> tuple[int, int]:
+    """Clockwise from the top of the round table."""
+    angle = 2 * math.pi * index / seats
+    x, y = _CENTRE
+    return round(x + 120 * reach * math.sin(angle)), round(y - 82 * reach * math.cos(angle))
+
+
+def arrow(start: int, start_seats: int, end: int, end_seats: int) -> str:
+    """A path from seat to seat, kept to its own side so that two opposite ones don't overlap."""
+    source, goal = complex(*seat(start, start_seats, 0.82)), complex(*seat(end, end_seats, 0.82))
+    heading = (goal - source) / (abs(goal - source) or 1)
+    aside = heading * 1j
+    inward = (complex(*_CENTRE) - (source + goal) / 2) * 0.3
+    clear = min(22, abs(goal - source) / 4)
+    points = (
+        source + heading * clear + aside * 5 + inward / 2,
+        (source + goal) / 2 + aside * 9 + inward,
+        goal - heading * clear + aside * 5 + inward / 2,
+    )
+    return "M{}Q{} {}".format(*(f"{point.real:.0f} {point.imag:.0f}" for point in points))
+
+
+class PlotLine(NamedTuple):
+    player: int
+    points: str
+    end: tuple[int, int]
+    label_y: int
+
+
+class Plot(NamedTuple):
+    height: int
+    lines: list[PlotLine]
+    levels: list[tuple[int, int]]
+    rounds: list[tuple[int, int]]
+
+
+def plot(chart: Chart) -> Plot | None:
+    length = max(map(len, chart.lines.values()), default=0)
+    # Totals start from nothing; a place has no such start.
+    series = {
+        player: ([] if chart.low_is_up else [(0, 0)])
+        + [(number, value) for number, value in enumerate(line, 1) if value is not None]
+        for player, line in chart.lines.items()
+        if any(value is not None for value in line)
+    }
+    if not series:
+        return None
+    values = [value for line in series.values() for _, value in line]
+    levels = _levels(min(values), max(values), whole_steps=chart.low_is_up)
+    bottom = max(170, _PLOT_TOP + _LABEL_HEIGHT * len(series))
+    first = int(chart.low_is_up)
+
+    def x(number: int) -> int:
+        share = (number - first) / (length - first) if length > first else 1
+        return round(_PLOT_LEFT + share * (_PLOT_RIGHT - _PLOT_LEFT))
+
+    def y(value: int) -> int:
+        share = (value - levels[0]) / (levels[-1] - levels[0])
+        return round(_PLOT_TOP + (share if chart.low_is_up else 1 - share) * (bottom - _PLOT_TOP))
+
+    label_ys = _spread({player: y(line[-1][1]) for player, line in series.items()}, bottom)
+    stride = math.ceil(length / MOST_POINTS_IN_A_LINE)
+    lines = [
+        PlotLine(
+            player,
+            " ".join(f"{x(n)},{y(value)}" for n, value in [*line[:-1:stride], line[-1]]),
+            (x(line[-1][0]), y(line[-1][1])),
+            label_ys[player],
+        )
+        for player, line in sorted(series.items())
+    ]
+    numbers = range(length, 0, -math.ceil(length / 6))
+    return Plot(bottom + 24, lines, [(y(v), v) for v in levels], [(x(n), n) for n in numbers])
+
+
+def _levels(low: int, high: int, *, whole_steps: bool) -> list[int]:
+    high = max(high, low + 1)
+    steps = (factor * 10**power for power in range(12) for factor in (1, 2, 5))
+    step = 1 if whole_steps else next(step for step in steps if step * 4 >= high - low)
+    return list(range(low // step * step, high + step, step))
+
+
+def _spread(wanted: dict[int, int], bottom: int) -> dict[int, int]:
+    """Move labels apart until none overlaps."""
+    placed, floor = {}, 0
+    from_top = sorted(wanted, key=wanted.__getitem__)
+    for index, player in enumerate(from_top):
+        ceiling = bottom - _LABEL_HEIGHT * (len(from_top) - 1 - index)
+        placed[player] = min(max(wanted[player], floor), ceiling)
+        floor = placed[player] + _LABEL_HEIGHT
+    return placed

@@ -1,0 +1,133 @@
+"""The JSON face. It reads no cookie, so it needs no CSRF token."""
+
+from functools import partial
+from typing import Any
+
+import msgspec
+from flask import Blueprint, Response, request
+from msgspec import Struct
+
+from companion.games.refusals import Malformed
+from companion.games.words import say
+from companion.store import hosting, writing
+from companion.store.room import Room
+from companion.table.reading import checked_id, convert, read_action, read_json
+from companion.web.routes.transfer import import_export
+from companion.web.security.access import (
+    Visitor,
+    client,
+    open_as_host,
+    open_table,
+    open_to_act,
+    visitor,
+)
+from companion.web.site import rooms, site
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+
+class _NewTable(Struct):
+    players: list[str]
+
+
+class _Lock(Struct):
+    locked: bool
+
+
+class _NewHost(Struct):
+    phone: int
+
+
+def _bearer() -> Visitor:
+    return Visitor(host_key=visitor().host_key)
+
+
+def _body() -> bytes:
+    if not request.is_json:
+        raise Malformed(say("Send JSON, with the content type application/json."))
+    return request.get_data()
+
+
+def _json(value: Any, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, mimetype="application/json")
+
+
+def _state(room: Room) -> dict[str, object]:
+    return {"code": room.code, **room.table.public()}
+
+
+def _created(room: Room, host_key: str) -> Response:
+    site().throttle.trust(client(), room.code)
+    return _json({**_state(room), "host_key": host_key}, 201)
+
+
+def _access(room: Room) -> Response:
+    phones = [
+        {**phone._asdict(), "player": room.player_on(key), "host": key == room.host_phone}
+        for key, phone in room.phones.items()
+    ]
+    watch = f"/watch/{room.watch_key}"
+    return _json({"code": room.code, "locked": room.locked, "watch": watch, "phones": phones})
+
+
+@blueprint.post("/tables")
+def create() -> Response:
+    site().throttle.count_new_table(client())
+    return _created(*writing.create_table(rooms(), convert(read_json(_body()), _NewTable).players))
+
+
+@blueprint.post("/imports")
+def import_table() -> Response:
+    site().throttle.count_new_table(client())
+    return _created(*import_export(_body()))
+
+
+@blueprint.get("/tables/<code>")
+def state(code: str) -> Response:
+    return _json(_state(open_table(code, _bearer())))
+
+
+@blueprint.post("/tables/<code>/actions")
+def act(code: str) -> Response:
+    who = _bearer()
+    room, reopen = open_to_act(code, who), partial(open_table, code, who)
+    sent = read_json(_body())
+    action, action_id = read_action(sent), checked_id(sent.get("id"))
+    return _json(_state(writing.record(rooms(), room, action_id, action, reopen=reopen)))
+
+
+@blueprint.get("/tables/<code>/access")
+def access(code: str) -> Response:
+    return _access(open_as_host(code, _bearer()))
+
+
+@blueprint.post("/tables/<code>/lock")
+def lock(code: str) -> Response:
+    room = open_as_host(code, _bearer())
+    locked = convert(read_json(_body()), _Lock).locked
+    return _access(hosting.set_lock(rooms(), room, locked=locked))
+
+
+@blueprint.post("/tables/<code>/code")
+def change_code(code: str) -> Response:
+    room = hosting.change_code(rooms(), open_as_host(code, _bearer()), keep_phone=None)
+    site().throttle.trust(client(), room.code)
+    return _access(room)
+
+
+@blueprint.post("/tables/<code>/host")
+def hand_over(code: str) -> Response:
+    room = open_as_host(code, _bearer())
+    return _access(hosting.hand_over(rooms(), room, convert(read_json(_body()), _NewHost).phone))
+
+
+@blueprint.delete("/tables/<code>/phones/<int:number>")
+def remove_phone(code: str, number: int) -> Response:
+    room = open_as_host(code, _bearer())
+    return _access(hosting.set_removed(rooms(), room, number, removed=True))
+
+
+@blueprint.delete("/tables/<code>")
+def delete(code: str) -> Response:
+    hosting.delete_table(rooms(), open_as_host(code, _bearer()))
+    return Response(status=204)

@@ -1,0 +1,115 @@
+"""The home page, and the other pages that belong to no table."""
+
+import re
+
+from flask import Blueprint, Response, redirect, request, session
+from flask.typing import ResponseReturnValue
+
+from companion.games.refusals import AgainstRules, NotAllowed, Refusal, Unavailable
+from companion.games.words import say
+from companion.store import writing
+from companion.store.room import Room
+from companion.table.names import split_names
+from companion.web.rendering.languages import LANGUAGES
+from companion.web.rendering.templating import page
+from companion.web.security.access import (
+    NOT_THE_OWNER,
+    admit_owner,
+    client,
+    device,
+    open_table,
+    this_phone,
+    visitor,
+)
+from companion.web.site import rooms, site
+
+TABLES_A_PAGE = 30
+_OWN_PATH = re.compile(r"/([\w-][\w/.-]*)?", re.ASCII)
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+def front(refusal: Refusal | None = None, about: str = "") -> Response:
+    try:
+        mine = rooms().listed(this_phone(), 0, TABLES_A_PAGE)
+    except Unavailable:
+        if refusal is None:
+            raise
+        mine = []
+    return page(
+        "home.html",
+        refusal.status if refusal else 200,
+        problems={about: refusal.reason} if refusal else {},
+        mine=mine,
+        owner=visitor().owner,
+    )
+
+
+def seated_at(room: Room) -> ResponseReturnValue:
+    site().throttle.trust(client(), room.code)
+    return redirect(f"/t/{room.code}", 303)
+
+
+@blueprint.post("/")
+def start_table() -> ResponseReturnValue:
+    try:
+        site().throttle.count_new_table(client())
+        names = split_names(request.form.get("names", ""))
+        if not names:
+            raise AgainstRules(say("Type a name first."))
+        room, _ = writing.create_table(rooms(), names, this_phone(), device())
+    except Refusal as refusal:
+        return front(refusal, "names")
+    return seated_at(room)
+
+
+@blueprint.get("/join")
+def join() -> ResponseReturnValue:
+    # A pasted link works as well as the code in it.
+    typed = request.args.get("code", "").rpartition("/t/")[2].partition("/")[0]
+    try:
+        return seated_at(open_table(typed))
+    except Refusal as refusal:
+        return front(refusal, "code")
+
+
+@blueprint.get("/owner/<key>")
+def become_owner(key: str) -> ResponseReturnValue:
+    admit_owner(key)
+    return redirect("/", 303)
+
+
+@blueprint.get("/owner")
+def all_tables() -> Response:
+    if not visitor().owner:
+        raise NotAllowed(NOT_THE_OWNER)
+    skip = min(max(request.args.get("skip", 0, type=int), 0), 10**9)
+    tables = rooms().listed(None, skip, TABLES_A_PAGE + 1)
+    further = skip + TABLES_A_PAGE if len(tables) > TABLES_A_PAGE else None
+    return page("owner.html", tables=tables[:TABLES_A_PAGE], further=further)
+
+
+def _way_back() -> str:
+    path = request.values.get("back", "/")
+    return path if _OWN_PATH.fullmatch(path) else "/"
+
+
+@blueprint.get("/settings")
+def settings() -> Response:
+    return page("settings.html", back=_way_back())
+
+
+@blueprint.post("/settings")
+def choose_language() -> ResponseReturnValue:
+    if request.form.get("language") not in LANGUAGES:
+        raise AgainstRules(say("Paper Crown doesn’t speak that language yet."))
+    this_phone()
+    session["language"] = request.form["language"]
+    return redirect(_way_back(), 303)
+
+
+@blueprint.get("/healthz")
+def health() -> Response:
+    rooms().by_id(0)  # no table has this id, but the database must answer
+    return Response("ok\n", mimetype="text/plain")

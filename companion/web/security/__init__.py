@@ -1,0 +1,1 @@
+"""Who may see and do what: access, cookies, host checks and throttling."""
