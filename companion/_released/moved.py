@@ -20,6 +20,7 @@ MODULES = {
 NAMES = {
     "app": {"create_gate": "app:create_asgi_app"},
     "games.game": {"Result": "games.game:RoundResult"},
+    "games.roles": {"court_ranks": "games.court.ranks:court_ranks"},
     "games.scorepad": {
         "MOST_POINTS": "games.scorepad.game:MOST_POINTS",
         "MOST_ROUNDS": "games.scorepad.game:MOST_ROUNDS",
@@ -30,6 +31,10 @@ NAMES = {
     "store.writing": {"found": "store.writing:create_table"},
     "table.actions": {"Found": "table.actions:CreateTable"},
     "table.reading": {"Shape": "table.reading:Wanted", "shaped": "_released.calls:shaped"},
+    "web.rendering.assets": {
+        "HTMX_INTEGRITY": "resources:HTMX_INTEGRITY",
+        "HTMX_URL": "resources:HTMX_URL",
+    },
     "web.rendering.drawings": {"Line": "web.rendering.drawings:PlotLine"},
     "web.rendering.table_view": {"Scene": "web.rendering.table_view:TableView"},
     # Printing

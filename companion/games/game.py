@@ -9,6 +9,7 @@ from msgspec import Struct
 from companion.games import house_rules
 from companion.games.actions import Move, Names
 from companion.games.house_rules import HouseRule, Rules
+from companion.games.prints import Prints
 from companion.games.refusals import AgainstRules
 from companion.games.roles import styled
 from companion.games.words import Phrase, say
@@ -77,6 +78,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     # The house rule, if any, whose values each get a start button of their own.
     variant_rule: ClassVar[str | None] = None
     moves: ClassVar[tuple[type[Move], ...]]
+    prints: ClassVar[Prints] = Prints()
 
     rules: Rules
 

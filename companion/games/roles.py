@@ -17,15 +17,6 @@ ROLE_NAMES = {
 _QUEENLY = {"king": "queen", "prince": "princess"}
 
 
-def court_ranks(players: int) -> tuple[str, ...]:
-    """King's Court's ranks, high to low. Fewer than three only occur while a deal waits."""
-    if players <= 2:
-        return ("king", "jester")[:players]
-    if players == 3:
-        return ("king", "squire", "jester")
-    return ("king", "prince", "knight", *("squire",) * (players - 4), "jester")
-
-
 def styled(role: str, queenly: bool) -> str:
     """The role as it is called for someone who chose Queen and Princess."""
     return _QUEENLY.get(role, role) if queenly else role

@@ -2,14 +2,14 @@
 import { recall } from "./page.js";
 
 // Semitones from the A above middle C.
-const TUNES = { ranks: [3, 7, 10], jester: [7, 6, 5, -2], crown: [3, 7, 10, 15, 10, 15], ghost: [-9, -6, -3, 0, 3] };
+const TUNES = { rise: [3, 7, 10], fall: [7, 6, 5, -2], crown: [3, 7, 10, 15, 10, 15], haunt: [-9, -6, -3, 0, 3] };
 let audio;
 
 // Browsers allow sound only after a tap.
 addEventListener("pointerdown", () => audio?.resume());
 
 export function celebrate(moment) {
-  if (recall("vibration")) navigator.vibrate?.(moment === "ranks" ? 80 : [120, 60, 240]);
+  if (recall("vibration")) navigator.vibrate?.(moment === "rise" ? 80 : [120, 60, 240]);
   if (!recall("sound")) return;
   audio ??= new AudioContext();
   if (!navigator.userActivation?.hasBeenActive && audio.state !== "running") return;

@@ -2,7 +2,6 @@
 import { aimAt, board } from "./board.js";
 import { $, all, recall, remember } from "./page.js";
 
-const POINTS = { A: 1, J: 10, Q: 10, K: 10, JOKER: 0 };
 const pad = $("#pad");
 const draftKey = `draft ${board.dataset.table}`;
 // A draft is a cell that was chosen or typed in. Without one, the next score due is offered.
@@ -80,7 +79,7 @@ function edit(changes) {
 }
 
 function setCards(cards) {
-  const sum = cards.reduce((total, card) => total + (POINTS[card] ?? +card), 0);
+  const sum = cards.reduce((total, card) => total + +$(`[data-card="${card}"]`).value, 0);
   edit({ cards, points: cards.length ? `${sum}` : "" });
 }
 

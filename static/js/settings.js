@@ -9,7 +9,7 @@ for (const box of all("#extras input")) {
   box.checked = recall(box.name);
   box.addEventListener("change", () => {
     remember(box.name, box.checked);
-    if (box.checked && box.name !== "awake") celebrate("ranks");
+    if (box.checked && box.name !== "awake") celebrate("rise");
   });
 }
 $("#extras").hidden = false;

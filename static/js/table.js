@@ -51,7 +51,7 @@ async function post(tap) {
   try {
     const body = new URLSearchParams({ ...tap.fields, csrf_token: $("#act").csrf_token.value });
     const options = { method: "POST", body, headers: { "X-Tap": 1 }, signal: abort.signal };
-    const response = await fetch(location.pathname, options);
+    const response = await fetch($("#act").action, options);
     return { status: response.status, ...(await response.json()) };
   } catch {
     return null;

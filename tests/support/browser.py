@@ -8,7 +8,7 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from companion.web.rendering.assets import HTMX_URL
+from companion.resources import HTMX_URL
 from tools.browser_files import HTMX
 
 NAME = "crown.test"

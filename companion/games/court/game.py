@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from companion.games.actions import Move, Names
 from companion.games.court import checks, draw, prompts
 from companion.games.court.moves import AppDraw, ConfirmSwap, CorrectHand, Draw, Finish, Order, Step
+from companion.games.court.prints import PRINTS
+from companion.games.court.ranks import court_ranks
 from companion.games.court.state import CourtState, Hand
 from companion.games.game import Audience, Chart, Feat, RoundResult, Shuffle, Standing, places
 from companion.games.house_rules import Choice
-from companion.games.roles import court_ranks
 from companion.games.words import Phrase, say
 
 HANDS_WON = Feat(say("Hands won"), sum)
@@ -26,6 +27,7 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     name = say("King’s Court")
     blurb = say("Shed your cards first and keep the crown.")
     emblem = "king"
+    prints = PRINTS
     score_label = say("Wins")
     moves = (Draw, AppDraw, Order, Step, ConfirmSwap, Finish, CorrectHand)
     house_rules = (

@@ -10,9 +10,9 @@ from companion.games.actions import Move
 from companion.games.cards import DECK
 from companion.games.court import draw
 from companion.games.court.moves import AppDraw, ConfirmSwap, CorrectHand, Draw, Finish, Order, Step
+from companion.games.court.ranks import court_ranks
 from companion.games.game import Game, without
 from companion.games.house_rules import Rules
-from companion.games.roles import court_ranks
 
 
 class Hand(Struct, frozen=True):

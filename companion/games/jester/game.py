@@ -10,6 +10,7 @@ from companion.games.actions import Move, Names
 from companion.games.game import Audience, Feat
 from companion.games.house_rules import Choice, Line, Number, Rules
 from companion.games.jester.limits import MOST_DECKS, AddDeck, check_possible
+from companion.games.jester.prints import PRINTS
 from companion.games.jester.tally import Departure, JesterSheet
 from companion.games.refusals import AgainstRules, disagreement
 from companion.games.rounds import Round
@@ -41,6 +42,7 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
     name = say("Kill the Jester")
     blurb = say("Draw for points, and dodge the joker.")
     emblem = "jester"
+    prints = PRINTS
     fewest_players = 3
     most_players = 20
     takes_cards = True

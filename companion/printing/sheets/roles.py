@@ -1,7 +1,8 @@
 """What the sheets say about each role."""
 
 from companion.games.cards import CARDS
-from companion.games.roles import ROLE_NAMES, court_ranks, styled
+from companion.games.court.ranks import court_ranks
+from companion.games.roles import ROLE_NAMES, styled
 from companion.games.words import Phrase, say
 from companion.printing.art.colours import DEEP_COLOURS, ROLE_COLOURS
 from companion.printing.art.emblems import emblem

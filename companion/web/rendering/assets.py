@@ -13,8 +13,6 @@ from flask.typing import ResponseReturnValue
 from companion.resources import STATIC
 from companion.web.site import site
 
-HTMX_URL = "https://cdn.jsdelivr.net/npm/htmx.org@4.0.1/dist/htmx.min.js"
-HTMX_INTEGRITY = "sha384-Qp9rdC8H7EqOoX+nR0P3RPG2Noji+qdwJlGpfzwQJsfOpp3sGwIdSP9xO3+UlEhn"
 # Not from mimetypes, which on Windows reads a registry that other programs get wrong.
 _TYPES = {
     ".css": "text/css",

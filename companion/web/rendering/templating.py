@@ -10,15 +10,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
 
-from companion.games.cards import CARDS
+from companion.games.cards import CARDS, POINTS
 from companion.games.registry import GAMES
 from companion.games.roles import ROLE_NAMES
 from companion.games.words import Phrase, listed
-from companion.resources import TEMPLATES
+from companion.resources import HTMX_INTEGRITY, HTMX_URL, TEMPLATES
 from companion.store import codes
 from companion.web import forms
 from companion.web.rendering import drawings, pieces
-from companion.web.rendering.assets import HTMX_INTEGRITY, HTMX_URL, asset
+from companion.web.rendering.assets import asset
 from companion.web.rendering.languages import current_language, own_names, translations
 from companion.web.site import site
 
@@ -66,6 +66,7 @@ def environment(language: str) -> Environment:
         csrf=CSRF_FIELD,
         drawings=drawings,
         CARDS=CARDS,
+        POINTS=POINTS,
         EMBLEMS=asset("art/emblems.svg"),
         GAMES=GAMES,
         ROLE_NAMES=ROLE_NAMES,

@@ -10,8 +10,8 @@ from flask import Flask, Response, request
 
 from companion.games.refusals import Malformed, NotAllowed, TooLarge
 from companion.games.words import say
+from companion.resources import HTMX_URL
 from companion.settings import LARGEST_BODY, MEGABYTE
-from companion.web.rendering.assets import HTMX_URL
 from companion.web.site import site
 
 CONTENT_POLICY = (
