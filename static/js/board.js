@@ -42,7 +42,9 @@ function morph(parent, wanted) {
   for (const child of [...parent.children]) if (child.id && !ids.has(child.id)) child.remove();
   let at = parent.firstChild;
   for (const next of [...wanted.childNodes]) {
-    const old = next.id ? [...parent.children].find((child) => child.id === next.id) : !at?.id && at;
+    const old = next.id
+      ? [...parent.children].find((child) => child.id === next.id)
+      : !at?.id && at;
     if (old?.nodeName !== next.nodeName) {
       parent.insertBefore(next, at);
       continue;
@@ -89,7 +91,8 @@ export function show(html, newVersion) {
   const fresh = $("[data-moment]");
   if (fresh && fresh !== moment) {
     $("#stage")?.scrollTo(0, 0);
-    if (recall("sound") || recall("vibration")) import("./extras.js").then((extras) => extras.celebrate(fresh.dataset.moment));
+    if (recall("sound") || recall("vibration"))
+      import("./extras.js").then((extras) => extras.celebrate(fresh.dataset.moment));
   }
   tell("shown");
 }

@@ -2,7 +2,12 @@
 import { recall } from "./page.js";
 
 // Semitones from the A above middle C.
-const TUNES = { rise: [3, 7, 10], fall: [7, 6, 5, -2], crown: [3, 7, 10, 15, 10, 15], haunt: [-9, -6, -3, 0, 3] };
+const TUNES = {
+  rise: [3, 7, 10],
+  fall: [7, 6, 5, -2],
+  crown: [3, 7, 10, 15, 10, 15],
+  haunt: [-9, -6, -3, 0, 3],
+};
 let audio;
 
 // Browsers allow sound only after a tap.
@@ -15,7 +20,10 @@ export function celebrate(moment) {
   if (!navigator.userActivation?.hasBeenActive && audio.state !== "running") return;
   TUNES[moment].forEach((note, index) => {
     const start = audio.currentTime + index * 0.14;
-    const voice = new OscillatorNode(audio, { type: "triangle", frequency: 440 * 2 ** (note / 12) });
+    const voice = new OscillatorNode(audio, {
+      type: "triangle",
+      frequency: 440 * 2 ** (note / 12),
+    });
     const volume = new GainNode(audio);
     volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.4);
     voice.connect(volume).connect(audio.destination);

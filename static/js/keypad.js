@@ -17,7 +17,8 @@ const cellOf = (query) => {
   return { round, player, was, points: "", cards: [], game: gameOf(seen()) };
 };
 const turnOf = ({ round, player, was }) => `round=${round};player=${player};was=${was}`;
-const unsentFor = ({ round, player }) => unsent.findLast(({ cell }) => cell?.round === round && cell.player === player);
+const unsentFor = ({ round, player }) =>
+  unsent.findLast(({ cell }) => cell?.round === round && cell.player === player);
 const cells = () => all("[data-keypad] [href^='?']");
 
 // What was typed is kept. A cell that was only chosen is let go once someone else changes it.
@@ -31,7 +32,9 @@ function nextDue() {
   if (!turns || closed === seen() || $("[data-before-keypad]:not(:has(.waiting))")) return null;
   const me = $("#you")?.dataset.me;
   const players = (turns.textContent.match(/\d+/g) ?? []).sort((a, b) => (b === me) - (a === me));
-  return players.map((player) => cellOf({ round: turns.dataset.round, player })).find((cell) => !unsentFor(cell));
+  return players
+    .map((player) => cellOf({ round: turns.dataset.round, player }))
+    .find((cell) => !unsentFor(cell));
 }
 
 // Gives the cell that the keypad is open on, if it is.

@@ -23,7 +23,9 @@ export function remember(key, value) {
 export const $ = (selector) => document.querySelector(selector);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-addEventListener("load", () => document.head.append(document.importNode($("#polish").content, true)));
+addEventListener("load", () =>
+  document.head.append(document.importNode($("#polish").content, true)),
+);
 addEventListener("click", ({ target }) => {
   if (!target.closest(".menu")) $(".menu")?.removeAttribute("open");
 });

@@ -2,7 +2,11 @@
 import { celebrate } from "./extras.js";
 import { $, all, recall, remember } from "./page.js";
 
-const available = { sound: window.AudioContext, vibration: navigator.vibrate, awake: navigator.wakeLock };
+const available = {
+  sound: window.AudioContext,
+  vibration: navigator.vibrate,
+  awake: navigator.wakeLock,
+};
 
 for (const box of all("#extras input")) {
   box.parentNode.hidden = !available[box.name];

@@ -22,7 +22,10 @@ function refresh(byOthers) {
   if (turn) turn.checked = true;
   for (const button of all("[name=do]", board)) {
     const spent = button.matches(".deck *, [data-once]") && !turn;
-    button.classList.toggle("waiting", spent || (waiting("do", button.value) && !button.matches(".deck *")));
+    button.classList.toggle(
+      "waiting",
+      spent || (waiting("do", button.value) && !button.matches(".deck *")),
+    );
   }
   aimAt(keypad.refresh(taps) ?? turn?.value, byOthers);
   // Offline, Undo takes back the last tap that is waiting.
@@ -72,7 +75,10 @@ async function send() {
       retry = setTimeout(send, answer ? 2000 : 400);
       break;
     }
-    remember(outboxKey, outbox().filter(({ key }) => key !== tap.key));
+    remember(
+      outboxKey,
+      outbox().filter(({ key }) => key !== tap.key),
+    );
     if (answer.error) {
       if (tap.cell && answer.status !== 409) keypad.putBack(tap.cell);
     } else {
@@ -97,7 +103,13 @@ addEventListener("submit", (event) => {
     return refresh();
   }
   const { csrf_token, ...fields } = { ...Object.fromEntries(new FormData(form)), do: button.value };
-  const tap = { fields, at: Date.now(), offline: !link.online, key: Math.random(), label: button.textContent.trim() };
+  const tap = {
+    fields,
+    at: Date.now(),
+    offline: !link.online,
+    key: Math.random(),
+    label: button.textContent.trim(),
+  };
   if (form.id === "pad") {
     tap.cell = keypad.take();
     tap.label = `${$("#pad label b").textContent} ${fields.points}`;
@@ -126,7 +138,13 @@ addEventListener("click", (event) => {
     const quick = lastTap?.touch && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
     if (event.detail > 1 && !lastTap?.touch) event.preventDefault();
     else if (quick && Math.hypot(x - lastTap.x, y - lastTap.y) < 24) event.preventDefault();
-    else lastTap = { timeStamp, x, y, touch: event.pointerType === "touch" || "ongesturestart" in window };
+    else
+      lastTap = {
+        timeStamp,
+        x,
+        y,
+        touch: event.pointerType === "touch" || "ongesturestart" in window,
+      };
   } else {
     lastTap = null;
   }
@@ -140,7 +158,10 @@ addEventListener("click", (event) => {
   }
 });
 
-addEventListener("focusin", ({ target }) => (lastFocused = target.matches(":focus-visible") && target));
+addEventListener(
+  "focusin",
+  ({ target }) => (lastFocused = target.matches(":focus-visible") && target),
+);
 board.addEventListener("change", ({ target }) => {
   if (target.name === "turn") chosenTurn = target.value;
 });
@@ -149,13 +170,24 @@ board.addEventListener("connected", send);
 const choicesKey = `choices ${board.dataset.table}`;
 notices.insertAdjacentHTML("beforeend", recall(choicesKey) ?? "");
 new MutationObserver(() => {
-  remember(choicesKey, all(".choice").map((box) => box.outerHTML).join(""));
+  remember(
+    choicesKey,
+    all(".choice")
+      .map((box) => box.outerHTML)
+      .join(""),
+  );
 }).observe(notices, { childList: true });
 board.addEventListener("shown", () => {
   refresh(true);
   // Someone on a keyboard goes on with the next action, not from the top of the page.
-  if (lastFocused && (!lastFocused.offsetParent || lastFocused.disabled) && !lastFocused.closest("header")) {
-    all(".dock :is(#points, button:enabled)").find((control) => control.offsetParent)?.focus();
+  if (
+    lastFocused &&
+    (!lastFocused.offsetParent || lastFocused.disabled) &&
+    !lastFocused.closest("header")
+  ) {
+    all(".dock :is(#points, button:enabled)")
+      .find((control) => control.offsetParent)
+      ?.focus();
   }
 });
 send();
