@@ -91,8 +91,9 @@ export function show(html, newVersion) {
   const fresh = $("[data-moment]");
   if (fresh && fresh !== moment) {
     $("#stage")?.scrollTo(0, 0);
-    if (recall("sound") || recall("vibration"))
+    if (recall("sound") || recall("vibration")) {
       import("./extras.js").then((extras) => extras.celebrate(fresh.dataset.moment));
+    }
   }
   tell("shown");
 }
@@ -132,7 +133,8 @@ function connect() {
   disconnect();
   // A browser has only six connections to a host, so a hidden page gives its own up.
   if (document.hidden) return;
-  const stream = (source = new EventSource(`${board.dataset.events}&have=${board.dataset.have}`));
+  const stream = new EventSource(`${board.dataset.events}&have=${board.dataset.have}`);
+  source = stream;
   let first = true;
   const heard = ({ type, data, lastEventId }) => {
     if (type === "board") {
@@ -160,7 +162,8 @@ function connect() {
     reconnectIn(RETRY_MS);
   };
   // An attempt that hangs is dropped, a little later each time in case the network is just slow.
-  reconnectIn((patience = Math.min(patience + 1000, 5000)));
+  patience = Math.min(patience + 1000, 5000);
+  reconnectIn(patience);
 }
 
 // An attempt into a dead network may hang for seconds after it is back. A short probe finds out.

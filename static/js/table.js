@@ -67,7 +67,7 @@ async function send() {
   if (sending) return;
   sending = true;
   clearTimeout(retry);
-  for (let tap; (tap = outbox()[0]); ) {
+  for (let tap = outbox()[0]; tap; tap = outbox()[0]) {
     const answer = await post(tap);
     if (answer?.error) explain(tap, answer);
     if (!answer || [408, 429, 503].includes(answer.status)) {
