@@ -6,11 +6,25 @@ import subprocess
 import sys
 import tempfile
 import venv
+import zipfile
 from pathlib import Path
 
 import httpx
 
 ROOT = Path(__file__).resolve().parents[1]
+
+
+def _check_contents(wheel: Path) -> None:
+    """A page shows no error when a game's style or emblem is missing, so look for each file."""
+    wanted = {
+        f"companion/{path.relative_to(ROOT).as_posix()}"
+        for folder in ("static", "templates")
+        for path in (ROOT / folder).rglob("*")
+        if path.is_file() and not path.name.startswith(".")
+    }
+    with zipfile.ZipFile(wheel) as archive:
+        if missing := wanted - set(archive.namelist()):
+            sys.exit(f"The wheel lacks {', '.join(sorted(missing))}.")
 
 
 def install(folder: Path) -> Path:
@@ -20,6 +34,7 @@ def install(folder: Path) -> Path:
     scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
     pip = [sys.executable, "-m", "pip", "--python", folder / "venv", "install", "--quiet"]
     wheel = next(folder.glob("*.whl"))
+    _check_contents(wheel)
     subprocess.run([*pip, "--no-compile", "-c", ROOT / "constraints.txt", wheel], check=True)
     return scripts / "companion"
 

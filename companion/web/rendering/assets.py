@@ -1,9 +1,15 @@
-"""Static files: shrunk once, and cached for good under an address that changes with them."""
+"""Static files: shrunk once, and cached for good under an address that changes with them.
+
+A game's `games/KIND/style.css` is served at the end of `css/base.css`, and its `emblem.svg` as the
+symbol KIND in `art/emblems.svg`, so that a new game adds no request to a first visit.
+"""
 
 import gzip
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
+from xml.dom import minidom
 
 import rcssmin
 import rjsmin
@@ -21,12 +27,53 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_FILES = {
-    path.relative_to(STATIC).as_posix(): path
-    for path in sorted(STATIC.rglob("*"))
-    if path.suffix in _TYPES
-}
-STAMP = hashlib.sha256(b"".join(path.read_bytes() for path in _FILES.values())).hexdigest()[:6]
+
+
+def _read_files(folder: Path) -> dict[str, bytes]:
+    files = {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in _TYPES
+    }
+    for style in sorted(folder.glob("games/*/style.css")):
+        files["css/base.css"] += b"\n" + style.read_bytes()
+    for emblem in sorted(folder.glob("games/*/emblem.svg")):
+        files["art/emblems.svg"] = _with_emblem(files["art/emblems.svg"], emblem)
+    return files
+
+
+def _with_emblem(sprite: bytes, emblem: Path) -> bytes:
+    symbol = _as_symbol(emblem)
+    # A browser would silently use the first of the two.
+    if taken := _ids(sprite) & _ids(symbol):
+        raise ValueError(f"{emblem} needs the id {min(taken)!r}, which another emblem has.")
+    start, end_tag, rest = sprite.rpartition(b"</svg>")
+    return start + symbol + end_tag + rest
+
+
+def _as_symbol(emblem: Path) -> bytes:
+    svg = minidom.parseString(emblem.read_bytes()).getElementsByTagName("svg")[0]
+    if not svg.hasAttribute("viewBox"):
+        raise ValueError(f"{emblem} needs a viewBox.")
+    # The page decides how large an emblem is.
+    for size in ("width", "height"):
+        if svg.hasAttribute(size):
+            svg.removeAttribute(size)
+    svg.tagName = "symbol"
+    svg.setAttribute("id", emblem.parent.name)
+    return svg.toxml().encode()
+
+
+def _ids(svg: bytes) -> set[str]:
+    return set(re.findall(r'\sid="([^"]+)"', svg.decode()))
+
+
+def _stamp_of(files: dict[str, bytes]) -> str:
+    return hashlib.sha256(b"".join(files.values())).hexdigest()[:6]
+
+
+_FILES = _read_files(STATIC)
+STAMP = _stamp_of(_FILES)
 
 blueprint = Blueprint("assets", __name__)
 
@@ -36,31 +83,43 @@ def asset(name: str) -> str:
 
 
 @cache
-def _prepared(path: Path) -> tuple[bytes, bytes]:
-    content = path.read_bytes()
-    if path.is_relative_to(STATIC) and path.suffix in (".css", ".js"):
-        content = rcssmin.cssmin(content) if path.suffix == ".css" else rjsmin.jsmin(content)
-    return content, gzip.compress(content, mtime=0)
+def _minified(content: bytes, suffix: str) -> bytes:
+    if suffix in (".css", ".js"):
+        content = rcssmin.cssmin(content) if suffix == ".css" else rjsmin.jsmin(content)
+    return content
 
 
-def _send(path: Path, mimetype: str, caching: str) -> Response:
-    content, packed = _prepared(path)
+@cache
+def _packed(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
+
+
+def _send(content: bytes, mimetype: str, caching: str) -> Response:
+    packed = _packed(content)
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
     if len(packed) + 24 < len(content) and request.accept_encodings["gzip"]:
         content, headers["Content-Encoding"] = packed, "gzip"
     return Response(content, content_type=mimetype, headers=headers)
 
 
+@cache
+def _read_once(path: Path) -> bytes:
+    return path.read_bytes()
+
+
 @blueprint.get("/static/<stamp>/<path:name>")
 def static_file(stamp: str, name: str) -> Response:
-    path = _FILES.get(name) or abort(404)
+    if name not in _FILES:
+        abort(404)
+    suffix = Path(name).suffix
     caching = "max-age=31536000,immutable" if stamp == STAMP else "no-cache"
-    return _send(path, _TYPES[path.suffix], caching)
+    return _send(_minified(_FILES[name], suffix), _TYPES[suffix], caching)
 
 
 @blueprint.get("/htmx.js")
 def local_htmx() -> Response:
-    return _send(site().settings.htmx_file or abort(404), _TYPES[".js"], "max-age=86400")
+    path = site().settings.htmx_file or abort(404)
+    return _send(_read_once(path), _TYPES[".js"], "max-age=86400")
 
 
 @blueprint.get("/favicon.ico")

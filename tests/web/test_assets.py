@@ -1,0 +1,103 @@
+import gzip
+from xml.etree import ElementTree
+
+import pytest
+
+from companion.web.rendering import assets
+
+SVG = "http://www.w3.org/2000/svg"
+SHARED = {
+    "css/base.css": "p { color: red }",
+    "art/emblems.svg": f'<svg xmlns="{SVG}"><symbol id="king" viewBox="0 0 64 64"/></svg>\n',
+}
+EMBLEM = f'<svg xmlns="{SVG}" viewBox="0 0 8 8"><circle r="4"/></svg>'
+
+
+@pytest.fixture
+def read(tmp_path_factory):
+    """Reads a static folder that holds the shared files and the given ones."""
+
+    def read(files):
+        folder = tmp_path_factory.mktemp("static")
+        for name, text in (SHARED | files).items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text, encoding="utf-8")
+        return assets._read_files(folder)
+
+    return read
+
+
+@pytest.fixture
+def fetch(app, read, monkeypatch):
+    def fetch(name, files, **options):
+        monkeypatch.setattr(assets, "_FILES", read(files))
+        return app.test_client().get(assets.asset(name), **options)
+
+    return fetch
+
+
+def test_the_games_styles_follow_the_shared_ones_in_order_of_name(fetch):
+    files = {"games/whist/style.css": "b { top: 0 }", "games/snap/style.css": "i { top: 0 }"}
+    answer = fetch("css/base.css", files)
+    assert (answer.mimetype, answer.text) == ("text/css", "p{color:red}i{top:0}b{top:0}")
+
+
+def test_a_game_needs_neither_a_style_nor_an_emblem(fetch):
+    files = {"games/snap/snap.js": "let  a"}
+    assert fetch("css/base.css", files).text == "p{color:red}"
+    assert fetch("art/emblems.svg", files).text == SHARED["art/emblems.svg"]
+    assert fetch("games/snap/snap.js", files).text == "let a"
+    assert fetch("games/snap/style.css", files).status_code == 404
+
+
+def test_each_emblem_is_a_symbol_named_after_its_game(fetch):
+    files = {"games/whist/emblem.svg": EMBLEM, "games/snap/emblem.svg": EMBLEM}
+    sprite = ElementTree.fromstring(fetch("art/emblems.svg", files).data)
+    assert [symbol.get("id") for symbol in sprite] == ["king", "snap", "whist"]
+    assert {symbol.tag for symbol in sprite} == {f"{{{SVG}}}symbol"}
+    assert sprite[1].get("viewBox") == "0 0 8 8"
+    assert [shape.tag for shape in sprite[1]] == [f"{{{SVG}}}circle"]
+
+
+def test_an_emblem_from_a_drawing_program_keeps_its_paint_and_loses_its_size(fetch):
+    emblem = f"""<?xml version="1.0" encoding="UTF-8"?>
+        <!-- An <svg> of a spade. -->
+        <svg xmlns="{SVG}" xmlns:xlink="http://www.w3.org/1999/xlink" id="drawing"
+             width="80mm" height="80mm" viewBox='0 0 8 8' fill="teal">
+          <text id="pip">♠</text><use xlink:href="#pip"/>
+        </svg>"""
+    answer = fetch("art/emblems.svg", {"games/snap/emblem.svg": emblem})
+    symbol = ElementTree.fromstring(answer.data)[1]
+    assert symbol.attrib == {"id": "snap", "viewBox": "0 0 8 8", "fill": "teal"}
+    assert symbol[0].text == "♠"
+
+
+def test_an_emblem_without_a_view_box_is_refused(read):
+    with pytest.raises(ValueError, match=r"snap.emblem\.svg needs a viewBox"):
+        read({"games/snap/emblem.svg": f'<svg xmlns="{SVG}"/>'})
+
+
+def test_two_emblems_cannot_share_an_id(read):
+    with pytest.raises(ValueError, match="the id 'king'"):
+        read({"games/king/emblem.svg": EMBLEM})
+    named = EMBLEM.replace("<circle", "<circle id='dot'")
+    with pytest.raises(ValueError, match=r"whist.emblem\.svg needs the id 'dot'"):
+        read({"games/snap/emblem.svg": named, "games/whist/emblem.svg": named})
+
+
+def test_the_stamp_changes_with_a_games_files(read):
+    folders = [
+        {},
+        {"games/snap/style.css": "i { top: 0 }"},
+        {"games/snap/style.css": "i { top: 1px }"},
+        {"games/snap/emblem.svg": EMBLEM},
+        {"games/whist/emblem.svg": EMBLEM},
+    ]
+    assert len({assets._stamp_of(read(files)) for files in folders}) == len(folders)
+
+
+def test_the_joined_styles_are_packed_and_cached_for_good(fetch):
+    files = {"games/snap/style.css": "i { top: 0 }" * 50}
+    answer = fetch("css/base.css", files, headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(answer.data).decode() == "p{color:red}" + "i{top:0}" * 50
+    assert "immutable" in answer.headers["Cache-Control"]
