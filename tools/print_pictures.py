@@ -13,8 +13,9 @@ from companion.games.words import say
 from companion.printing.documents import PrintStyle, Sheet, pdf
 from companion.printing.kit import ITEMS, PrintOrder
 from companion.printing.sheets.proclamation import ProclaimedGame, ProclaimedPlayer
+from companion.printing.sheets.roles import duty
 from companion.printing.sheets.tent import WiFi
-from companion.printing.sheets.wearables import hats
+from companion.printing.sheets.wearables import hat_sheets
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 WIDTH = 1380
@@ -58,8 +59,9 @@ def main() -> None:
     sheets = {name: item.sheets(ORDER) for name, item in ITEMS.items()}
     regalia, chain = sheets["regalia"]
     wifi = ITEMS["tent"].sheets(replace(ORDER, wifi=WiFi("Cabin", "pine cones")))
-    save("hats", hats(list(ROLE_NAMES)), 3)
-    save("outlines", hats(["king", "knight", "jester"]), 3, outlines=True)
+    duties = {role: duty(role) for role in ROLE_NAMES}
+    save("hats", hat_sheets(list(ROLE_NAMES), duties), 3)
+    save("outlines", hat_sheets(["king", "knight", "jester"], duties), 3, outlines=True)
     save("table", [*sheets["cards"], regalia, *sheets["seats"][::2], *sheets["scoresheet"]], 3)
     save("pages", [*sheets["tent"], *wifi, chain, *sheets["rules"], *sheets["proclamation"]], 3)
 

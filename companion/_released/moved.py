@@ -39,11 +39,36 @@ NAMES = {
     "web.rendering.table_view": {"Scene": "web.rendering.table_view:TableView"},
     # Printing
     "printing.documents": {"Style": "printing.documents:PrintStyle"},
-    "printing.kit": {"Order": "printing.kit:PrintOrder"},
+    "printing.kit": {
+        "FEWEST_PLAYERS": "_released.printing:FEWEST_PLAYERS",
+        "MOST_AT_COURT": "_released.printing:MOST_AT_COURT",
+        "MOST_PLAYERS": "_released.printing:MOST_PLAYERS",
+        "Order": "printing.kit:PrintOrder",
+    },
+    "printing.sheets.places": {
+        "ORDER_NOTE": "games.court.prints:ORDER_NOTE",
+        "role_cards": "_released.printing:role_cards",
+        "seat_signs": "_released.printing:seat_signs",
+    },
     "printing.sheets.proclamation": {
         "Result": "printing.sheets.proclamation:ProclaimedGame",
         "Standing": "printing.sheets.proclamation:ProclaimedPlayer",
     },
+    "printing.sheets.roles": {
+        "CARD_ORDER": "games.court.prints:CARD_ORDER",
+        "JESTER_TITLES": "games.jester.prints:TITLES",
+        "ranks": "_released.printing:ranks",
+    },
+    "printing.sheets.rules": {
+        "court_rules": "_released.printing:court_rules",
+        "jester_rules": "_released.printing:jester_rules",
+    },
+    "printing.sheets.scores": {
+        "CARD_VALUES": "games.jester.prints:CARD_VALUES",
+        "court_score_sheet": "_released.printing:court_score_sheet",
+        "jester_score_sheet": "_released.printing:jester_score_sheet",
+    },
+    "printing.sheets.wearables": {"hats": "_released.printing:hats"},
     "printing.typesetter": {
         "PRESS": "printing.typesetter:TYPESETTER",
         "Press": "printing.typesetter:Typesetter",

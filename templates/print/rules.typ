@@ -59,7 +59,7 @@
   at(2mm, 60mm, fitted(short - 4mm, 187mm, to: left + top, text(size: 16pt, stack(
     spacing: 7mm,
     ..sheet.sections.enumerate(start: 1).map(((number, part)) => section(number, part)),
-    house-rules(sheet),
+    ..if sheet.house != () { (house-rules(sheet),) },
   ))))
   at(0mm, long - 7mm, note(short, sheet.footnote))
 }

@@ -21,7 +21,7 @@
   if sheet.panels.len() == 1 {
     let (code,) = sheet.panels
     at(42mm, 0mm, panel(112mm, code, code.heading))
-    for (n, role) in sheet.court.enumerate() {
+    for (n, role) in sheet.roles.enumerate() {
       let (side, row) = (calc.rem(n, 2), calc.quo(n, 2))
       let inset = if row == 1 { 24mm } else { 10mm }
       at(if side == 0 { inset } else { short - inset - 27mm }, 13mm + row * 29mm,
@@ -31,7 +31,7 @@
     for (n, code) in sheet.panels.enumerate() {
       at(n * 102mm, 0mm, panel(94mm, code, str(n + 1) + ". " + code.heading))
     }
-    for (n, role) in sheet.court.slice(0, 5).enumerate() {
+    for (n, role) in sheet.roles.slice(0, 5).enumerate() {
       at(short / 2 - 6.5mm, 17mm + n * 14.5mm, art(role.emblem, 13mm))
     }
   }

@@ -10,6 +10,8 @@ from PIL import Image, ImageChops
 
 from companion.games.words import say
 from companion.printing.documents import PrintStyle, pdf
+from companion.printing.sheets.roles import duty
+from companion.printing.sheets.wearables import hat_sheets
 
 MM = 72 / 25.4
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -89,6 +91,10 @@ class Wordy(NullTranslations):
 
     def ngettext(self, singular, plural, n):
         return self.gettext(singular if n == 1 else plural)
+
+
+def hats(roles, name: str = ""):
+    return hat_sheets(roles, {role: duty(role) for role in roles}, name)
 
 
 def pages(document: bytes) -> list[Page]:

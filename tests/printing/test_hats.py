@@ -13,8 +13,7 @@ from companion.printing.art.hats import hat_front
 from companion.printing.documents import PrintStyle
 from companion.printing.kit import ITEMS, PrintOrder
 from companion.printing.sheets.roles import duty
-from companion.printing.sheets.wearables import hats
-from tests.printing.paper import PAPERS, Page, Wordy, dark_runs, printed
+from tests.printing.paper import PAPERS, Page, Wordy, dark_runs, hats, printed
 
 FINE = 10  # pixels to the millimetre
 ROLES = list(ROLE_NAMES)

@@ -8,9 +8,8 @@ from companion.printing.documents import PrintStyle, pdf
 from companion.printing.kit import ITEMS, PrintOrder
 from companion.printing.lettering import Typed, can_set, needs_system_fonts, tidied
 from companion.printing.sheets.proclamation import ProclaimedGame, ProclaimedPlayer, proclamation
-from companion.printing.sheets.wearables import hats
 from companion.printing.typesetter import SOURCES, TYPESETTER
-from tests.printing.paper import dark_runs, printed
+from tests.printing.paper import dark_runs, hats, printed
 
 ALWAYS = (
     "Zoë",

@@ -12,10 +12,12 @@ from PIL import Image
 
 from companion import network
 from companion.app import close, create_app
+from companion.games.registry import GAMES
 from companion.printing.kit import ITEMS
 from companion.printing.typesetter import MOST_JOBS, TYPESETTER
 from companion.settings import Settings
 from tests.printing.paper import PAPERS, pages
+from tests.printing.toy_games import Haunt, Snap
 
 WIFI, CABLE = "http://192.168.1.20:8420", "http://10.0.0.7:8420"
 
@@ -122,6 +124,7 @@ def test_one_hat_is_reprinted_with_a_name(browser):
         ("/hats.png?ink=gold", "“ink” must be one of"),
         ("/hat.pdf?role=pope", "“role” must be one of: king, queen"),
         ("/rules.pdf?kind=poker", "“kind” must be one of: court, jester."),
+        ("/rules.pdf?kind=scorepad", "“kind” must be one of: court, jester."),
         ("/tent.pdf?address=http://elsewhere.test", f"must be one of: {WIFI}, {CABLE}."),
         ("/tent.pdf?network=a&password=b", "A password doesn’t belong in an address."),
         ("?paper=a3", "“paper” must be one of: a4, letter."),
@@ -130,6 +133,29 @@ def test_one_hat_is_reprinted_with_a_name(browser):
 def test_a_bad_option_is_refused_by_name(browser, address, cause):
     answer = browser.get(f"/print{address}")
     assert answer.status_code == 400 and cause in words(answer)
+
+
+def test_a_new_game_prints_what_it_declares(browser, monkeypatch):
+    monkeypatch.setitem(GAMES, "snap", Snap)
+    (scores,) = sheets(browser.get("/print/scoresheet.pdf?kind=snap&players=2"))
+    (rules,) = sheets(browser.get(f"{Party(browser).shop}/rules.pdf?kind=snap"))
+    assert "2 snappers" in scores.text and "Two alike?" in rules.text
+    assert "Two alike?" in sheets(browser.get("/print/rules.pdf"))[-1].text
+
+
+def test_a_new_games_hats_get_a_place_on_the_page(browser, monkeypatch):
+    monkeypatch.setitem(GAMES, "haunt", Haunt)
+    page = words(browser.get("/print?players=3"))
+    assert "Hats for a haunted house." in page and "kind=haunt&players=3" in page
+    promised = re.search(r'name="kind" value="haunt">[^<]*<small>(\d+) sheets', page)[1]
+    assert len(sheets(browser.get("/print/hats.pdf?kind=haunt&players=3"))) == int(promised) == 4
+
+
+@pytest.mark.parametrize("item", ["rules.pdf", "scoresheet.png"])
+def test_what_a_game_does_not_print_is_refused(browser, monkeypatch, item):
+    monkeypatch.setitem(GAMES, "haunt", Haunt)
+    answer = browser.get(f"/print/{item}?kind=haunt")
+    assert answer.status_code == 400 and "“kind” must be one of: court, jester." in words(answer)
 
 
 def test_a_name_that_is_too_long_comes_back_to_be_shortened(browser):

@@ -54,7 +54,7 @@ def seat(role: str, outlines: bool) -> str:
     elif role in ("prince", "princess"):
         art = _armchair(colour)
     else:
-        art = {"knight": _chair, "squire": _bench, "jester": _stool}[role](colour)
+        art = {"squire": _bench, "jester": _stool}.get(role, _chair)(colour)
     floor = shadow(symmetric("M 0 65 Q 27 65 27 67.5 Q 27 70 0 70", c.INK), 0.1)
     return svg(floor + art, (-28, 0, 56, 70), outlines=outlines)
 

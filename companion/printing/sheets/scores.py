@@ -1,56 +1,30 @@
 """Score sheets for a pencil."""
 
-from collections.abc import Mapping, Sequence
-
-from companion.games.registry import GAMES
+from companion.games.game import Game
+from companion.games.prints import Party, ScoreSheet
 from companion.games.words import say
 from companion.printing.documents import Sheet
 from companion.printing.lettering import Typed
-from companion.printing.sheets.roles import portrait, ranks
+from companion.printing.sheets.roles import portrait
 
-CARD_VALUES = say("Ace 1, number cards their number, J Q K 10, joker 0.")
+NAMES_PER_SHEET = 20
 _COLUMNS = 12
 
 
-def court_score_sheet(names: Sequence[str], players: int) -> list[Sheet]:
+def score_sheets(game: type[Game], declared: ScoreSheet, party: Party) -> list[Sheet]:
+    """A game of more turns than fit across goes on to further sheets."""
+    blank_rows = max(party.players, declared.fewest_rows) - len(party.names)
     return [
         {
             "layout": "scores",
-            "title": GAMES["court"].name,
-            "roles": [portrait(role) for role in dict.fromkeys(ranks(players))],
-            "note": say("Write each player’s finishing place. A reign is a run of wins in a row."),
+            "title": game.name,
+            "roles": [portrait(role) for role in declared.roles],
+            "note": declared.note,
             "player": say("Player"),
-            "turn": say("Hand"),
-            "turns": list(range(1, _COLUMNS + 1)),
-            "sums": [say("Wins"), say("Longest reign")],
-            "rows": _rows(names, 8),
-        }
-    ]
-
-
-def jester_score_sheet(
-    names: Sequence[str], players: int, rules: Mapping[str, object]
-) -> list[Sheet]:
-    """A game of more rounds than fit across goes on to further sheets."""
-    pacifist = rules.get("mode") == "pacifist"
-    agreed = rules.get("rounds")
-    rounds = agreed if pacifist and isinstance(agreed, int) else max(len(names), players) - 1
-    titles = ("king", "queen", "jack") if pacifist else ("king", "ghost_king")
-    return [
-        {
-            "layout": "scores",
-            "title": GAMES["jester"].name,
-            "roles": [portrait(role) for role in (*titles, "jester")],
-            "note": say("Circle the score of each round’s Jester. %(values)s", values=CARD_VALUES),
-            "player": say("Player"),
-            "turn": say("Round"),
+            "turn": declared.turn,
             "turns": list(range(first, first + _COLUMNS)),
-            "sums": [say("Total")] if pacifist else [say("Survivor +10"), say("Total")],
-            "rows": _rows(names, max(players, 10)),
+            "sums": declared.sums,
+            "rows": [[Typed(name)] for name in party.names] + [[] for _ in range(blank_rows)],
         }
-        for first in range(1, rounds + 1, _COLUMNS)
+        for first in range(1, declared.fewest_turns + 1, _COLUMNS)
     ]
-
-
-def _rows(names: Sequence[str], at_least: int) -> list[list[Typed]]:
-    return [[Typed(name)] for name in names] + [[] for _ in range(at_least - len(names))]

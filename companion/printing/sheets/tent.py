@@ -8,11 +8,12 @@ from companion.printing.documents import Sheet
 from companion.printing.lettering import Typed
 from companion.printing.qr import QUIET_ZONE, qr_modules, qr_svg
 from companion.printing.sheets.places import FOLD_NOTE
-from companion.printing.sheets.roles import portrait, ranks
+from companion.printing.sheets.roles import portrait
 
 _CODE_MM = 50
 _SMALLEST_MODULE_MM = 1.5
 _ROOM_MM = 76
+_ROLES_AROUND_THE_CODE = ("king", "prince", "knight", "squire", "jester", "ghost_king")
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def tent(url: str, code: str = "", wifi: WiFi | None = None) -> list[Sheet]:
         {
             "layout": "tent",
             "panels": panels,
-            "court": [portrait(role) for role in (*ranks(5), "ghost_king")],
+            "roles": [portrait(role) for role in _ROLES_AROUND_THE_CODE],
             "note": FOLD_NOTE,
             "secret": wifi is not None,
         }

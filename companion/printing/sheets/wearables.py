@@ -1,24 +1,24 @@
 """Hats, and regalia for those who won't wear one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from companion.games.words import say
+from companion.games.words import Phrase, say
 from companion.printing.art import props
 from companion.printing.art.colours import BLUE, GREEN, RED
 from companion.printing.art.hats import hat_front, hat_strap
 from companion.printing.documents import Picture, Sheet
 from companion.printing.lettering import Typed
-from companion.printing.sheets.roles import portrait
+from companion.printing.sheets.roles import portrait, portrait_with_duty
 
 _REGALIA_PER_SHEET = 6
 _TAPE = say("tape")
 
 
-def hats(roles: Sequence[str], kind: str = "court", name: str = "") -> list[Sheet]:
+def hat_sheets(roles: Sequence[str], duties: Mapping[str, Phrase], name: str = "") -> list[Sheet]:
     return [
         {
             "layout": "hat",
-            "role": portrait(role, kind),
+            "role": portrait_with_duty(role, duties[role]),
             "front": Picture(hat_front, role),
             "strap": Picture(hat_strap, role),
             "wearers": [Typed(name)] if name else [],

@@ -12,7 +12,7 @@ from companion.games.refusals import Malformed
 from companion.games.roles import ROLE_NAMES
 from companion.games.text import fits, tidy
 from companion.games.words import say
-from companion.printing import kit
+from companion.printing import declared, kit
 from companion.printing.documents import Paper, PrintStyle, paper_of
 from companion.printing.sheets.tent import WiFi
 from companion.store import codes
@@ -23,7 +23,6 @@ from companion.web.rendering.languages import current_language, translations
 from companion.web.site import public_urls
 
 PAPERS: tuple[Paper, ...] = ("a4", "letter")
-_USUAL_PLAYERS = 5
 _LONGEST_NETWORK_BYTES = 32
 _LONGEST_PASSWORD_BYTES = 64
 
@@ -60,10 +59,10 @@ class Choices:
 
 
 def read_choices(fields: Mapping[str, str], room: Room | None) -> Choices:
-    kind = _one_of(fields, "kind", ("court", "jester"))
+    kind = _one_of(fields, "kind", declared.kinds_that_print())
     addresses = public_urls()
     return Choices(
-        players=_players(fields, room, kit.MOST_PLAYERS if kind == "jester" else kit.MOST_AT_COURT),
+        players=_players(fields, room, declared.player_counts(kind)),
         paper=_one_of(fields, "paper", PAPERS) or paper_of(_region()),
         ink=_one_of(fields, "ink", ("colour", "color", "outline")) or "colour",
         titles=_one_of(fields, "titles", ("king", "queen")) or "king",
@@ -106,15 +105,22 @@ def whole_number(fields: Mapping[str, str], option: str, least: int, most: int) 
     return int(typed)
 
 
+def not_one_of(option: str, allowed: Collection[str]) -> Malformed:
+    return Malformed(
+        say("“%(rule)s” must be one of: %(allowed)s.", rule=option, allowed=", ".join(allowed))
+    )
+
+
 def _house_rules(table: Table) -> dict[str, Rules]:
     """The latest game's own come last, because a deck may have been added since its start."""
     return table.chosen_rules | ({table.game.kind(): table.game.rules} if table.game else {})
 
 
-def _players(fields: Mapping[str, str], room: Room | None, most: int) -> int:
+def _players(fields: Mapping[str, str], room: Room | None, counts: range) -> int:
+    fewest, most = counts[0], counts[-1]
     present = len(room.table.present) if room else 0
-    usual = min(present, most) if present >= kit.FEWEST_PLAYERS else _USUAL_PLAYERS
-    return whole_number(fields, "players", kit.FEWEST_PLAYERS, most) or usual
+    usual = min(present, most) if present >= fewest else declared.USUAL_PLAYERS
+    return whole_number(fields, "players", fewest, most) or usual
 
 
 def _one_of(fields: Mapping[str, str], option: str, allowed: Collection[Option]) -> Option | None:
@@ -124,9 +130,7 @@ def _one_of(fields: Mapping[str, str], option: str, allowed: Collection[Option])
     for value in allowed:
         if re.sub(r"[_-]+", " ", value.lower()) == typed:
             return value
-    raise Malformed(
-        say("“%(rule)s” must be one of: %(allowed)s.", rule=option, allowed=", ".join(allowed))
-    )
+    raise not_one_of(option, allowed)
 
 
 def _is_line(text: str, most_bytes: int) -> bool:

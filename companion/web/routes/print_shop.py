@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple
-from urllib.parse import urlencode, urlsplit
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 
 from companion import network
 from companion.games.refusals import Malformed, Unavailable
 from companion.games.words import Phrase, say
-from companion.printing import documents, kit
+from companion.printing import declared, documents, kit
 from companion.printing.documents import Sheet
 from companion.printing.lettering import can_set
 from companion.printing.sheets.proclamation import ProclaimedGame, proclamation
@@ -22,6 +22,7 @@ from companion.web.rendering.templating import page
 from companion.web.routes.print_choices import (
     Choices,
     check_wearer,
+    not_one_of,
     read_choices,
     read_wifi,
     whole_number,
@@ -127,7 +128,11 @@ def _sheets(item: str, choices: Choices, room: Room | None) -> list[Sheet]:
         check_wearer(choices.name)
     if item == "proclamation" and room:
         order = replace(order, result=_result(room))
-    return kit.ITEMS[item].sheets(order)
+    sheets_for = kit.ITEMS[item].sheets
+    if sheets := sheets_for(order):
+        return sheets
+    kinds = [kind for kind in declared.kinds_that_print() if sheets_for(replace(order, kind=kind))]
+    raise not_one_of("kind", kinds)
 
 
 def _pdf(item: str, sheets: list[Sheet], choices: Choices) -> Response:
@@ -152,11 +157,16 @@ def _typesetting() -> Iterator[None]:
 
 
 def _shop_page(room: Room | None, choices: Choices, problem: Phrase | None = None) -> Response:
-    # The page offers both games, whichever one the address asked for.
-    choices = replace(choices, kind=None, players=min(choices.players, kit.MOST_AT_COURT))
+    # The page offers every game, whichever one the address asked for.
+    main_kind = declared.main_kind()
+    players = declared.nearest_count(main_kind, choices.players)
+    choices = replace(choices, kind=None, players=players)
     order = choices.order(room)
-    offers = {item: _offer(item, choices, room) for item in kit.ITEMS}
-    offers["titles"] = _offer("hats", replace(choices, kind="jester"), room)
+    other_hats = {
+        kind: _offer("hats", replace(choices, kind=kind), room)
+        for kind in declared.hats_by_kind()
+        if kind != main_kind
+    }
     with _typesetting():
         write_ins = [name for name in (*order.names, choices.name) if name and not can_set(name)]
     return page(
@@ -164,9 +174,13 @@ def _shop_page(room: Room | None, choices: Choices, problem: Phrase | None = Non
         400 if problem else 200,
         v=scene(room) if room else None,
         problem=problem,
+        shop_url=url_for(".shop", code=room.code if room else None),
+        picture_url=url_for(".result_as_picture", code=room.code) if room else None,
         choices=choices,
-        offers=offers,
-        player_counts=range(kit.FEWEST_PLAYERS, kit.MOST_AT_COURT + 1),
+        offers={item: _offer(item, choices, room) for item in kit.ITEMS},
+        main_hats=declared.hats_by_kind()[main_kind],
+        other_hats=other_hats,
+        player_counts=declared.player_counts(),
         preview_size=documents.PREVIEW_PIXELS,
         addresses=public_urls(),
         address_is_fixed=choices.address == site().settings.public_url,
@@ -179,15 +193,23 @@ def _shop_page(room: Room | None, choices: Choices, problem: Phrase | None = Non
 def _offer(item: str, choices: Choices, room: Room | None) -> ShopItem:
     if item == "proclamation" and room and not latest_finished(room):
         room = None
-    address = f"/t/{room.code}/print/{item}" if room else f"/print/{item}"
+    code = room.code if room else None
+    return ShopItem(
+        title=kit.ITEMS[item].title,
+        sheets=len(kit.ITEMS[item].sheets(choices.order(room))),
+        pdf=url_for(".item_as_pdf", item=item, code=code),
+        preview=url_for(".item_as_preview", item=item, code=code, **_options(item, choices)),
+    )
+
+
+def _options(item: str, choices: Choices) -> dict[str, Any]:
+    """Only what the item depends on, so that one choice doesn't redraw every preview."""
     options = {"paper": choices.paper, "ink": choices.ink, "kind": choices.kind}
-    # Only what the item depends on, so that one choice doesn't redraw every preview.
+    same_hats = choices.kind and declared.hats_by_kind()[choices.kind].same_for_any_party
     if item == "hat":
         options |= {"role": choices.role, "name": choices.name}
     elif item == "tent":
         options |= {"address": choices.address}
-    elif item != "proclamation" and not choices.kind:
+    elif item != "proclamation" and not same_hats:
         options |= {"players": str(choices.players), "titles": choices.titles}
-    query = urlencode({option: value for option, value in options.items() if value})
-    sheets = kit.ITEMS[item].sheets(choices.order(room))
-    return ShopItem(kit.ITEMS[item].title, len(sheets), f"{address}.pdf", f"{address}.png?{query}")
+    return {option: value for option, value in options.items() if value}
