@@ -49,9 +49,9 @@ def main():
 
     with server.listen(settings) as listener:
         port = listener.getsockname()[1]
-        ready = f"127.0.0.1:{port} Typesetter Ctrl-C to stop."
-        gate = AsgiApp(app, rooms, replace(settings, port=port))
-        server.serve(gate, listener, settings, lambda: print(ready, flush=True))
+        ready = f"127.0.0.1:{port} Press Ctrl-C to stop."
+        asgi_app = AsgiApp(app, rooms, replace(settings, port=port))
+        server.serve(asgi_app, listener, settings, lambda: print(ready, flush=True))
 
 
 if __name__ == "__main__":

@@ -92,7 +92,7 @@ def banner(settings: Settings) -> str:
             "Give every process the same COMPANION_SECRET, or phones will lose their seats."
         )
     lines.append(f"Your own link, which lists all tables: {_owner_link(settings)}")
-    return "\n".join([*lines, "Typesetter Ctrl-C to stop."])
+    return "\n".join([*lines, "Press Ctrl-C to stop."])
 
 
 def _terminal_qr(url: str) -> str:

@@ -70,6 +70,7 @@ def test_no_network_is_said_in_one_line(monkeypatch, settings):
     adapters(monkeypatch, lo="127.0.0.1")
     banner = cli.banner(replace(settings, host="0.0.0.0", secret="x" * 16))
     assert banner.splitlines()[0].startswith("No network found")
+    assert banner.splitlines()[-1] == "Press Ctrl-C to stop."
 
 
 def test_a_busy_port(fails, tmp_path):

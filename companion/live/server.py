@@ -44,9 +44,9 @@ def listen(settings: Settings) -> socket.socket:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, gate: AsgiApp, on_ready: Callable[[], None]) -> None:
+    def __init__(self, config: uvicorn.Config, app: AsgiApp, on_ready: Callable[[], None]) -> None:
         super().__init__(config)
-        self._gate = gate
+        self._app = app
         self._on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -54,7 +54,7 @@ class _Server(uvicorn.Server):
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._gate.hub.close()
+        self._app.hub.close()
         # Whoever has not finished by then is stalled.
         asyncio.get_running_loop().call_later(2, self._hang_up)
         await super().shutdown(sockets)
@@ -68,6 +68,7 @@ def serve(
     gate: AsgiApp, listener: socket.socket, settings: Settings, on_ready: Callable[[], None]
 ) -> None:
     """Serve until Ctrl-C or SIGTERM."""
+    app = gate  # the parameter keeps its released name
     _allow_many_open_files()
     # Without this, the system itself would queue megabytes of old boards for a stalled phone.
     if hasattr(socket, "TCP_NOTSENT_LOWAT"):
@@ -78,7 +79,7 @@ def serve(
     gc.freeze()
     gc.set_threshold(20_000)
     config = uvicorn.Config(
-        gate,
+        app,
         http=LimitedProtocol,
         ws="none",
         lifespan="off",
@@ -94,14 +95,14 @@ def serve(
         timeout_keep_alive=75,
         timeout_graceful_shutdown=10,
     )
-    notifications = Notifications(gate.rooms, gate.hub.watched)
-    if gate.rooms.database.shared:
+    notifications = Notifications(app.rooms, app.hub.watched)
+    if app.rooms.database.shared:
         notifications.start()
     # uvicorn raises the signal again once it has stopped; by then there is nothing left to do.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda number, frame: None)
     with asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(_Server(config, gate, on_ready).serve([listener]))
+        runner.run(_Server(config, app, on_ready).serve([listener]))
     if notifications.is_alive():
         notifications.stop()
 
