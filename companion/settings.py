@@ -37,7 +37,8 @@ class Settings:
     streams: int = 5000
 
     def body_limit(self, path: str) -> int:
-        if path in ("/import", "/api/imports"):
+        # The router overlooks extra slashes, so this must too.
+        if [part for part in path.split("/") if part] in (["import"], ["api", "imports"]):
             return self.import_megabytes * MEGABYTE
         return LARGEST_BODY
 
