@@ -6,6 +6,9 @@ from typing import ClassVar, NamedTuple
 from companion.games.actions import Action
 from companion.games.words import Phrase, say
 
+# The key in a request's ASGI scope under which the server leaves a refusal for Flask to word.
+REFUSAL = "companion.refusal"
+
 
 class Offer(NamedTuple):
     """A way out of a refusal: actions to send in turn, behind one button."""
@@ -57,6 +60,14 @@ class Unavailable(Refusal):
     """The server can't do it just now; the same request may work later."""
 
     status = 503
+
+
+class TooSlow(Refusal):
+    status = 408
+
+
+class HeadTooLarge(Refusal):
+    status = 431
 
 
 def game_over() -> AgainstRules:

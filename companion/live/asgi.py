@@ -1,7 +1,6 @@
 """The ASGI application: it does all waiting for clients, so that Flask's threads never do."""
 
 import asyncio
-import json
 import sys
 from contextlib import suppress
 from typing import Any, cast
@@ -10,7 +9,8 @@ from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import Receive, Scope, Send, SendEvent
 from a2wsgi.wsgi_typing import WSGIApp
 
-from companion.games.refusals import Unavailable
+from companion.games.refusals import REFUSAL, Malformed, Refusal, TooFast, TooSlow
+from companion.games.words import say
 from companion.live.hub import Hub
 from companion.live.stream import stream
 from companion.network import client_key
@@ -25,11 +25,6 @@ SLOWEST_BYTES_PER_SECOND = 50_000
 LARGE_BODIES_AT_ONCE = 4
 # Windows' select() takes 512 sockets.
 _PLATFORM_STREAMS = 400 if sys.platform == "win32" else sys.maxsize
-
-
-class _TurnedAway(Exception):
-    def __init__(self, status: int, reason: str) -> None:
-        self.status, self.reason = status, reason
 
 
 class AsgiApp:
@@ -50,13 +45,18 @@ class AsgiApp:
             else:
                 for message in answer:
                     await send(message)
-        except _TurnedAway as refusal:
-            headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
-            body = json.dumps({"error": refusal.reason}).encode()
-            await send(
-                {"type": "http.response.start", "status": refusal.status, "headers": headers}
-            )
-            await send({"type": "http.response.body", "body": body})
+        except Refusal as refusal:
+            await self._refuse(scope, refusal, send)
+
+    async def _refuse(self, scope: dict[str, Any], refusal: Refusal, send: Send) -> None:
+        """Flask words it, in the sender's language and as a page or JSON."""
+        scope[REFUSAL] = refusal
+        start, *rest = cast(list[Any], await self._run_flask(scope, b"", 0))
+        # The phone's cookie may not have been read, and a new one would cost it its seat.
+        headers = [header for header in start["headers"] if header[0] != b"set-cookie"]
+        start["headers"] = [*headers, (b"connection", b"close")]
+        for message in (start, *rest):
+            await send(message)
 
     async def _answer(self, scope: dict[str, Any], receive: Receive) -> list[SendEvent]:
         headers = dict(scope["headers"])
@@ -69,10 +69,12 @@ class AsgiApp:
             declared > LARGEST_BODY or b"transfer-encoding" in headers
         )
         if large and self._large_bodies >= LARGE_BODIES_AT_ONCE:
-            raise _TurnedAway(429, "Several imports are under way. Try again in a minute.")
+            raise TooFast(say("Several imports are under way. Try again in a minute."))
         self._large_bodies += large
         try:
             body = await _read_body(receive, limit)
+            if REFUSAL in scope:  # left by the connection
+                raise scope[REFUSAL]
             return await self._run_flask(scope, body, len(body))
         finally:
             self._large_bodies -= large
@@ -101,10 +103,10 @@ class AsgiApp:
         if streams[client] >= self._settings.streams_per_address or streams.total() >= min(
             self._settings.streams, _PLATFORM_STREAMS
         ):
-            raise _TurnedAway(429, "Too many phones are connected. Close some pages and retry.")
+            raise TooFast(say("Too many phones are connected. Close some pages and retry."))
         with self.hub.listening(feed, client) as (channel, alarm):
             # A change between the view's look-up and now was told to nobody.
-            with suppress(Unavailable):
+            with suppress(Refusal):
                 latest = await asyncio.get_running_loop().run_in_executor(
                     self._wsgi.executor, self.rooms.by_id, feed.room.id
                 )
@@ -123,11 +125,11 @@ async def _read_body(receive: Receive, limit: int) -> bytes:
             while len(body) <= limit:
                 message = await receive()
                 if message["type"] != "http.request":
-                    raise _TurnedAway(400, "The request was cut off.")
+                    raise Malformed(say("The request was cut off. Try again."))
                 body += message.get("body", b"")
                 if not message.get("more_body"):
                     break
                 deadline.reschedule(began + BODY_SECONDS + len(body) / SLOWEST_BYTES_PER_SECOND)
     except TimeoutError:
-        raise _TurnedAway(408, "The request took too long to arrive. Try again.") from None
+        raise TooSlow(say("The request took too long to arrive. Try again.")) from None
     return bytes(body)

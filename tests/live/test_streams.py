@@ -62,7 +62,7 @@ def test_streams_past_the_limit_are_refused_until_one_closes(start_server):
     server = start_server("--streams-per-address=2")
     path = f"{server.table('A').page}/events"
     with Stream(server.http, path) as first, Stream(server.http, path):
-        assert "Too many phones" in server.request("GET", path)[1]["error"]
+        assert "Too many phones" in server.http.get(path).text
         first.response.close()
         for _ in range(200):  # until the server has noticed
             with Stream(server.http, path) as third:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
 
-from companion.games.refusals import Malformed, NotAllowed, TooLarge
+from companion.games.refusals import REFUSAL, Malformed, NotAllowed, TooLarge
 from companion.games.words import say
 from companion.resources import HTMX_URL
 from companion.settings import LARGEST_BODY, MEGABYTE
@@ -29,6 +29,8 @@ def install(app: Flask) -> None:
 
 
 def _check_request() -> None:
+    if refusal := request.environ.get("asgi.scope", {}).get(REFUSAL):
+        raise refusal
     settings, host = site().settings, request.host
     if not _is_our_name(host, settings.public_url, settings.allowed_hosts):
         raise Malformed(
