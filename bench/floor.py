@@ -16,6 +16,7 @@ from companion.live import server
 from companion.live.asgi import AsgiApp
 from companion.store.database import Database, database_url, engine_options
 from companion.store.feed import FEED, Board, Feed
+from companion.store.models import Base
 
 ROWS = Table("rows", MetaData(), Column("id", Integer, primary_key=True), Column("body", Text))
 
@@ -31,6 +32,8 @@ def main():
     with database.writing() as connection:
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         ROWS.create(connection)
+        # The server looks in these for changes by other processes.
+        Base.metadata.create_all(connection)
     rooms = SimpleNamespace(database=database, by_id=lambda _: room_at(0))
     app, versions, insert = Flask("floor"), count(1), ROWS.insert()
 

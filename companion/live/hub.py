@@ -1,4 +1,7 @@
-"""Who is listening to which table. Other threads may call `watched`, `changed` and `coming`."""
+"""Who is listening to which table.
+
+Other threads may call `watched`, `shown`, `changed` and `coming`.
+"""
 
 import asyncio
 from collections import Counter
@@ -36,6 +39,12 @@ class Hub:
 
     def watched(self) -> Collection[int]:
         return self._channels
+
+    def shown(self, table_id: int) -> int:
+        """The revision that a table's phones have, or -1."""
+        channel = self._channels.get(table_id)
+        room = channel.room if channel else None
+        return room.revision if room else -1
 
     def changed(self, table_id: int, room: Room | None) -> None:
         self._on_the_loop(table_id, partial(self.update, table_id, room))

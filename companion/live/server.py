@@ -95,16 +95,14 @@ def serve(
         timeout_keep_alive=75,
         timeout_graceful_shutdown=10,
     )
-    notifications = Notifications(app.rooms, app.hub.watched)
-    if app.rooms.database.shared:
-        notifications.start()
+    notifications = Notifications(app.rooms, app.hub.watched, app.hub.shown)
+    notifications.start()
     # uvicorn raises the signal again once it has stopped; by then there is nothing left to do.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda number, frame: None)
     with asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_Server(config, app, on_ready).serve([listener]))
-    if notifications.is_alive():
-        notifications.stop()
+    notifications.stop()
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
