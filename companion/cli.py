@@ -5,7 +5,8 @@ import logging
 import sys
 import threading
 import webbrowser
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,7 +25,7 @@ from companion.settings import (
     owner_key,
     prepare_data_folder,
 )
-from companion.store import codes, schema, writing
+from companion.store import codes, presence, schema, writing
 from companion.store.database import database_url
 from companion.transfer.archive import read_archive
 from companion.web.site import site_of
@@ -67,8 +68,25 @@ def _serve(settings: Settings, *, browse: bool, quiet: bool) -> None:
                 link = _owner_link(settings)
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-        server.serve(create_asgi_app(app), listener, settings, on_ready)
+        with _warning_of_another_server(settings):
+            server.serve(create_asgi_app(app), listener, settings, on_ready)
         close(app)
+
+
+@contextmanager
+def _warning_of_another_server(settings: Settings) -> Iterator[None]:
+    if settings.database_url:  # PostgreSQL is meant to be shared
+        yield
+        return
+    with presence.serving_from(settings.data) as in_use:
+        if in_use:
+            print(
+                f"companion: Another server is already using the data folder {settings.data}, "
+                "so both show the same tables. If you didn't mean that, stop one of them "
+                "or choose another folder with --data.",
+                file=sys.stderr,
+            )
+        yield
 
 
 def banner(settings: Settings) -> str:

@@ -1,5 +1,7 @@
 import re
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -10,6 +12,7 @@ from PIL import Image
 
 from companion import cli, network, options
 from companion.store.database import DATABASE_FILE
+from companion.store.presence import serving_from
 from tests.support.tables import ApiTable
 
 
@@ -142,3 +145,46 @@ def test_import_while_serving(server, tmp_path, capsys):
     assert cli.main(["import", str(tmp_path / "x.json"), f"--data={server.data}"]) == 0
     copy = ApiTable(server, code=re.search(r"Code: (\S+)", capsys.readouterr().out)[1])
     assert (copy.game, copy.state["code"] != table.code) == (table.game, True)
+
+
+def test_only_a_server_that_still_runs_is_warned_of(start_server):
+    def warnings():
+        return first.errors.count(f"Another server is already using the data folder {first.data}")
+
+    first = start_server()
+    first.kill()
+    first.start()
+    assert first.errors == ""
+    second = start_server()
+    assert warnings() == 1
+    first.kill()
+    first.start()
+    assert warnings() == 2
+    first.kill()
+    second.kill()
+    start_server()
+    assert warnings() == 2
+
+
+def test_the_warning_of_another_server_is_not_quieted(server, monkeypatch, capsys):
+    monkeypatch.setattr("companion.live.server.serve", lambda *arguments: arguments[-1]())
+    quietly = ["--host=127.0.0.1", "--port=0", "--no-browser", "--quiet"]
+    assert cli.main([*quietly, f"--data={server.data}"]) == 0
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.count("\n"), "--data" in printed.err) == ("", 1, True)
+
+
+def test_of_servers_that_start_together_all_but_one_notice(tmp_path):
+    def start(_):
+        with serving_from(tmp_path) as in_use:
+            all_started.wait()
+            return in_use
+
+    all_started = threading.Barrier(4)
+    with ThreadPoolExecutor(4) as threads:
+        assert sorted(threads.map(start, range(4))) == [False, True, True, True]
+
+
+def test_a_folder_that_cannot_be_locked_is_still_served(start_server, tmp_path):
+    (tmp_path / "data/serving.lock").mkdir(parents=True)
+    assert start_server().errors == ""
