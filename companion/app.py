@@ -26,7 +26,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=engine_options(url))
     db.init_app(app)
     with app.app_context():
-        database = Database(db.engine)
+        database = Database(db.engine, app)
     try:
         schema.prepare(database.engine, settings.data / "backups")
         app.secret_key = load_secret(settings)

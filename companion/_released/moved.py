@@ -19,15 +19,26 @@ MODULES = {
 # By the module's present path: each former name, and the `module:name` that answers to it.
 NAMES = {
     "app": {"create_gate": "app:create_asgi_app"},
-    "games.game": {"Result": "games.game:RoundResult"},
+    "games.game": {"Result": "games.game:RoundResult", "places": "games.outcome:places"},
     "games.roles": {"court_ranks": "games.court.ranks:court_ranks"},
+    "games.rounds": {
+        "Round": "games.jester.rounds:JesterRound",
+        "all_set_aside": "games.jester.rounds:all_set_aside",
+    },
     "games.scorepad": {
         "MOST_POINTS": "games.scorepad.game:MOST_POINTS",
-        "MOST_ROUNDS": "games.scorepad.game:MOST_ROUNDS",
+        "MOST_ROUNDS": "games.totals:MOST_ROUNDS",
         "ScorePad": "games.scorepad.game:ScorePad",
     },
     "live.asgi": {"Gate": "live.asgi:AsgiApp"},
     "live.connection": {"Connection": "live.connection:LimitedProtocol"},
+    "store.log": {
+        "add_checkpoints": "store.checkpoints:add",
+        "drop_checkpoints": "store.checkpoints:drop",
+        "latest_game": "_released.calls:latest_game",
+        "past_games": "_released.calls:past_games",
+        "shape": "store.checkpoints:mark",
+    },
     "store.writing": {"found": "store.writing:create_table"},
     "table.actions": {"Found": "table.actions:CreateTable"},
     "table.reading": {"Shape": "table.reading:Wanted", "shaped": "_released.calls:shaped"},
@@ -36,7 +47,15 @@ NAMES = {
         "HTMX_URL": "resources:HTMX_URL",
     },
     "web.rendering.drawings": {"Line": "web.rendering.drawings:PlotLine"},
-    "web.rendering.table_view": {"Scene": "web.rendering.table_view:TableView"},
+    "web.rendering.table_view": {
+        "Scene": "web.rendering.table_view:TableView",
+        "scene": "web.rendering.table_view:view_of",
+    },
+    "web.routes.learn": {
+        "SWAPPING_RANKS": "games.court.tools:SWAPPING_RANKS",
+        "can_i_play": "_released.views:can_i_play",
+        "what_to_give": "_released.views:what_to_give",
+    },
     # Printing
     "printing.documents": {"Style": "printing.documents:PrintStyle"},
     "printing.kit": {

@@ -11,6 +11,15 @@ Names: TypeAlias = Mapping[int, str]
 
 
 class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+    @classmethod
+    def type_name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
+        """A form's fields, with anything that a person typed made ready to convert. May refuse."""
+        return fields
+
     def told(self, names: Names, by: int | None) -> Phrase:
         """What happened, in plain words, for the log and the undo button."""
         raise NotImplementedError

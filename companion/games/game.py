@@ -9,9 +9,12 @@ from msgspec import Struct
 from companion.games import house_rules
 from companion.games.actions import Move, Names
 from companion.games.house_rules import HouseRule, Rules
+from companion.games.outcome import Outcome, Standing
 from companion.games.prints import Prints
 from companion.games.refusals import AgainstRules
 from companion.games.roles import styled
+from companion.games.sides import Side, Sides, checked_sides
+from companion.games.tools import Tool
 from companion.games.words import Phrase, say
 
 Shuffle: TypeAlias = Callable[[list[str]], None]
@@ -32,13 +35,6 @@ class Audience(NamedTuple):
 
     def names_in_turn(self, players: Container[int]) -> list[str]:
         return [self.names[player] for player in self.in_turn(players)]
-
-
-class Standing(NamedTuple):
-    player: int
-    place: int | None
-    score: int
-    title: str | None = None
 
 
 class Feat(NamedTuple):
@@ -68,6 +64,8 @@ class Chart(NamedTuple):
 
 
 class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
+    """One version of one game's rules, and as an instance, where such a game stands."""
+
     name: ClassVar[Phrase]
     blurb: ClassVar[Phrase]
     emblem: ClassVar[str]
@@ -78,13 +76,48 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     # The house rule, if any, whose values each get a start button of their own.
     variant_rule: ClassVar[str | None] = None
     moves: ClassVar[tuple[type[Move], ...]]
+    # How many sides it is played in. 0: each for themselves.
+    side_count: ClassVar[int] = 0
+    tools: ClassVar[tuple[Tool, ...]] = ()
     prints: ClassVar[Prints] = Prints()
+    # Raise this, and keep the old rules in `earlier_versions`, when a stored game would
+    # otherwise get another result or fail its checks.
+    rules_version: ClassVar[int] = 1
+    # Raise this when the fields below change so that a stored state would be misread.
+    state_version: ClassVar[int] = 1
 
     rules: Rules
 
     @classmethod
     def kind(cls) -> str:
         return str(cls.__struct_config__.tag)
+
+    @classmethod
+    def earlier_versions(cls) -> tuple[type["Game"], ...]:
+        """A subclass for each earlier `rules_version`, which overrides what was different."""
+        return ()
+
+    @classmethod
+    def versions(cls) -> tuple[type["Game"], ...]:
+        return (cls, *cls.earlier_versions())
+
+    @classmethod
+    def move_named(cls, name: str) -> type[Move] | None:
+        moves = (move for version in cls.versions() for move in version.moves)
+        return next((move for move in moves if move.type_name() == name), None)
+
+    @classmethod
+    def with_added_rules(cls, logged: Rules) -> Rules:
+        """The house rules of a stored game, with any that have been added since it began."""
+        return {rule.name: logged.get(rule.name, rule.unlogged) for rule in cls.house_rules}
+
+    @classmethod
+    def check_sides(cls, players: Sequence[int], chosen: Sides | None) -> Sides:
+        if cls.side_count:
+            return checked_sides(players, cls.side_count, chosen)
+        if chosen:
+            raise AgainstRules(say("%(game)s is not played in sides.", game=cls.name))
+        return ()
 
     @classmethod
     def check_start(cls, players: Sequence[int], given: Mapping[str, object]) -> Rules:
@@ -113,6 +146,13 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     @classmethod
     def begin(cls, players: tuple[int, ...], rules: Rules) -> Self:
         raise NotImplementedError
+
+    def in_sides(self, sides: Sides) -> Self:
+        """The game that has just begun, played in these sides."""
+        raise NotImplementedError
+
+    def side_of(self, player: int) -> Side:
+        return (player,)
 
     def with_chance(self, move: Move, shuffle: Shuffle) -> Move:
         """Fill in what the move leaves to chance, so that the log holds the outcome."""
@@ -144,6 +184,16 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         """Best first."""
         raise NotImplementedError
 
+    def columns(self) -> Mapping[Phrase, Mapping[int, int]]:
+        """The figures that decide the places."""
+        return {self.score_label: {row.player: row.score for row in self.standings}}
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        """The one result, which all that lies outside the game's own folder goes by."""
+        played = any(result.counted for result in self.results())
+        return Outcome(played, self.standings, self.columns())
+
     def prompt(self, to: Audience) -> Phrase:
         """What happens next in a running game, and who is being waited for."""
         raise NotImplementedError
@@ -154,8 +204,6 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
             return say("The game ended with no crown.")
         if len(winners) > 1:
             return say("%(names)s share the crown!", names=winners)
-        if self.standings[0].title == "ghost_king":
-            return say("%(name)s rises as the Ghost King!", name=winners[0])
         return say("Long live %(name)s!", name=winners[0])
 
     def public(self) -> dict[str, object]:
@@ -185,6 +233,11 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         return "crown" if self.over else "round"
 
     @property
+    def has_own_dock(self) -> bool:
+        """Whether the controls differ from phone to phone just now."""
+        return False
+
+    @property
     def title(self) -> Phrase | str:
         return self.name
 
@@ -195,7 +248,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return tuple(row.player for row in self.standings if row.place == 1 and row.title)
+        return self.outcome.winners
 
     def rules_told(self) -> tuple[Phrase, ...]:
         """The house rules in force that differ from the defaults."""
@@ -204,13 +257,6 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
             for rule in self.house_rules
             if self.rules[rule.name] != rule.default
         )
-
-
-def places(merits: Mapping[int, tuple[int, ...]]) -> dict[int, int]:
-    """Each player's place, best first. Equals share one, and the next is skipped."""
-    best_first = sorted(merits, key=merits.__getitem__, reverse=True)
-    ladder = [merits[player] for player in best_first]
-    return {player: ladder.index(merits[player]) + 1 for player in best_first}
 
 
 def without(players: tuple[int, ...], gone: int) -> tuple[int, ...]:

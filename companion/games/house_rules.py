@@ -1,7 +1,8 @@
 """House rules, declared once for the checks, the start screen and the rules card."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from types import EllipsisType
 from typing import ClassVar, TypeAlias
 
 from companion.games.refusals import AgainstRules, Malformed
@@ -17,10 +18,18 @@ class HouseRule:
     field: ClassVar[str]
     name: str
     label: Phrase
+    _: KW_ONLY
+    # For a rule that is added with a new default: the value that plays as the game did before.
+    formerly: RuleValue | EllipsisType = ...
 
     @property
     def default(self) -> RuleValue:
         return None
+
+    @property
+    def unlogged(self) -> RuleValue:
+        """Its value in a game that was started before the rule existed."""
+        return self.default if self.formerly is ... else self.formerly
 
     def checked(self, value: object) -> RuleValue:
         raise NotImplementedError

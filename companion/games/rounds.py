@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
@@ -13,7 +14,7 @@ class Entered(Struct, frozen=True, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Round:
+class SheetRound:
     """A round as it counts now, worked out from all that was ever entered."""
 
     number: int
@@ -23,43 +24,52 @@ class Round:
     complete: bool
     # What each score adds to the total, which a house rule may make less than was entered.
     gains: Mapping[int, int]
-    jester: int | None = None
-    jesters_set_aside: tuple[int, ...] = ()
-    may_be_jester: tuple[int, ...] = ()
 
     @cached_property
     def missing(self) -> tuple[int, ...]:
         return tuple(player for player in self.asked if player not in self.scores)
 
     @property
+    def begun(self) -> bool:
+        """Whether anything in it counts."""
+        return bool(self.scores)
+
+    @property
     def blank(self) -> bool:
-        return not (self.scores or self.set_aside or self.jester or self.jesters_set_aside)
+        return not (self.begun or self.set_aside)
+
+    def role_of(self, player: int) -> str | None:
+        """The part, if any, that this round gave the player."""
+        return None
 
     def public(self) -> dict[str, object]:
-        shown: dict[str, object] = {"jester": self.jester, "scores": _listed(self.scores)}
+        shown: dict[str, object] = {"scores": self._listed_scores}
         if self.set_aside:
             shown["set_aside"] = _listed(self.set_aside)
-        if self.jesters_set_aside:
-            shown["jesters_set_aside"] = self.jesters_set_aside
         return shown
+
+    @cached_property
+    def _listed_scores(self) -> list[dict[str, int]]:
+        # Kept, because the JSON state lists every round after every action.
+        return _listed(self.scores)
+
+
+AnyRound = TypeVar("AnyRound", bound=SheetRound)
 
 
 @dataclass(frozen=True)
-class Tally:
+class Tally(Generic[AnyRound]):
     # Includes the open round, even while it is blank.
-    rounds: Sequence[Round]
+    rounds: Sequence[AnyRound]
     played_out: bool
+    # Those who left too early to take a place.
     dropouts: frozenset[int]
     bonus: Mapping[int, int] = field(default_factory=dict)
+    # Those whom the rules have put out. They still take a place.
     killed: frozenset[int] = frozenset()
 
 
-def all_set_aside(number: int, entered: Mapping[int, Entered]) -> Round:
-    """A round that lies beyond the end of the game as it now stands."""
-    return Round(number, asked=(), scores={}, set_aside=entered, complete=True, gains={})
-
-
-def unless_complete(round_: Round) -> Round:
+def unless_complete(round_: AnyRound) -> AnyRound:
     """For a game that was ended early. Such a round counts again if it is ever filled in."""
     if round_.complete:
         return round_

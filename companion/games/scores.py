@@ -1,5 +1,7 @@
 """The moves that write and clear a score."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
@@ -16,6 +18,16 @@ class Score(Move, frozen=True, kw_only=True, tag="score"):
     points: int | None = None
     cards: tuple[str, ...] | None = None
     was: int | None = None
+
+    @classmethod
+    def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
+        if fields.get("cards"):
+            return fields
+        typed = "".join(str(fields.get("points", "")).replace("−", "-").split())
+        try:
+            return {**fields, "points": int(typed)}
+        except ValueError:
+            raise AgainstRules(say("Type the score as a whole number.")) from None
 
     def told(self, names: Names, by: int | None) -> Phrase:
         values = {"round": self.round, "name": names[self.player], "points": self.points}

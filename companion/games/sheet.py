@@ -1,33 +1,37 @@
 """What games that are scored round by round have in common."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, Generic, Self
 
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.game import Audience, Chart, Game, RoundResult, Standing, places
+from companion.games.game import Audience, Chart, Feat, Game, RoundResult
+from companion.games.outcome import Standing, places
 from companion.games.refusals import AgainstRules, disagreement, game_over
-from companion.games.rounds import Entered, Round, Tally
+from companion.games.rounds import AnyRound, Entered, SheetRound, Tally
 from companion.games.scores import ClearScore, Score, with_points
+from companion.games.sides import Side, Sides
 from companion.games.words import Phrase, say, say_count
 
 
-class SheetGame(Game, frozen=True, kw_only=True):
+class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
     score_label = say("Total")
     takes_cards: ClassVar[bool] = False
     takes_negatives: ClassVar[bool] = False
 
     players: tuple[int, ...]
+    sides: Sides = ()
     entered: tuple[dict[int, Entered], ...] = ()
     # Once the table has ended the game: the first round that was not played through.
     ended_in: int | None = None
 
-    def work_out(self) -> Tally:
+    def work_out(self) -> Tally[AnyRound]:
         raise NotImplementedError
 
-    def check_points(self, move: Score, points: int, round_: Round, names: Names) -> None:
+    def check_points(self, move: Score, points: int, round_: SheetRound, names: Names) -> None:
         raise NotImplementedError
 
     def title_for(self, player: int, place: int) -> str | None:
@@ -36,8 +40,14 @@ class SheetGame(Game, frozen=True, kw_only=True):
     def merit(self, total: int) -> int:
         return total
 
+    def in_sides(self, sides: Sides) -> Self:
+        return replace(self, sides=sides)
+
+    def side_of(self, player: int) -> Side:
+        return next((side for side in self.sides if player in side), (player,))
+
     @cached_property
-    def tally(self) -> Tally:
+    def tally(self) -> Tally[AnyRound]:
         return self.work_out()
 
     @cached_property
@@ -45,33 +55,43 @@ class SheetGame(Game, frozen=True, kw_only=True):
         return self.tally.played_out or self.ended_in is not None
 
     @cached_property
-    def rounds(self) -> Sequence[Round]:
+    def rounds(self) -> Sequence[AnyRound]:
         """The sheet: all rounds up to the last that has anything in it."""
         rounds = self.tally.rounds
-        return rounds[: max((each.number for each in rounds if not each.blank), default=0)]
+        return rounds[: next((each.number for each in reversed(rounds) if not each.blank), 0)]
 
     @cached_property
-    def open_round(self) -> Round | None:
+    def open_round(self) -> AnyRound | None:
         return None if self.over else next(r for r in self.tally.rounds if not r.complete)
 
     @cached_property
     def round(self) -> int:
         if self.open_round:
             return self.open_round.number
-        return max((each.number for each in self.rounds if each.scores or each.jester), default=1)
+        return next((each.number for each in reversed(self.rounds) if each.begun), 1)
+
+    @cached_property
+    def totals(self) -> Mapping[int, int]:
+        """Each player's own points, for those who have any."""
+        totals = Counter(self.tally.bonus)
+        for each in self.rounds:
+            totals.update(each.gains)
+        return totals
 
     @cached_property
     def standings(self) -> list[Standing]:
-        totals = {player: self.tally.bonus.get(player, 0) for player in self.players}
-        for each in self.rounds:
-            for player, gain in each.gains.items():
-                totals[player] += gain
+        """A side places as one, and its total stands on each of its players' lines."""
         dropouts = self.tally.dropouts
-        placed = places({p: (self.merit(totals[p]),) for p in self.players if p not in dropouts})
+        side_of = {player: self.side_of(player) for player in self.players}
+        total = {side: sum(self.totals.get(p, 0) for p in side) for side in side_of.values()}
+        still_in = [side for side in total if not dropouts.issuperset(side)]
+        placed = places({side: (self.merit(total[side]),) for side in still_in})
         return [
-            Standing(p, place, totals[p], self.title_for(p, place) if self.over else None)
-            for p, place in placed.items()
-        ] + [Standing(p, None, totals[p]) for p in self.players if p in dropouts]
+            Standing(p, place, total[side], self.title_for(p, place) if self.over else None)
+            for side, place in placed.items()
+            for p in side
+            if p not in dropouts
+        ] + [Standing(p, None, total[side_of[p]]) for p in self.players if p in dropouts]
 
     def prompt(self, to: Audience) -> Phrase:
         missing = self.open_round.missing if self.open_round else ()
@@ -104,7 +124,7 @@ class SheetGame(Game, frozen=True, kw_only=True):
     def entered_in(self, number: int) -> dict[int, Entered]:
         return self.entered[number - 1] if number <= len(self.entered) else {}
 
-    def reachable_round(self, number: int, *, filling_blank: bool) -> Round:
+    def reachable_round(self, number: int, *, filling_blank: bool) -> AnyRound:
         """The round, if it is one that can be written in."""
         if not 1 <= number <= max(self.round, len(self.rounds)):
             if self.over:
@@ -157,6 +177,7 @@ class SheetGame(Game, frozen=True, kw_only=True):
 
     def public(self) -> dict[str, object]:
         return {
+            **({"sides": self.sides} if self.sides else {}),
             "round": self.round,
             "waiting_for": self.open_round.missing if self.open_round else (),
             "rounds": [each.public() for each in self.rounds],
@@ -176,7 +197,7 @@ class SheetGame(Game, frozen=True, kw_only=True):
         for each in self.rounds:
             for player in self.players:
                 entry = each.scores.get(player) or each.set_aside.get(player)
-                role = "jester" if player == each.jester else None
+                role = each.role_of(player)
                 if entry:
                     counted = each.gains.get(player) == entry.points
                     yield RoundResult(each.number, player, entry.points, role, counted=counted)
@@ -187,14 +208,18 @@ class SheetGame(Game, frozen=True, kw_only=True):
         played = [each for each in self.rounds if each.scores]
         lines: dict[int, list[int | None]] = {}
         for row in self.standings:
-            total = 0
+            total, side = 0, self.side_of(row.player)
             line = lines[row.player] = []
             for each in played:
-                total += each.gains.get(row.player, 0)
+                total += sum(each.gains.get(player, 0) for player in side)
                 line.append(total)
             if line:
                 line[-1] = row.score
         return Chart(say("Running totals"), lines)
+
+    def feats(self) -> Mapping[Feat, Mapping[int, int]]:
+        best = max if self.merit(1) > self.merit(0) else min
+        return {Feat(say("Best round"), best): self.best_rounds()}
 
     def best_rounds(self) -> dict[int, int]:
         gains = {p: [r.gains[p] for r in self.rounds if p in r.gains] for p in self.players}

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import Connection, Delete, Update, delete, insert, update
+from sqlalchemy import delete, update
 
 from companion.games.refusals import AgainstRules
 from companion.games.words import say
 from companion.store import codes
 from companion.store.models import PhoneRow, TableRow
 from companion.store.room import Room
-from companion.store.rooms import Rooms
+from companion.store.rooms import Rooms, no_such_table
 from companion.store.writing import unused_code
 
 MOST_PHONES = 300
@@ -18,96 +18,88 @@ MOST_PHONES = 300
 def admit(rooms: Rooms, room: Room, phone: str, device: str, player: int | None = None) -> Room:
     """Remember this phone, and which player it says it is."""
 
-    def change(connection: Connection, room: Room) -> None:
-        if phone in room.phones:
-            if player is not None:
-                connection.execute(_update_phone(room, phone).values(player=player))
-            return
-        _make_room(connection, room)
-        number = max((each.number for each in room.phones.values()), default=0) + 1
-        row = {"phone": phone, "number": number, "device": device, "player": player}
-        connection.execute(insert(PhoneRow).values(table_id=room.id, removed=False, **row))
+    def change(table: TableRow) -> None:
+        known = next((each for each in table.phones if each.phone == phone), None)
+        if known is None:
+            number = max((each.number for each in table.phones), default=0) + 1
+            _make_room(table)
+            known = PhoneRow(phone=phone, number=number, device=device, removed=False)
+            table.phones.append(known)
+        if player is not None:
+            known.player = player
 
     return _changed(rooms, room, change)
 
 
-def _make_room(connection: Connection, room: Room) -> None:
+def _make_room(table: TableRow) -> None:
     """Forget the oldest phone that matters least. It can come back by scanning again."""
-    if len(room.phones) >= MOST_PHONES:
-        guests = {key: phone for key, phone in room.phones.items() if key != room.host_phone}
-        least = min(guests, key=lambda key: (guests[key].removed, bool(guests[key].player)))
-        connection.execute(_delete_phones(room).where(PhoneRow.phone == least))
+    if len(table.phones) >= MOST_PHONES:
+        guests = (each for each in table.phones if each.phone != table.host_phone)
+        table.phones.remove(min(guests, key=lambda each: (each.removed, bool(each.player))))
 
 
 def set_lock(rooms: Rooms, room: Room, *, locked: bool) -> Room:
-    return _run(rooms, room, _update_table(room).values(locked=locked))
+    def change(table: TableRow) -> None:
+        table.locked = locked
+
+    return _changed(rooms, room, change)
 
 
 def change_code(rooms: Rooms, room: Room, keep_phone: str | None) -> Room:
     """Guests' phones are forgotten, or their home pages would show them the new code."""
+    with rooms.database.reading() as connection:
+        code = unused_code(connection)
 
-    def change(connection: Connection, room: Room) -> None:
-        keys = {"code": unused_code(connection), "watch_key": codes.new_key()}
-        connection.execute(_update_table(room).values(**keys))
-        kept = [phone for phone in (room.host_phone, keep_phone) if phone]
-        guests = _delete_phones(room).where(PhoneRow.phone.not_in(kept), ~PhoneRow.removed)
-        connection.execute(guests)
+    def change(table: TableRow) -> None:
+        table.code, table.watch_key = code, codes.new_key()
+        kept = (table.host_phone, keep_phone)
+        table.phones = [each for each in table.phones if each.removed or each.phone in kept]
 
     return _changed(rooms, room, change)
 
 
 def set_removed(rooms: Rooms, room: Room, number: int, *, removed: bool) -> Room:
-    phone = _numbered(room, number)
-    if removed and phone == room.host_phone:
-        raise AgainstRules(say("The host’s phone can’t be removed. Hand over hosting first."))
-    return _run(rooms, room, _update_phone(room, phone).values(removed=removed))
+    def change(table: TableRow) -> None:
+        phone = _numbered(table, number)
+        if removed and phone.phone == table.host_phone:
+            raise AgainstRules(say("The host’s phone can’t be removed. Hand over hosting first."))
+        phone.removed = removed
+
+    return _changed(rooms, room, change)
 
 
 def hand_over(rooms: Rooms, room: Room, number: int) -> Room:
-    phone = _numbered(room, number)
-    if room.phones[phone].removed:
-        raise AgainstRules(say("That phone was removed. Let it back in first."))
-    return _run(rooms, room, _update_table(room).values(host_phone=phone))
+    def change(table: TableRow) -> None:
+        phone = _numbered(table, number)
+        if phone.removed:
+            raise AgainstRules(say("That phone was removed. Let it back in first."))
+        table.host_phone = phone.phone
+
+    return _changed(rooms, room, change)
 
 
 def delete_table(rooms: Rooms, room: Room) -> None:
-    with rooms.database.writing() as connection:
-        connection.execute(delete(TableRow).where(TableRow.id == room.id))
-        rooms.tell_other_processes(connection, room.id)
+    with rooms.database.changing() as session:
+        session.execute(delete(TableRow).where(TableRow.id == room.id))
+        rooms.tell_other_processes(session.connection(), room.id)
     rooms.publish_deletion(room.id)
 
 
-def _numbered(room: Room, number: int) -> str:
-    for key, phone in room.phones.items():
+def _numbered(table: TableRow, number: int) -> PhoneRow:
+    for phone in table.phones:
         if phone.number == number:
-            return key
+            return phone
     raise AgainstRules(say("That phone is not at this table."))
 
 
-def _update_table(room: Room) -> Update:
-    return update(TableRow).where(TableRow.id == room.id)
-
-
-def _update_phone(room: Room, phone: str) -> Update:
-    return update(PhoneRow).where(PhoneRow.table_id == room.id, PhoneRow.phone == phone)
-
-
-def _delete_phones(room: Room) -> Delete:
-    return delete(PhoneRow).where(PhoneRow.table_id == room.id)
-
-
-def _run(rooms: Rooms, room: Room, statement: Update) -> Room:
-    return _changed(rooms, room, lambda connection, _: connection.execute(statement))
-
-
-def _changed(rooms: Rooms, room: Room, change: Callable[[Connection, Room], object]) -> Room:
-    while True:
-        unchanged = _update_table(room).where(TableRow.access_version == room.access_version)
-        with rooms.database.writing() as connection:
-            ours = connection.execute(unchanged.values(access_version=room.access_version + 1))
-            if ours.rowcount:
-                change(connection, room)
-                rooms.tell_other_processes(connection, room.id)
-        room = rooms.current(room)
-        if ours.rowcount:
-            return rooms.publish(room)
+def _changed(rooms: Rooms, room: Room, change: Callable[[TableRow], None]) -> Room:
+    # Counting the change first locks the row, so that `change` sees it as it is now.
+    counted = update(TableRow).where(TableRow.id == room.id)
+    counted = counted.values(access_version=TableRow.access_version + 1)
+    with rooms.database.changing() as session:
+        table = session.scalar(counted.returning(TableRow))
+        if table is None:
+            raise no_such_table()
+        change(table)
+        rooms.tell_other_processes(session.connection(), room.id)
+    return rooms.publish(rooms.current(room))

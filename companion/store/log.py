@@ -1,21 +1,16 @@
-"""Reading and writing a table's log and its checkpoints."""
+"""Reading and writing a table's log."""
 
-import hashlib
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable
 
 import msgspec
-from sqlalchemy import Connection, Integer, Text, bindparam, delete, exists, insert, select
+from sqlalchemy import Connection, Integer, Text, bindparam, exists, insert, select
 from sqlalchemy.exc import IntegrityError
 
-from companion.resources import PACKAGE
-from companion.store.models import Base, CheckpointRow, EntryRow, RepeatRow, TableRow
+from companion.store.models import Base, EntryRow, RepeatRow, TableRow
 from companion.store.room import Room
-from companion.table.replay import Timeline, replay
-from companion.table.state import LOG_FORMAT, Entry, Table
+from companion.table.state import LOG_FORMAT, Entry
+from companion.table.stored import FromNewerRelease, read_entry
 
-_ENTRY = msgspec.json.Decoder(Entry)
-_TABLE = msgspec.json.Decoder(Table)
 _ENTRY_VALUES = {"version": Integer, "action_id": Text, "format": Integer, "body": Text}
 # The unique constraints stop a version or an id from being used twice; this checks the rest.
 _APPEND_IF_UNCHANGED = (
@@ -39,18 +34,21 @@ _APPEND_IF_UNCHANGED = (
 )
 
 
-@cache
-def shape() -> str:
-    """A digest of the rules' source. Checkpoints made by any other rules are rebuilt."""
-    sources = sorted([*PACKAGE.glob("games/**/*.py"), *PACKAGE.glob("table/*.py")])
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+def entries(
+    connection: Connection, table_id: int, first: int, last: int | None = None
+) -> list[Entry]:
+    query = select(EntryRow.format, EntryRow.body).order_by(EntryRow.version)
+    query = query.where(EntryRow.table_id == table_id, EntryRow.version >= first)
+    if last is not None:
+        query = query.where(EntryRow.version <= last)
+    return [_read(*row) for row in connection.execute(query)]
 
 
-def entries(connection: Connection, table_id: int, first: int, last: int) -> list[Entry]:
-    query = select(EntryRow.body).where(
-        EntryRow.table_id == table_id, EntryRow.version.between(first, last)
-    )
-    return [_ENTRY.decode(body) for body in connection.scalars(query.order_by(EntryRow.version))]
+def _read(log_format: int, body: str) -> Entry:
+    # Each format so far only adds optional fields to the one before.
+    if log_format > LOG_FORMAT:
+        raise FromNewerRelease
+    return read_entry(msgspec.json.decode(body))
 
 
 def _values(entry: Entry) -> dict[str, object]:
@@ -69,62 +67,3 @@ def append(connection: Connection, room: Room, entry: Entry) -> bool:
         return bool(connection.execute(_APPEND_IF_UNCHANGED, seen | _values(entry)).rowcount)
     except IntegrityError:
         return False
-
-
-def latest_game(connection: Connection, table_id: int, version: int) -> tuple[Timeline, bool]:
-    """The table at that version, replayed from its last checkpoint, and whether that was stale."""
-    checkpoint = connection.execute(
-        select(CheckpointRow.version, CheckpointRow.shape, CheckpointRow.state)
-        .where(CheckpointRow.table_id == table_id, CheckpointRow.version <= version)
-        .order_by(CheckpointRow.version.desc())
-        .limit(1)
-    ).first()
-    if checkpoint and checkpoint.shape == shape():
-        since = entries(connection, table_id, checkpoint.version, version)
-        return replay(since, _TABLE.decode(checkpoint.state)), False
-    timeline = replay(entries(connection, table_id, 0, version))
-    return timeline, timeline.table.game is not None
-
-
-def add_checkpoints(
-    connection: Connection, table_id: int, checkpoints: Sequence[tuple[int, Table]]
-) -> None:
-    rows = [
-        {
-            "table_id": table_id,
-            "version": version,
-            "game_number": before.game_number,
-            "shape": shape(),
-            "state": msgspec.json.encode(before).decode(),
-        }
-        for version, before in checkpoints
-    ]
-    if rows:
-        connection.execute(insert(CheckpointRow), rows)
-
-
-def drop_checkpoints(connection: Connection, table_id: int, since: int) -> None:
-    connection.execute(
-        delete(CheckpointRow).where(
-            CheckpointRow.table_id == table_id, CheckpointRow.version >= since
-        )
-    )
-
-
-def past_games(
-    connection: Connection, table_id: int, current: Table, first: int, last: int
-) -> list[Table]:
-    """The table as each of these games, all before the latest, left it."""
-    rows = connection.execute(
-        select(CheckpointRow.shape, CheckpointRow.state)
-        .where(
-            CheckpointRow.table_id == table_id,
-            CheckpointRow.version <= current.version,
-            CheckpointRow.game_number.between(first, last),
-        )
-        .order_by(CheckpointRow.version)
-    ).all()
-    if len(rows) == last - first + 1 and all(row.shape == shape() for row in rows):
-        return [_TABLE.decode(row.state) for row in rows]
-    timeline = replay(entries(connection, table_id, 0, current.version))
-    return [table for _, table in timeline.checkpoints() if first <= table.game_number <= last]

@@ -1,8 +1,10 @@
 """The database's tables. `entries` is the truth; `checkpoints` can be rebuilt from it."""
 
+from typing import TYPE_CHECKING
+
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import ForeignKey, Text, UniqueConstraint
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry, relationship, synonym
 
 
 class Base(DeclarativeBase):
@@ -11,8 +13,14 @@ class Base(DeclarativeBase):
 
 db = SQLAlchemy(model_class=Base)
 
+# mypy can't follow a base class that is made while the program runs.
+if TYPE_CHECKING:
+    Model = Base
+else:
+    Model = db.Model
 
-class TableRow(Base):
+
+class TableRow(Model):
     __tablename__ = "tables"
     # Caches and streams go by id, so a deleted table's id must never come back.
     __table_args__ = ({"sqlite_autoincrement": True},)
@@ -26,8 +34,12 @@ class TableRow(Base):
     # Counts the changes that are not in the log: those to this row and to the phones.
     access_version: Mapped[int]
 
+    phones: Mapped[list["PhoneRow"]] = relationship(
+        order_by="PhoneRow.number", cascade="all, delete-orphan", passive_deletes=True
+    )
 
-class PartOfTable(Base):
+
+class PartOfTable(Model):
     __abstract__ = True
 
     table_id: Mapped[int] = mapped_column(
@@ -60,8 +72,11 @@ class CheckpointRow(PartOfTable):
 
     version: Mapped[int] = mapped_column(primary_key=True)
     game_number: Mapped[int]
-    shape: Mapped[str]
+    # The versions that `state` depends on. The first release called it its shape.
+    mark: Mapped[str] = mapped_column("shape", key="mark")
     state: Mapped[str]
+
+    shape = synonym("mark")
 
 
 class PhoneRow(PartOfTable):

@@ -3,29 +3,31 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
 
 from cachetools import LRUCache
-from sqlalchemy import Connection, Executable, Row, bindparam, func, select, update
+from sqlalchemy import ColumnElement, Connection, func, select
 
-from companion.games.refusals import NotFound, Unavailable
+from companion.games.refusals import NotFound
 from companion.games.words import say
+from companion.settings import MEGABYTE
 from companion.store import log
+from companion.store.checkpoints import History
 from companion.store.database import Database
 from companion.store.models import EntryRow, PhoneRow, TableRow
 from companion.store.room import Phone, Room
-from companion.table.actions import Undo
-from companion.table.replay import apply
 from companion.table.state import Entry, Table
+from companion.table.stored import FromNewerRelease
 
 CHANNEL = "companion"
-CACHED_TABLES = 512
+CACHED_BYTES = 32 * MEGABYTE
+# How many tables' codes are remembered, at some 200 bytes each.
+CACHED_TABLES = 2048
 
-_VERSION = select(func.max(EntryRow.version)).where(EntryRow.table_id == TableRow.id)
-_ROW = select(TableRow.__table__, _VERSION.scalar_subquery().label("version"))
-_BY_ID = _ROW.where(TableRow.id == bindparam("key"))
-_BY_CODE = _ROW.where(TableRow.code == bindparam("key"))
-_BY_WATCH_KEY = _ROW.where(TableRow.watch_key == bindparam("key"))
+_VERSION = (
+    select(func.max(EntryRow.version)).where(EntryRow.table_id == TableRow.id).scalar_subquery()
+)
+_REVISION = select(TableRow.id, TableRow.access_version + _VERSION)
 
 
 def no_such_table() -> NotFound:
@@ -35,16 +37,17 @@ def no_such_table() -> NotFound:
 class Rooms:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.history = History(database)
         # Told of each committed change; the room is None once it is deleted.
         self.on_change: Callable[[int, Room | None], None] = lambda table_id, room: None
         # Told of a room while it is being written, to get ready. It may yet come to nothing.
         self.on_coming: Callable[[Room], None] = lambda room: None
-        self._cache: LRUCache[int, Room] = LRUCache(CACHED_TABLES)
+        self._cache: LRUCache[int, Room] = LRUCache(CACHED_BYTES, getsizeof=_cached_size)
         self._ids: LRUCache[str, int] = LRUCache(CACHED_TABLES)
         self._cache_lock = threading.Lock()
 
     def by_code(self, code: str) -> Room | None:
-        return self._find(_BY_CODE, code)
+        return self._find(TableRow.code == code)
 
     def last_known(self, code: str) -> Room | None:
         """Without asking the database. Good only for a write, which finds out if it is stale."""
@@ -53,10 +56,10 @@ class Rooms:
         return room if room and room.code == code else None
 
     def by_watch_key(self, key: str) -> Room | None:
-        return self._find(_BY_WATCH_KEY, key)
+        return self._find(TableRow.watch_key == key)
 
     def by_id(self, table_id: int) -> Room | None:
-        return self._find(_BY_ID, table_id)
+        return self._find(TableRow.id == table_id)
 
     def current(self, room: Room) -> Room:
         fresh = self.by_id(room.id)
@@ -69,9 +72,14 @@ class Rooms:
         query = select(TableRow.id).order_by(TableRow.id.desc()).offset(skip).limit(most)
         if phone is not None:
             query = query.join(PhoneRow).where(PhoneRow.phone == phone, ~PhoneRow.removed)
-        with self.database.reading() as connection:
-            ids = connection.scalars(query).all()
-        return [room for room in map(self.by_id, ids) if room]
+        with self.database.querying() as session:
+            ids = session.scalars(query).all()
+        rooms = []
+        for table_id in ids:
+            # One table that can't be opened must not hide the others.
+            with suppress(FromNewerRelease):
+                rooms.append(self.by_id(table_id))
+        return [room for room in rooms if room]
 
     def entries(self, room: Room, first: int = 0, last: int | None = None) -> list[Entry]:
         last = room.table.version if last is None else min(last, room.table.version)
@@ -84,8 +92,7 @@ class Rooms:
         first, last = max(first, 1), latest if last is None else min(last, latest)
         if first > last:
             return []
-        with self.database.reading() as connection:
-            past = log.past_games(connection, room.id, room.table, first, min(last, latest - 1))
+        past = self.history.games(room.id, room.table.version, range(first, min(last + 1, latest)))
         return [*past, room.table] if last == latest else past
 
     def tell_other_processes(self, connection: Connection, table_id: int) -> None:
@@ -112,62 +119,58 @@ class Rooms:
                 self._cache[room.id] = room
                 self._ids[room.code] = room.id
 
-    def _find(self, query: Executable, key: str | int) -> Room | None:
-        with self.database.reading() as connection:
-            row = connection.execute(query, {"key": key}).first()
+    def _cached(self, table_id: int) -> Room | None:
+        with self._cache_lock:
+            return self._cache.get(table_id)
+
+    def _find(self, wanted: ColumnElement[bool]) -> Room | None:
+        with self.database.querying() as session:
+            row = session.execute(_REVISION.where(wanted)).first()
+        if row is None:
+            return None
+        table_id, revision = row
+        cached = self._cached(table_id)
+        if cached and cached.revision == revision:
+            return cached
+        with self.history.turn(table_id):
+            return self._load(table_id, wanted)
+
+    def _load(self, table_id: int, wanted: ColumnElement[bool]) -> Room | None:
+        cached = self._cached(table_id)
+        with self.database.querying() as session:
+            query = select(TableRow, _VERSION).where(TableRow.id == table_id, wanted)
+            row = session.execute(query).first()
             if row is None:
                 return None
-            with self._cache_lock:
-                cached = self._cache.get(row.id)
-            if cached and cached.revision > _revision(row):
-                # Either a write slipped in just now, or the database was restored from a backup.
-                again = connection.execute(_BY_ID, {"key": row.id}).first()
-                if again and _revision(again) >= cached.revision:
-                    return cached
-                self._forget(row.id)
-                cached = None
-            if cached and cached.revision == _revision(row):
-                return cached
-            table, stale = _caught_up(connection, row, cached)
-            room = _room(connection, row, table)
-        if table.version < 0:
+            room, version = _without_its_log(row[0]), row[1]
+        if cached and cached.revision == room.access_version + version:
+            return cached
+        if cached and cached.revision > room.access_version + version:
+            # The cache was read first, so the database must have been restored from a backup.
+            self._forget(table_id)
+            cached = None
+        caught_up = cached and self._caught_up(room, cached, version)
+        room = caught_up or room.replayed(self.history.timeline(table_id, version))
+        if room.table.version < version:
             return None  # deleted while it was being read
-        if stale:
-            self._rebuild_checkpoints(room)
         self._remember(room)
         return room
 
-    def _rebuild_checkpoints(self, room: Room) -> None:
-        # Only speed depends on this, so it can wait for the next time.
-        with suppress(Unavailable), self.database.writing() as connection:
-            hold = update(TableRow).where(TableRow.id == room.id).values(locked=TableRow.locked)
-            if connection.execute(hold).rowcount:
-                version = connection.execute(_BY_ID, {"key": room.id}).one().version
-                log.drop_checkpoints(connection, room.id, since=0)
-                timeline, _ = log.latest_game(connection, room.id, version)
-                log.add_checkpoints(connection, room.id, timeline.checkpoints())
+    def _caught_up(self, room: Room, cached: Room, version: int) -> Room | None:
+        with self.database.reading() as connection:
+            missed = log.entries(connection, room.id, cached.table.version + 1, version)
+        later: Room | None = replace(room, table=cached.table, earlier=cached.earlier)
+        for entry in missed:
+            later = later and later.after(entry)
+        return later
 
 
-def _revision(row: Row[Any]) -> int:
-    return int(row.access_version + row.version)
+def _cached_size(room: Room) -> int:
+    # Even the largest table must fit, or every tap there would replay it.
+    return min(room.estimated_bytes, CACHED_BYTES // 2)
 
 
-def _caught_up(connection: Connection, row: Row[Any], cached: Room | None) -> tuple[Table, bool]:
-    if cached:
-        table = cached.table
-        missed = log.entries(connection, row.id, table.version + 1, row.version)
-        if not any(isinstance(entry.action, Undo) for entry in missed):
-            for entry in missed:
-                table = apply(table, entry)
-            return table, False
-    timeline, stale = log.latest_game(connection, row.id, row.version)
-    return timeline.table, stale
-
-
-def _room(connection: Connection, row: Row[Any], table: Table) -> Room:
-    phones = connection.execute(
-        select(PhoneRow.__table__).where(PhoneRow.table_id == row.id).order_by(PhoneRow.number)
-    )
+def _without_its_log(row: TableRow) -> Room:
     return Room(
         id=row.id,
         access_version=row.access_version,
@@ -176,6 +179,6 @@ def _room(connection: Connection, row: Row[Any], table: Table) -> Room:
         host_key_hash=row.host_key_hash,
         host_phone=row.host_phone,
         locked=row.locked,
-        phones={p.phone: Phone(p.number, p.device, p.player, p.removed) for p in phones},
-        table=table,
+        phones={p.phone: Phone(p.number, p.device, p.player, p.removed) for p in row.phones},
+        table=Table(),
     )

@@ -1,24 +1,23 @@
 """Starting tables, and the one function that writes an action."""
 
-import dataclasses
 import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from sqlalchemy import Connection, bindparam, insert, select, union_all
+from sqlalchemy import Connection, bindparam, select, union_all
 from sqlalchemy.exc import IntegrityError
 
 from companion.games.actions import Action
 from companion.games.refusals import Refusal
-from companion.store import codes, log
+from companion.store import checkpoints, codes, log
 from companion.store.models import EntryRow, PhoneRow, RepeatRow, TableRow
 from companion.store.room import NOBODY, Room
 from companion.store.rooms import Rooms, no_such_table
-from companion.table.actions import CreateTable, Start, Undo
+from companion.table.actions import CreateTable, Start
 from companion.table.decide import decide, with_chance
 from companion.table.names import checked_founders
-from companion.table.replay import Timeline, apply, replay
+from companion.table.replay import Timeline, replay
 from companion.table.state import Entry
 
 _shuffle = random.SystemRandom().shuffle
@@ -54,8 +53,9 @@ def adopt(
 ) -> tuple[Room, str]:
     """Store a whole log as a new table, all of it or nothing."""
     host_key = codes.new_key()
-    with rooms.database.writing() as connection:
-        row = insert(TableRow).values(
+    with rooms.database.changing() as session:
+        connection = session.connection()
+        row = TableRow(
             code=unused_code(connection),
             watch_key=codes.new_key(),
             host_key_hash=codes.hashed(host_key),
@@ -63,12 +63,15 @@ def adopt(
             locked=False,
             access_version=0,
         )
-        table_id = connection.execute(row.returning(TableRow.id)).scalar_one()
-        log.begin(connection, table_id, entries)
-        log.add_checkpoints(connection, table_id, timeline.checkpoints())
         if host_phone:
-            phone = {"phone": host_phone, "device": device, "player": NOBODY, "removed": False}
-            connection.execute(insert(PhoneRow).values(table_id=table_id, number=1, **phone))
+            row.phones.append(
+                PhoneRow(phone=host_phone, number=1, device=device, player=NOBODY, removed=False)
+            )
+        session.add(row)
+        session.flush()
+        table_id = row.id
+        log.begin(connection, table_id, entries)
+        checkpoints.add(connection, table_id, timeline.checkpoints())
     room = rooms.by_id(table_id)
     if room is None:
         raise no_such_table()
@@ -103,13 +106,12 @@ def record(
                 raise
             accepted = None
         if accepted:
-            version = room.table.version + 1
-            entry = Entry(version=version, id=action_id, at=_now(), by=by, action=accepted)
+            entry = room.table.next_entry(accepted, action_id, _now(), by)
             with suppress(_Overtaken):
                 return rooms.publish(_write(rooms, room, entry))
         elif confirmed:
-            with suppress(IntegrityError), rooms.database.writing() as connection:
-                connection.execute(insert(RepeatRow).values(table_id=room.id, action_id=action_id))
+            with suppress(IntegrityError), rooms.database.changing() as session:
+                session.add(RepeatRow(table_id=room.id, action_id=action_id))
             return room
         room, confirmed = reopen() if reopen else rooms.current(room), True
         with rooms.database.reading() as connection:
@@ -119,22 +121,25 @@ def record(
 
 
 def _write(rooms: Rooms, room: Room, entry: Entry) -> Room:
-    before = room.table
+    before, changed = room.table, room.after(entry) or _undone_by_replay(rooms, room, entry)
     with rooms.database.writing() as connection:
         if not log.append(connection, room, entry):
             raise _Overtaken
-        if isinstance(entry.action, Undo):
-            table = log.latest_game(connection, room.id, entry.version)[0].table
-            if table.started != before.started:
-                log.drop_checkpoints(connection, room.id, since=before.started)
-        else:
-            table = apply(before, entry)
-            if isinstance(entry.action, Start):
-                log.add_checkpoints(connection, room.id, [(entry.version, before)])
-        changed = dataclasses.replace(room, table=table)
+        if isinstance(entry.action, Start):
+            checkpoints.add(connection, room.id, [(entry.version, before)])
+        elif changed.table.started != before.started:
+            checkpoints.drop(connection, room.id, since=before.started)
         rooms.tell_other_processes(connection, room.id)
         rooms.on_coming(changed)
     return changed
+
+
+def _undone_by_replay(rooms: Rooms, room: Room, undo: Entry) -> Room:
+    timeline = rooms.history.timeline(room.id, room.table.version)
+    if timeline.table.version != room.table.version or timeline.table.undoable is None:
+        raise _Overtaken  # deleted, or restored from a backup
+    timeline.add(undo)
+    return room.replayed(timeline)
 
 
 def _now() -> datetime:

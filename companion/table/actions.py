@@ -1,9 +1,11 @@
 """The actions that belong to the table rather than to one game."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from companion.games.actions import Action, Move, Names, in_order
-from companion.games.registry import GAMES
+from companion.games.registry import FORMAT_1_MOVES, GAMES
+from companion.games.sides import Sides
 from companion.games.words import Phrase, say
 
 
@@ -71,6 +73,19 @@ class Start(Action, frozen=True, kw_only=True, tag="start"):
     rules: dict[str, Any] | None = None
     # The number of the latest game that the sender saw.
     after: int | None = None
+    sides: Sides | None = None
+    # Given by the table. The game is replayed by this version for ever; none means 1.
+    rules_version: int | None = None
+
+    @classmethod
+    def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
+        typed = {
+            name.removeprefix("rule."): str(value)
+            for name, value in fields.items()
+            if name.startswith("rule.")
+        }
+        game = GAMES.get(str(fields.get("kind")))
+        return {**fields, "rules": game.rules_from_form(typed)} if game and typed else fields
 
     def told(self, names: Names, by: int | None) -> Phrase:
         return say("%(game)s began", game=GAMES[self.kind].name)
@@ -87,17 +102,16 @@ class Undo(Action, frozen=True, kw_only=True, tag="undo"):
     of: int | None
 
 
-_ALL: list[type[Action]] = [
-    CreateTable,
-    AddPlayer,
-    Rename,
-    Leave,
-    Return,
-    Style,
-    Seat,
-    Start,
-    End,
-    Undo,
-]
-_ALL += [move for game in GAMES.values() for move in game.moves]
-ACTIONS = {str(action.__struct_config__.tag): action for action in _ALL}
+class UnreadMove(Move, frozen=True, kw_only=True, tag="unread_move"):
+    """A move whose name several games use. It is read once its game is known, and never logged."""
+
+    fields: dict[str, Any]
+    from_form: bool
+
+
+TABLE_ACTIONS: dict[str, type[Action]] = {
+    action.type_name(): action
+    for action in (CreateTable, AddPlayer, Rename, Leave, Return, Style, Seat, Start, End, Undo)
+}
+# What an entry that names no game can hold.
+ACTIONS = TABLE_ACTIONS | {move.type_name(): move for move in FORMAT_1_MOVES}

@@ -3,18 +3,31 @@
 from msgspec.structs import replace
 
 from companion.games.actions import Action, Move, in_order
-from companion.games.game import Shuffle
+from companion.games.game import Game, Shuffle
 from companion.games.refusals import AgainstRules, Conflict, Malformed, disagreement
 from companion.games.registry import GAMES
 from companion.games.words import say
-from companion.table.actions import AddPlayer, End, Leave, Rename, Return, Seat, Start, Style, Undo
+from companion.table.actions import (
+    AddPlayer,
+    End,
+    Leave,
+    Rename,
+    Return,
+    Seat,
+    Start,
+    Style,
+    Undo,
+    UnreadMove,
+)
 from companion.table.names import check_room_for, checked_name
+from companion.table.reading import read_as
 from companion.table.state import Table
+from companion.table.stored import game_class
 
 
 def with_chance(table: Table, action: Action, shuffle: Shuffle) -> Action:
     if table.game and isinstance(action, Move):
-        return table.game.with_chance(action, shuffle)
+        return table.game.with_chance(_as_move_of_game(table, action), shuffle)
     return action
 
 
@@ -25,7 +38,7 @@ def decide(table: Table, action: Action) -> Action | None:
         check_room_for(len(table.players) + 1)
         return AddPlayer(name=name, player=max(table.names, default=0) + 1)
     if isinstance(action, Move):
-        _check_same_game(table, action)
+        action = _as_move_of_game(table, action)
     _check_player_exists(table, action)
     match action:
         case Rename():
@@ -39,12 +52,23 @@ def decide(table: Table, action: Action) -> Action | None:
         case Seat():
             return _decide_seat(table, action)
         case Start():
-            return _decide_start(table, action)
+            return _decide_start(table, action, _game_of_kind(action.kind))
         case Undo():
             return _decide_undo(table, action)
         case Move():
             return _decide_move(table, action)
     raise Malformed(say("That action can’t be sent to a table."))
+
+
+def decide_again(table: Table, logged: Action) -> Action | None:
+    """Like `decide`, for an action from a log, which is held to the rules of its own day."""
+    if not isinstance(logged, Start):
+        return decide(table, logged)
+    game = game_class(_game_of_kind(logged.kind).kind(), logged.rules_version)
+    given = logged.rules or {}
+    start = _decide_start(table, replace(logged, rules=game.with_added_rules(given) | given), game)
+    rules = {name: value for name, value in (start.rules or {}).items() if name in given}
+    return replace(start, rules=rules, rules_version=logged.rules_version)
 
 
 def _check_player_exists(table: Table, action: Action) -> None:
@@ -53,9 +77,14 @@ def _check_player_exists(table: Table, action: Action) -> None:
         raise AgainstRules(say("That player is not at this table."))
 
 
-def _check_same_game(table: Table, move: Move) -> None:
+def _as_move_of_game(table: Table, move: Move) -> Move:
+    """The move as the table's latest game means it, unless it was sent for another."""
     if move.game not in (None, table.game_number) or move.started not in (None, table.started):
         raise Conflict(say("That was meant for another game, so it was not counted."))
+    if table.game and isinstance(move, UnreadMove):
+        meant = table.game.move_named(move.fields["type"])
+        return read_as(meant, move.fields, from_form=move.from_form) if meant else move
+    return move
 
 
 def _decide_move(table: Table, move: Move) -> Move | None:
@@ -100,15 +129,23 @@ def _decide_seat(table: Table, action: Seat) -> Seat | None:
     return Seat(players=action.players)
 
 
-def _decide_start(table: Table, action: Start) -> Start:
-    game = GAMES.get(action.kind)
-    if game is None:
+def _game_of_kind(kind: str) -> type[Game]:
+    if kind not in GAMES:
         raise AgainstRules(say("There is no such game. There are %(kinds)s.", kinds=list(GAMES)))
+    return GAMES[kind]
+
+
+def _decide_start(table: Table, action: Start, game: type[Game]) -> Start:
     if table.running:
         raise Conflict(say("A game is already running. End it before you start another."))
     if action.after not in (None, table.game_number):
         raise Conflict(say("Another game has been played since. Look again, then start."))
-    return Start(kind=action.kind, rules=game.check_start(table.present, action.rules or {}))
+    return Start(
+        kind=action.kind,
+        rules=game.check_start(table.present, action.rules or {}),
+        sides=game.check_sides(table.present, action.sides) or None,
+        rules_version=game.rules_version,
+    )
 
 
 def _decide_undo(table: Table, action: Undo) -> Undo:

@@ -35,7 +35,7 @@ def halls(games: Iterable[Game]) -> list[Hall]:
 
 def counted(games: Iterable[Game]) -> list[Game]:
     """Games that are over and in which anything was played."""
-    return [game for game in games if game.over and any(r.counted for r in game.results())]
+    return [game for game in games if game.over and game.outcome.played]
 
 
 def hall(games: Sequence[Game]) -> Hall:
@@ -44,10 +44,11 @@ def hall(games: Sequence[Game]) -> Hall:
     ahead: Counter[tuple[int, int]] = Counter()
     figures: defaultdict[Feat, defaultdict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for game in games:
-        took_part = {result.player for result in game.results()} | set(game.winners)
+        winners, standings = game.outcome.winners, game.outcome.standings
+        took_part = {result.player for result in game.results()} | set(winners)
         played.update(took_part)
-        crowns.update(game.winners)
-        placed = {r.player: r.place for r in game.standings if r.place and r.player in took_part}
+        crowns.update(winners)
+        placed = {r.player: r.place for r in standings if r.place and r.player in took_part}
         ahead.update((a, b) for a, b in permutations(placed, 2) if placed[a] < placed[b])
         for feat, values in game.feats().items():
             for player in took_part & values.keys():

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from companion.games.actions import Action, Move
-from companion.games.registry import GAMES
 from companion.table.actions import (
     AddPlayer,
     CreateTable,
@@ -20,6 +20,7 @@ from companion.table.actions import (
     Undo,
 )
 from companion.table.state import Entry, Player, Table
+from companion.table.stored import game_class
 
 # Games that start within this of one another are one night, whatever the clock or zone says.
 NIGHT_GAP = timedelta(hours=8)
@@ -36,6 +37,14 @@ def apply(table: Table, entry: Entry) -> Table:
     else:
         table = _changed(table, entry.action)
     return replace(table, version=entry.version, last_standing=entry)
+
+
+def undo(table: Table, before: Table, version: int) -> Table:
+    """The table after an undo, given how it was before the action that is undone."""
+    undone, unadded = table.last_standing and table.last_standing.action, table.unadded
+    if isinstance(undone, AddPlayer) and undone.player:
+        unadded = unadded | {undone.player: undone.name}
+    return replace(before, version=version, unadded=unadded)
 
 
 class Timeline:
@@ -60,14 +69,18 @@ class Timeline:
             self._before.pop(old, None)
 
     def _undo(self, version: int) -> None:
-        undone, index = self._standing.pop(), len(self._standing)
+        self._standing.pop()
+        index = len(self._standing)
         kept = next(earlier for earlier in range(index, -1, -1) if earlier in self._before)
         for earlier in range(kept, index):
             self._before[earlier + 1] = apply(self._before[earlier], self._standing[earlier])
-        unadded = self.table.unadded
-        if isinstance(undone.action, AddPlayer) and undone.action.player:
-            unadded = unadded | {undone.action.player: undone.action.name}
-        self.table = replace(self._before.pop(index), version=version, unadded=unadded)
+        self.table = undo(self.table, self._before.pop(index), version)
+
+    def earlier(self, most: int) -> tuple[Table, ...]:
+        """The states that the next few undos would lead back to, the nearest last."""
+        indexes = range(len(self._standing) - 1, -1, -1)[:most]
+        kept = takewhile(self._before.__contains__, indexes)
+        return tuple(self._before[index] for index in kept)[::-1]
 
     def checkpoints(self) -> list[tuple[int, Table]]:
         """The version of each start that stands, with the table as it was just before."""
@@ -86,11 +99,12 @@ def replay(entries: Iterable[Entry], base: Table | None = None) -> Timeline:
 
 
 def _started(table: Table, entry: Entry, start: Start) -> Table:
-    rules = start.rules or {}
+    rules, version = start.rules or {}, game_class(start.kind, start.rules_version)
+    game = version.begin(table.present, version.with_added_rules(rules))
     same_night = table.started_at is not None and entry.at - table.started_at < NIGHT_GAP
     return replace(
         table,
-        game=GAMES[start.kind].begin(table.present, rules),
+        game=game.in_sides(start.sides) if start.sides else game,
         game_number=table.game_number + 1,
         started=entry.version,
         started_at=entry.at,

@@ -13,7 +13,8 @@ from companion.games.house_rules import Rules
 from companion.games.registry import GAMES
 from companion.table.actions import ACTIONS
 
-# msgspec needs the full unions to decode; the type checker is content with the base classes.
+# With these unions msgspec alone can decode a state of the first release, as programs may do.
+# `table.stored` reads those of any game and version.
 if TYPE_CHECKING:
     AnyAction = Action
     AnyGame = Game
@@ -21,8 +22,8 @@ else:
     AnyAction = reduce(or_, ACTIONS.values())
     AnyGame = reduce(or_, GAMES.values())
 
-# Raise this when the meaning or the fields of a logged action change.
-LOG_FORMAT = 1
+# Raise this when the meaning or the fields of an entry, or of the table's own actions, change.
+LOG_FORMAT = 2
 LONGEST_ID = 64
 
 
@@ -31,6 +32,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     at: Annotated[datetime, Meta(tz=True)]
     by: int | None = None
+    # For a move, the kind of game whose move it is.
+    kind: str | None = None
     action: AnyAction
 
 
@@ -81,6 +84,16 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     @property
     def running(self) -> bool:
         return self.game is not None and not self.game.over
+
+    def rules_for(self, game: type[Game]) -> Rules:
+        """The house rules that the table chose last time, and the defaults for the rest."""
+        chosen = self.chosen_rules.get(game.kind(), {})
+        return {rule.name: chosen.get(rule.name, rule.default) for rule in game.house_rules}
+
+    def next_entry(self, action: Action, id: str, at: datetime, by: int | None = None) -> Entry:
+        """The entry that logs an accepted action."""
+        kind = self.game.kind() if self.game and type(action) in self.game.moves else None
+        return Entry(version=self.version + 1, id=id, at=at, by=by, kind=kind, action=action)
 
     def public(self) -> dict[str, object]:
         """The state of the JSON interface, less the table's code."""

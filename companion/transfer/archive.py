@@ -9,13 +9,14 @@ import msgspec
 
 from companion.games.actions import Action
 from companion.games.refusals import AgainstRules, Malformed, Refusal, TooLarge
-from companion.games.words import say
+from companion.games.words import Phrase, say
 from companion.table.actions import CreateTable
-from companion.table.decide import decide
+from companion.table.decide import decide_again
 from companion.table.names import checked_founders
-from companion.table.reading import checked_id, convert, read_json
+from companion.table.reading import checked_id, convert, mistyped, read_json
 from companion.table.replay import Timeline
 from companion.table.state import LOG_FORMAT, Entry
+from companion.table.stored import FromNewerRelease, read_entry
 
 FORMAT = "paper-crown-table"
 _YEARS = range(1970, 9000)
@@ -26,7 +27,7 @@ class Archive(msgspec.Struct):
     format_version: int
     # Stated apart from the log, so that a log whose end was lost doesn't pass for a whole one.
     version: int
-    log: list[Entry]
+    log: list[object]
 
 
 def write_archive(entries: Sequence[Entry]) -> bytes:
@@ -45,26 +46,38 @@ def read_archive(
         raise AgainstRules(say("The export is incomplete: part of its log is missing."))
     timeline = Timeline()
     ids: set[str] = set()
-    entries = []
+    entries: list[Entry] = []
     for written in archive.log:
         if out_of_time():
             raise TooLarge(
                 say("That export takes too long here. Use the command: companion import.")
             )
         try:
-            entry = _checked(timeline, written, ids)
+            entry = _checked(timeline, read_entry(written), ids)
+        except FromNewerRelease:
+            raise AgainstRules(_unknown_at(len(entries))) from None
+        except msgspec.ValidationError as error:
+            raise Malformed(_damaged_at(len(entries), mistyped(error))) from None
         except Refusal as refusal:
-            raise AgainstRules(
-                say(
-                    "The export is damaged at entry %(version)s. %(cause)s",
-                    version=timeline.table.version + 1,
-                    cause=refusal.reason,
-                )
-            ) from None
+            raise AgainstRules(_damaged_at(len(entries), refusal)) from None
         timeline.add(entry)
         ids.add(entry.id)
         entries.append(entry)
     return entries, timeline
+
+
+def _damaged_at(version: int, cause: Refusal) -> Phrase:
+    return say(
+        "The export is damaged at entry %(version)s. %(cause)s", version=version, cause=cause.reason
+    )
+
+
+def _unknown_at(version: int) -> Phrase:
+    return say(
+        "Entry %(version)s of the export holds a move or rules that this Paper Crown doesn’t know. "
+        "Update it, and try again.",
+        version=version,
+    )
 
 
 def _parse(file: bytes) -> Archive:
@@ -92,14 +105,15 @@ def _checked(timeline: Timeline, entry: Entry, ids: set[str]) -> Entry:
         accepted = CreateTable(names=checked_founders(action.names))
     else:
         checked_id(entry.id)
-        accepted = decide(table, action) if table.version >= 0 else None
+        accepted = decide_again(table, action) if table.version >= 0 else None
     known_sender = entry.by is None or entry.by in table.names
     in_sequence = entry.version == table.version + 1 and entry.id not in ids
     in_sequence &= (entry.id == "") == (entry.version == 0)
-    if not (accepted == action and known_sender and in_sequence and entry.at.year in _YEARS):
+    in_sequence &= entry.at.year in _YEARS
+    if not (accepted and accepted == action and known_sender and in_sequence):
         raise AgainstRules(say("It does not follow from the entries before it."))
     # Equal, but with the house rules in their own order even if the file's keys were sorted.
-    return msgspec.structs.replace(entry, action=accepted, at=entry.at.astimezone(UTC))
+    return table.next_entry(accepted, entry.id, entry.at.astimezone(UTC), entry.by)
 
 
 def _composed(action: Action) -> Action:

@@ -27,7 +27,7 @@ def write_csv(games: Iterable[Table], names: Names) -> bytes:
         game = table.game
         started = table.started_at.isoformat(timespec="seconds")
         about = (table.game_number, game.kind(), _as_text(str(game.title)), started)
-        final = {row.player: (row.score, row.place, row.title) for row in game.standings}
+        final = {row.player: (row.score, row.place, row.title) for row in game.outcome.standings}
         writer.writerows(
             (
                 *about,

@@ -3,7 +3,7 @@
 from flask import Flask
 
 from companion.web import errors
-from companion.web.rendering import assets
+from companion.web.rendering import assets, boards, templating
 from companion.web.routes import (
     api,
     history,
@@ -29,6 +29,8 @@ _PARTS = (
 def install(app: Flask, site: Site) -> None:
     app.extensions["companion"] = site
     app.url_map.strict_slashes = False
+    templating.install(app)
+    boards.install(app)
     guard.install(app)
     cookies.install(app)
     errors.install(app)

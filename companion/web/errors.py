@@ -2,14 +2,14 @@
 
 import logging
 
-from flask import Flask, Response, jsonify, request
+from flask import Flask, Response, jsonify, render_template, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
 from companion.games.refusals import Refusal
 from companion.games.words import Phrase, say
 from companion.web.rendering.languages import spoken
-from companion.web.rendering.templating import fragment, page
+from companion.web.rendering.templating import page
 
 _REASONS = {
     404: say("There is nothing at this address."),
@@ -34,7 +34,7 @@ def from_script() -> bool:
 
 
 def notice(refusal: Refusal) -> Response:
-    html = fragment("parts/notice.html", refusal=refusal, request=request)
+    html = render_template("parts/notice.html", refusal=refusal)
     response = jsonify(error=spoken(refusal.reason), notice=html)
     response.status_code = refusal.status
     return response
@@ -46,7 +46,7 @@ def _answer(reason: Phrase, status: int, *, resend: bool = False) -> Response:
         response.status_code = status
     else:
         typed = _typed() if resend and request.method == "POST" else []
-        response = page("error.html", status, reason=reason, code=status, typed=typed)
+        response = page("error.html", status, reason=reason, status_code=status, typed=typed)
     if status in (429, 503):
         response.headers["Retry-After"] = "60" if status == 429 else "2"
     return response

@@ -7,21 +7,17 @@ the sender was looking at.
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 import msgspec
 
 from companion.games.actions import Action
-from companion.games.refusals import AgainstRules
-from companion.games.registry import GAMES
-from companion.games.words import say
-from companion.table.actions import ACTIONS
 from companion.table.reading import convert, read_action
 from companion.table.state import Table
 
 _MOST_ACTIONS = 2
+_NOT_OF_THE_ACTION = ("csrf_token", "do", "seen", "turn")
 
 
 class IAm(Action, frozen=True, kw_only=True, tag="i_am"):
@@ -39,23 +35,37 @@ def seen(table: Table) -> str:
     return f"{table.version}.{table.game_number}.{table.started}"
 
 
-def encode(actions: Iterable[Action]) -> str:
-    return "|".join(
-        ";".join(f"{name}={_written(value)}" for name, value in msgspec.to_builtins(action).items())
-        for action in actions
-    )
+def write_fields(**fields: object) -> str:
+    """As in `hand=1;place=2`. A field that is None is left out."""
+    given = {name: value for name, value in fields.items() if value is not None}
+    return ";".join(f"{name}={_written(value)}" for name, value in given.items())
 
 
 def _written(value: object) -> str:
     return ",".join(map(str, value)) if isinstance(value, list | tuple) else quote(str(value))
 
 
+def write_action(
+    type_name: str, /, rules: Mapping[str, object] | None = None, **fields: object
+) -> str:
+    """A button's value. The rest of the action may come from the form's other fields."""
+    house_rules = {f"rule.{name}": value for name, value in (rules or {}).items()}
+    return write_fields(type=type_name, **fields, **house_rules)
+
+
+def encode(actions: Iterable[Action], seen: str = "") -> str:
+    """One button's value for whole actions, bound to the game of the board that was `seen`."""
+    game = _game_seen(seen)
+    return "|".join(write_fields(**game | msgspec.to_builtins(action)) for action in actions)
+
+
 def read_taps(form: Mapping[str, str], phone: str) -> list[Tap]:
     """The same tap on the same board always gets the same id, so it is applied once."""
     board = form.get("seen", "")
+    typed = {name: value for name, value in form.items() if name not in _NOT_OF_THE_ACTION}
     taps = []
     for written in form.get("do", "").split("|")[:_MOST_ACTIONS]:
-        action = _read_one({**form, **pairs(form.get("turn", "")), **pairs(written)}, board)
+        action = _read_one({**typed, **pairs(form.get("turn", "")), **pairs(written)}, board)
         digest = hashlib.sha256(msgspec.json.encode((phone, board, action)))
         taps.append(Tap(digest.hexdigest()[:20], action))
     return taps
@@ -66,32 +76,12 @@ def pairs(written: str) -> dict[str, str]:
     return {name: unquote(value) for name, _, value in split}
 
 
+def _game_seen(board: str) -> dict[str, str]:
+    return dict(zip(("game", "started"), board.split(".")[1:], strict=False))
+
+
 def _read_one(fields: dict[str, str], board: str) -> Action:
-    kind = fields.get("type", "")
-    if kind == "i_am":
+    if fields.get("type") == IAm.type_name():
         return convert(fields, IAm, from_form=True)
-    _, game, started = [*board.split("."), "", ""][:3]
-    given: dict[str, object] = {"game": game, "started": started, "after": game, **fields}
-    given = {name: value for name, value in given.items() if value != "" or name == "name"}
-    for name in _list_fields(kind) & fields.keys() if kind in ACTIONS else ():
-        given[name] = fields[name].split(",") if fields[name] else None
-    if kind == "score" and not fields.get("cards"):
-        given["points"] = _points(fields.get("points", ""))
-    if kind == "start" and fields.get("kind") in GAMES:
-        rules = {name[5:]: value for name, value in fields.items() if name.startswith("rule.")}
-        given["rules"] = GAMES[fields["kind"]].rules_from_form(rules)
-    return read_action(given, from_form=True)
-
-
-@cache
-def _list_fields(kind: str) -> set[str]:
-    return {
-        each.name for each in msgspec.structs.fields(ACTIONS[kind]) if "tuple" in str(each.type)
-    }
-
-
-def _points(typed: str) -> int:
-    try:
-        return int("".join(typed.replace("−", "-").split()))
-    except ValueError:
-        raise AgainstRules(say("Type the score as a whole number.")) from None
+    game = _game_seen(board)
+    return read_action({**game, "after": game.get("game", ""), **fields}, from_form=True)

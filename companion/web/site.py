@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from flask import Flask, current_app, request
+from flask import Flask, current_app, request, url_for
 
 from companion import network
 from companion.settings import Settings
@@ -42,4 +42,4 @@ def public_urls() -> list[str]:
 
 
 def join_url(code: str) -> str:
-    return f"{public_urls()[0]}/t/{code}"
+    return f"{public_urls()[0]}{url_for('table.show', code=code)}"

@@ -1,6 +1,13 @@
+import random
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from companion.games.refusals import AgainstRules
+from companion.games.scorepad.game import ScorePad
+from tests.support.chance import anything
 from tests.support.tables import Evening
 
 
@@ -107,3 +114,41 @@ def test_a_first_round_that_nobody_is_in_any_more_reaches_no_target():
     evening.do("return", player="A")
     evening.do("leave", player="A")
     assert (evening.game["over"], evening.game["round"], evening.waiting) == (False, 3, "N")
+
+
+def test_a_round_that_everyone_has_left_falls_to_whoever_is_back():
+    evening = pad()
+    evening.do("leave", player="A")
+    evening.round("B 1")
+    evening.do("return", player="A")
+    evening.do("clear_score", round=1, player="B", was=1)
+    evening.do("leave", player="B")
+    assert (evening.game["round"], evening.waiting) == (1, "A")
+    evening.round("A 5")
+    assert (evening.game["round"], evening.waiting) == (2, "A")
+
+
+@given(st.integers(0, 10**6), st.sampled_from([None, 150, -60]), st.sampled_from([None, 6]))
+@settings(max_examples=120)
+def test_rounds_that_are_handed_on_give_what_adding_up_afresh_does(seed, target, rounds):
+    rng, evening = random.Random(seed), pad("A B C", target=target, rounds=rounds)
+    for _ in range(90):
+        state = evening.state
+        evening.attempt(anything(state, rng, trouble=0.3 if evening.table.running else 1))
+        if game := evening.table.game:
+            afresh = replace(game)
+            assert (game.tally, game.public()) == (afresh.tally, afresh.public())
+
+
+def test_a_move_late_in_a_game_adds_up_only_the_latest_rounds(monkeypatch):
+    evening, added = pad(), []
+    for _ in range(30):
+        evening.round("A 1, B 2")
+    gains_in = ScorePad.gains_in
+    monkeypatch.setattr(
+        ScorePad, "gains_in", lambda *call: added.append(call[1]) or gains_in(*call)
+    )
+    evening.round("A 1, B 2")
+    evening.do("leave", player="B")
+    evening.undo()
+    assert (evening.column("total"), min(added)) == ({"B": 62, "A": 31}, 30)

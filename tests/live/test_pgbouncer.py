@@ -8,7 +8,6 @@ import pytest
 from sqlalchemy import make_url
 
 from companion.store import writing
-from companion.store.database import engine_options
 from companion.store.notifications import Notifications
 from companion.table.reading import read_action
 from companion.web.site import site_of
@@ -17,10 +16,6 @@ from tests.support.machine import program
 from tests.support.phone import Phone
 from tests.support.server import Stream
 from tests.support.tables import ApiTable
-
-# PgBouncer lends each transaction any connection, and that one may lack the statement.
-_OPTIONS = engine_options(make_url("postgresql://"))["connect_args"]
-PREPARES_STATEMENTS = _OPTIONS.get("prepare_threshold", 5) is not None
 
 
 @pytest.fixture
@@ -84,7 +79,6 @@ def test_without_listen_a_change_does_not_wait_for_the_periodic_check(
         thread.stop()
 
 
-@pytest.mark.xfail(PREPARES_STATEMENTS, reason="needs prepare_threshold=None", strict=True)
 def test_a_run_of_taps_leaves_no_prepared_statement_in_the_pool(pooled, make_app):
     import psycopg
 

@@ -102,7 +102,7 @@ def test_a_long_game_gets_a_column_for_every_round():
     [
         ([("Bo", 1, "ghost_king", 40), ("Ada", 2, None, 37)], "is crowned Ghost King"),
         ([("Bo", 1, "king", 9), ("Ada", 1, "ghost_king", 9)], "crown as King and Ghost King"),
-        ([("Bo", 1, None, -5), ("Ada", None, None, 3)], "takes first place"),
+        ([("Bo", 1, None, -5), ("Ada", None, None, 3)], "the crown stays in its box"),
         ([("Bo", None, None, 0)], "the crown stays in its box"),
     ],
 )

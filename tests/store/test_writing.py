@@ -1,12 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import select, update
 
 from companion.games.refusals import Conflict
 from companion.games.scores import Score
-from companion.store import hosting, log, writing
-from companion.store.models import Base, CheckpointRow
+from companion.store import hosting, writing
+from companion.store.models import Base
 from companion.table.actions import AddPlayer, End, Start
 from companion.web.site import site_of
 from tests.support.machine import on_both_databases  # noqa: F401
@@ -53,31 +52,6 @@ def test_a_change_is_on_disk_before_anyone_is_told(make_app, rooms, room):
     rooms.on_change = lambda table_id, _: found.append(elsewhere.by_id(table_id).table.version)
     writing.record(rooms, room, "end", End())
     assert found == [2]
-
-
-@pytest.fixture
-def five_games(rooms, room):
-    for number in range(4):
-        room = writing.record(rooms, room, f"end {number}", End())
-        room = writing.record(rooms, room, f"start {number}", Start(kind="court"))
-    return room
-
-
-def test_opening_a_table_reads_only_its_latest_game(make_app, five_games, monkeypatch):
-    read, entries = [], log.entries
-    monkeypatch.setattr(log, "entries", lambda *span: read.append(span[2:]) or entries(*span))
-    assert site_of(make_app()).rooms.by_id(five_games.id).table == five_games.table
-    assert read == [(9, 9)]
-
-
-def test_checkpoints_from_other_rules_are_rebuilt_from_the_log(make_app, rooms, five_games):
-    games = rooms.games(five_games)
-    with rooms.database.writing() as connection:
-        connection.execute(update(CheckpointRow).values(shape="older", state="unreadable"))
-    assert rooms.games(five_games) == games
-    assert site_of(make_app()).rooms.by_id(five_games.id).table == five_games.table
-    with rooms.database.reading() as connection:
-        assert connection.scalars(select(CheckpointRow.shape)).all() == [log.shape()] * 5
 
 
 def test_deleting_a_table_leaves_nothing_and_frees_no_id(rooms, room):

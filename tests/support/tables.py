@@ -12,7 +12,6 @@ from companion.table.actions import CreateTable
 from companion.table.decide import decide
 from companion.table.reading import read_action
 from companion.table.replay import Timeline
-from companion.table.state import Entry
 from tests.support.chance import anything
 
 
@@ -101,7 +100,7 @@ class Evening(Playing):
     def enter(self, action):
         version = len(self.log)
         self.now += timedelta(seconds=30)
-        self.log.append(Entry(version=version, id=str(version or ""), at=self.now, action=action))
+        self.log.append(self.table.next_entry(action, str(version or ""), self.now))
         self.timeline.add(self.log[-1])
 
     def do(self, action_type, **fields):

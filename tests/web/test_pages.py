@@ -6,8 +6,6 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from companion.web.rendering import boards, pieces
-from companion.web.rendering.table_view import Viewer
 from tests.support.phone import Phone, words
 from tests.support.tables import ApiTable
 
@@ -247,15 +245,38 @@ def test_settings_lead_back_only_to_our_own_pages(host):
 
 
 @pytest.mark.parametrize("rules", [{"kind": "court", "confirm": "both"}, {"kind": "jester"}])
-def test_a_shared_board_is_the_same_as_one_drawn_for_that_phone_alone(table, rooms, rules):
-    for action in ("start", "app_draw", "step"):
-        fields = {
-            "start": {"kind": rules.pop("kind", ""), "rules": rules},
-            "step": {"hand": 1, "step": "deal"},
-        }
-        table.send(action, **fields.get(action, {}))
-        room = rooms.by_code(table.code)
-        for viewer in (Viewer("en", introduced=False), *(Viewer("en", me) for me in (None, 1, 5))):
-            shared = boards.board(room, viewer, "table").html
-            pieces.cached.cache_clear()
-            assert shared == boards.draw(room, viewer, "table", {}).html
+def test_a_live_update_is_the_pages_own_board_without_its_token(app, table, host, phones, rules):
+    viewers = [Phone(app), host, phones["Ada"], phones["Esme"]]
+    start = {"kind": rules.pop("kind"), "rules": rules}
+    for action, fields in (
+        ("start", start),
+        ("app_draw", {}),
+        ("step", {"hand": 1, "step": "deal"}),
+    ):
+        for phone in viewers:
+            page = phone.get(table.page).text
+            update = phone.get(f"{table.page}/events").text.partition("data: ")[2].strip()
+            assert update in re.sub(r'(name="csrf_token" value=")[^"]+', r"\1", page)
+            assert ("<form" in update) == ('name="csrf_token" value=""' in update)
+        table.send(action, **fields)
+
+
+def test_a_long_sheet_is_paged_and_a_correction_stays_on_its_page(host):
+    table = ApiTable(host, *(f"P{number}" for number in range(20))).start("scorepad")
+    for number in range(1, 25):
+        for player in range(1, 21):
+            table.do("score", round=number, player=player, points=number)
+
+    def shown(query):
+        text = host.get(f"{table.page}/{query}").text
+        rounds = re.findall(r"Round </span>(\d+)", text)
+        return int(rounds[0]), int(rounds[-1]), re.findall(r'href="\?until=(\d+)"', text)
+
+    assert shown("sheet") == shown("sheet?until=0") == shown("chronicle/1") == (16, 25, ["15"])
+    assert shown("sheet?until=15") == (6, 15, ["5", "0"])
+    assert shown("sheet?until=5") == shown("sheet?until=-3") == (1, 10, ["20"])
+    page = f"{table.page}/sheet?until=15"
+    assert "?round=7&amp;player=2&amp;was=7&amp;until=15" in host.get(page).text
+    fields = {"do": "type=score", "turn": "round=7;player=2;was=7", "seen": host.seen(table)}
+    assert host.post(page, points="70", **fields).location == page
+    assert "was=70&amp;until=15" in host.get(f"{table.page}/events?view=sheet&until=15").text

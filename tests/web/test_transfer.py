@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.table.state import LOG_FORMAT
 from companion.transfer.archive import write_archive
 from tests.support.machine import on_both_databases  # noqa: F401
 from tests.support.phone import Phone, words
@@ -102,7 +103,7 @@ def altered(change):
         (lambda file: b"%PDF-1.7\n\xe2\xe3", 400, "not text"),
         (lambda file: b'{"name": "package"}', 400, "not a Paper Crown export"),
         (lambda file: file + b" " * 1_100_000, 413, "1 MB"),
-        (altered(lambda data: data.update(format_version=2)), 422, "newer"),
+        (altered(lambda data: data.update(format_version=LOG_FORMAT + 1)), 422, "newer"),
         (altered(lambda data: data["log"].pop()), 422, "incomplete"),
         (altered(lambda data: data.update(log=[], version=-1)), 422, "incomplete"),
         (altered(lambda data: data["log"].reverse()), 422, "entry 0"),

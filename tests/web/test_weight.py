@@ -14,12 +14,13 @@ from tests.support.tables import Evening
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
-def test_a_live_update_for_five_stays_under_8_kb(language):
+def test_a_live_update_for_five_stays_under_8_kb(app, language):
     rng, evening = random.Random(1), Evening(" ".join(letter * 30 for letter in "ABCDE"))
+    drawer = boards.Drawer(app)
     for _ in range(400):
         room = Room(1, 0, "7K2MQ9XD", "", "", None, False, {}, evening.table)
         for viewer in (Viewer(language, 1), Viewer(language, introduced=False)):
-            board = boards.with_token(boards.board(room, viewer, "table"), lambda: "t" * 91)
+            board = drawer.board(room, viewer, boards.BoardChoice("table"))
             assert len(board_event(room, board)) <= 8000
         evening.attempt(onward(evening.state, rng, hands=6))
     assert evening.table.game_number > 6

@@ -8,13 +8,15 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.court import checks, draw, prompts
+from companion.games.court import checks, draw, prompts, seating
 from companion.games.court.moves import AppDraw, ConfirmSwap, CorrectHand, Draw, Finish, Order, Step
 from companion.games.court.prints import PRINTS
 from companion.games.court.ranks import court_ranks
 from companion.games.court.state import CourtState, Hand
-from companion.games.game import Audience, Chart, Feat, RoundResult, Shuffle, Standing, places
+from companion.games.court.tools import REFEREE, SWAP_HELPER
+from companion.games.game import Audience, Chart, Feat, RoundResult, Shuffle
 from companion.games.house_rules import Choice
+from companion.games.outcome import Standing, places
 from companion.games.words import Phrase, say
 
 HANDS_WON = Feat(say("Hands won"), sum)
@@ -27,6 +29,7 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     name = say("King’s Court")
     blurb = say("Shed your cards first and keep the crown.")
     emblem = "king"
+    tools = (REFEREE, SWAP_HELPER)
     prints = PRINTS
     score_label = say("Wins")
     moves = (Draw, AppDraw, Order, Step, ConfirmSwap, Finish, CorrectHand)
@@ -83,15 +86,25 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
             for player, place in placed.items()
         ]
 
-    @cached_property
+    def columns(self) -> Mapping[Phrase, Mapping[int, int]]:
+        return {LONGEST_REIGN.label: self.reigns, **super().columns()}
+
+    @property
     def former_seats(self) -> dict[int, tuple[int, str]]:
-        """Each player's seat and hat in the hand before, to show who moves."""
-        dealt = self.hands[-1].dealt if self.hands else ()
-        return dict(zip(dealt, enumerate(court_ranks(len(dealt))), strict=True))
+        return seating.former_seats(self)
+
+    @cached_property
+    def chairs(self) -> list[seating.Chair]:
+        return seating.chairs(self)
 
     @property
     def topic(self) -> str:
         return "crown" if self.over else self.next_step or self.phase
+
+    @property
+    def has_own_dock(self) -> bool:
+        swapping = self.next_step not in (None, "deal") and not self.short_of_players
+        return swapping and self.rules["confirm"] == "both"
 
     def prompt(self, to: Audience) -> Phrase:
         return prompts.prompt(self, to)

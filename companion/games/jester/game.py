@@ -11,9 +11,10 @@ from companion.games.game import Audience, Feat
 from companion.games.house_rules import Choice, Line, Number, Rules
 from companion.games.jester.limits import MOST_DECKS, AddDeck, check_possible
 from companion.games.jester.prints import PRINTS
+from companion.games.jester.rounds import JesterRound
 from companion.games.jester.tally import Departure, JesterSheet
 from companion.games.refusals import AgainstRules, disagreement
-from companion.games.rounds import Round
+from companion.games.rounds import SheetRound
 from companion.games.scores import ClearScore, Score
 from companion.games.sheet import not_in_round
 from companion.games.words import Phrase, say
@@ -84,11 +85,15 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
         return int(self.rules["decks"] or 1)
 
     @property
+    def may_add_deck(self) -> bool:
+        return self.decks < MOST_DECKS
+
+    @property
     def shuffler(self) -> int | None:
         return self.tally.rounds[self.round - 2].jester if self.round > 1 else None
 
     @property
-    def latest_fall(self) -> Round | None:
+    def latest_fall(self) -> JesterRound | None:
         """Shown into the next round, or a Jester who is named last would never be seen."""
         return next((each for each in reversed(self.rounds[: self.round]) if each.jester), None)
 
@@ -104,6 +109,11 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
         return say(
             "%(name)s shuffles. Then draw in turn until the joker shows.", name=to.names[shuffler]
         )
+
+    def verdict(self, names: Names) -> Phrase:
+        if len(self.winners) == 1 and self.role_of(self.winners[0]) == "ghost_king":
+            return say("%(name)s rises as the Ghost King!", name=names[self.winners[0]])
+        return super().verdict(names)
 
     def queenly(self, role: str) -> str:
         # Among Pacifists, Queen means second place.
@@ -136,7 +146,7 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
             )
         return replace(move, was=held)
 
-    def check_points(self, move: Score, points: int, round_: Round, names: Names) -> None:
+    def check_points(self, move: Score, points: int, round_: SheetRound, names: Names) -> None:
         check_possible(move, points, round_, self.decks, names)
 
     def apply(self, move: Move) -> Self:
@@ -181,7 +191,7 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
         missed = [each for each in self.tally.rounds[number - 1 :] if each.asked]
         if not missed:
             return Departure(number, after_game=True)
-        return Departure(number, mid_round=bool(missed[0].scores or missed[0].jester))
+        return Departure(number, mid_round=missed[0].begun)
 
     def title_for(self, player: int, place: int) -> str | None:
         if not any(each.scores for each in self.rounds):

@@ -3,7 +3,7 @@
 from companion.games.actions import Move, Names
 from companion.games.cards import COPIES, DECK_POINTS, one_too_many
 from companion.games.refusals import AgainstRules, Offer
-from companion.games.rounds import Entered, Round
+from companion.games.rounds import Entered, SheetRound
 from companion.games.scores import ClearScore, Score
 from companion.games.words import Phrase, say, say_count
 
@@ -19,7 +19,7 @@ class AddDeck(Move, frozen=True, kw_only=True, tag="add_deck"):
         return say("Now playing with %(decks)s decks", decks=self.decks)
 
 
-def check_possible(move: Score, points: int, round_: Round, decks: int, names: Names) -> None:
+def check_possible(move: Score, points: int, round_: SheetRound, decks: int, names: Names) -> None:
     if points < 0:
         raise AgainstRules(say("A score can’t be less than 0 in this game."))
     scores = {**round_.scores, move.player: Entered(points, move.cards or ())}

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from itertools import count
+from typing import ClassVar
 
 from msgspec import Struct, field
 
-from companion.games.rounds import Round, Tally, all_set_aside, unless_complete
+from companion.games.jester.rounds import JesterRound, all_set_aside
+from companion.games.rounds import Tally, unless_complete
 from companion.games.sheet import SheetGame
 
 SURVIVOR_BONUS = 10
@@ -20,7 +22,9 @@ class Departure(Struct, frozen=True, omit_defaults=True):
     after_game: bool = False
 
 
-class JesterSheet(SheetGame, frozen=True, kw_only=True):
+class JesterSheet(SheetGame[JesterRound], frozen=True, kw_only=True):
+    survivor_bonus: ClassVar[int] = SURVIVOR_BONUS
+
     # All who were named in each round. The earliest who is still alive counts, so that
     # taking a correction back restores the game as it was.
     jesters: tuple[tuple[int, ...], ...] = ()
@@ -33,9 +37,9 @@ class JesterSheet(SheetGame, frozen=True, kw_only=True):
     def named_in(self, number: int) -> tuple[int, ...]:
         return self.jesters[number - 1] if number <= len(self.jesters) else ()
 
-    def work_out(self) -> Tally:
+    def work_out(self) -> Tally[JesterRound]:
         written = max(len(self.entered), len(self.jesters))
-        rounds: list[Round] = []
+        rounds: list[JesterRound] = []
         killed: set[int] = set()
         gone: set[int] = set()
         for number in count(1):
@@ -64,7 +68,7 @@ class JesterSheet(SheetGame, frozen=True, kw_only=True):
             rounds,
             played_out,
             dropouts=frozenset(gone),
-            bonus=dict.fromkeys(survivors, SURVIVOR_BONUS),
+            bonus=dict.fromkeys(survivors, self.survivor_bonus),
             killed=frozenset(killed),
         )
 
@@ -75,7 +79,7 @@ class JesterSheet(SheetGame, frozen=True, kw_only=True):
             if player in alive and left.round == number and left.after_game == after_game
         }
 
-    def _round(self, number: int, alive: tuple[int, ...], gone: set[int]) -> Round:
+    def _round(self, number: int, alive: tuple[int, ...], gone: set[int]) -> JesterRound:
         entered, named = self.entered_in(number), self.named_in(number)
         scores = {player: entry for player, entry in entered.items() if player in alive}
         jester = next((player for player in named if player in alive), None)
@@ -85,7 +89,7 @@ class JesterSheet(SheetGame, frozen=True, kw_only=True):
         )
         asked = tuple(player for player in alive if player not in gone or player == fell)
         zeroed = jester if self.rules["jester_scores"] == "zero" else None
-        return Round(
+        return JesterRound(
             number,
             asked,
             scores,
@@ -101,14 +105,13 @@ class JesterSheet(SheetGame, frozen=True, kw_only=True):
         left = self.departures.get(player)
         return left is not None and left.round == number and left.mid_round
 
-    def _ends_before(self, round_: Round) -> bool:
+    def _ends_before(self, round_: JesterRound) -> bool:
         if self.pacifist and round_.number > int(self.rules["rounds"] or 0):
             return True
         if len(round_.asked) > (0 if self.pacifist else 1):
             return False
-        begun = bool(round_.scores or round_.jester)
-        return not (begun and round_.may_be_jester != round_.asked)
+        return not (round_.begun and round_.may_be_jester != round_.asked)
 
-    def _unplayed(self, number: int) -> Round:
+    def _unplayed(self, number: int) -> JesterRound:
         round_ = all_set_aside(number, self.entered_in(number))
         return replace(round_, jesters_set_aside=self.named_in(number))

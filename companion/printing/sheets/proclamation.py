@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.games.outcome import is_crowned
 from companion.games.roles import ROLE_NAMES
 from companion.games.words import Phrase, say, say_count
 from companion.printing.art import props
@@ -33,11 +34,9 @@ class ProclaimedGame:
 
 
 def proclamation(result: ProclaimedGame) -> Sheet:
-    winners = [standing for standing in result.standings if standing.place == 1]
+    winners = [each for each in result.standings if is_crowned(each.place, each.title)]
     titles = list(dict.fromkeys(winner.title for winner in winners if winner.title))
-    if not winners:
-        verdict = say("The game is over, and the crown stays in its box.")
-    elif titles:
+    if winners:
         verdict = say_count(
             "is crowned %(title)s",
             "share the crown as %(title)s",
@@ -45,7 +44,7 @@ def proclamation(result: ProclaimedGame) -> Sheet:
             title=[ROLE_NAMES[title] for title in titles],
         )
     else:
-        verdict = say_count("takes first place", "share first place", len(winners))
+        verdict = say("The game is over, and the crown stays in its box.")
     rows = [
         {
             "place": str(standing.place or "–"),

@@ -1,75 +1,141 @@
 """The part of a page that stays live, drawn for a page, an answer or a stream."""
 
 import hashlib
-from collections.abc import Callable, Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+import sys
+import threading
+import weakref
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
 
-from flask import Response, request
+from cachetools import LRUCache
+from flask import Flask, Response, current_app, g, render_template, request
 from markupsafe import Markup
+from werkzeug.test import create_environ
 
+from companion.settings import MEGABYTE
 from companion.store.feed import FEED, Board, Feed, board_event
 from companion.store.room import Room
-from companion.web.rendering.pieces import GAP, Macro
 from companion.web.rendering.table_view import TableView, Viewer
-from companion.web.rendering.templating import CSRF_FIELD, macros, with_csrf
 
 # Each is a template in templates/boards, and all but the first a page under /t/CODE.
 VIEWS = ("table", "players", "games", "sheet", "hat")
-_CSRF_FIELD = CSRF_FIELD.encode()
+CACHED_BYTES = 2 * MEGABYTE
+_SAME_ON_EVERY_PHONE = ("games", "sheet")
+_KEY_BYTES = 500
+_NOBODYS_REQUEST = create_environ()
 
 
-class _Stencil(NamedTuple):
-    """The table's board, drawn once for all phones, with gaps where they differ."""
-
-    parts: list[bytes]
-    gaps: list[Macro]
-    digest: bytes
+class BoardChoice(NamedTuple):
+    name: str
+    # The last round on a page of the score sheet.
+    until: int | None = None
 
 
-def draw(room: Room, viewer: Viewer, view: str, typed: Mapping[str, str]) -> Board:
-    """`typed` is what a refused form held, to be shown again."""
-    v = TableView(room, viewer, typed=typed)
-    html = _one_line(macros(viewer.language, f"boards/{view}.html").board(v))
-    return Board(html, _digest(html))
+class _SharedParts(NamedTuple):
+    """What the table's board shows on every phone. boards/table.html adds each phone's own."""
+
+    stage: Markup
+    games: Markup
+    controls: Markup
 
 
-@lru_cache(maxsize=128)
-def board(room: Room, viewer: Viewer, view: str) -> Board:
-    if view != "table":
-        return draw(room, viewer, view, {})
-    stencil, v = _stencil(room, viewer.language), TableView(room, viewer)
-    own = [_one_line(fill(v)) for fill in stencil.gaps]
-    parts = [b""] * (2 * len(own) + 1)
-    parts[::2], parts[1::2] = stencil.parts, own
-    return Board(b"".join(parts), _digest(b"".join([stencil.digest, *own])))
+_Drawn = TypeVar("_Drawn", Board, _SharedParts)
 
 
-@lru_cache(maxsize=32)
-def _stencil(room: Room, language: str) -> _Stencil:
-    v = TableView(room, Viewer(language))
-    v.gaps = []
-    html = _one_line(macros(language, "boards/table.html").board(v))
-    return _Stencil(html.split(GAP.encode()), v.gaps, _digest(html).encode())
+class Drawer:
+    """Draws live updates, and keeps the latest, since many phones want the same ones."""
 
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._cache: LRUCache[Hashable, Any] = LRUCache(CACHED_BYTES, getsizeof=_size)
+        self._lock = threading.Lock()
 
-def _one_line(html: str) -> bytes:
-    return html.encode().replace(b"\n", b" ").replace(b"\r", b" ")
+    def board(self, room: Room, viewer: Viewer, chosen: BoardChoice) -> Board:
+        if chosen.name in _SAME_ON_EVERY_PHONE:
+            viewer = Viewer(viewer.language)
 
+        def draw() -> Board:
+            with self._as_live_update(viewer.language):
+                shared = self._shared_parts(room, viewer.language, chosen)
+                html = _render(room, viewer, chosen, shared, typed={})
+            line = html.encode().replace(b"\n", b" ").replace(b"\r", b" ")
+            return Board(line, hashlib.sha256(line).hexdigest()[:12])
 
-def _digest(html: bytes) -> str:
-    return hashlib.sha256(html).hexdigest()[:12]
+        return self._kept(room, (viewer, chosen), draw)
 
+    def _shared_parts(self, room: Room, language: str, chosen: BoardChoice) -> _SharedParts | None:
+        if chosen.name != "table":
+            return None
+        return self._kept(room, language, lambda: _render_shared(room, language, typed={}))
 
-def with_token(drawn: Board, token: Callable[[], str]) -> Board:
-    """With the CSRF field filled in, on the few boards that have forms of their own."""
-    if _CSRF_FIELD not in drawn.html:
+    @contextmanager
+    def _as_live_update(self, language: str) -> Iterator[None]:
+        """A stream has no request, and what is kept must hold nothing of one phone's."""
+        with self._app.app_context(), self._app.request_context(dict(_NOBODYS_REQUEST)):
+            g.language, g.live_update = language, True
+            yield
+
+    def _kept(self, room: Room, what: Hashable, draw: Callable[[], _Drawn]) -> _Drawn:
+        # By the room itself, as two writes may race for one revision. The key lets it go.
+        key = (weakref.ref(room), what)
+        with self._lock:
+            drawn: _Drawn | None = self._cache.get(key)
+        if drawn is None:
+            drawn = draw()
+            with self._lock:
+                self._cache[key] = drawn
         return drawn
-    return Board(with_csrf(drawn.html.decode(), token()).encode(), drawn.digest)
 
 
-def for_page(drawn: Board, events: str) -> dict[str, Any]:
-    return {"board": Markup(drawn.html.decode()), "digest": drawn.digest, "events": events}
+def _size(drawn: Board | _SharedParts) -> int:
+    return min(_KEY_BYTES + sum(map(sys.getsizeof, drawn)), CACHED_BYTES)
+
+
+def install(app: Flask) -> None:
+    app.extensions["companion.boards"] = Drawer(app)
+
+
+def drawer() -> Drawer:
+    installed: Drawer = current_app.extensions["companion.boards"]
+    return installed
+
+
+def _render_shared(room: Room, language: str, typed: Mapping[str, str]) -> _SharedParts:
+    table = TableView(room, Viewer(language))
+
+    def part(template: str) -> Markup:
+        return Markup(render_template(template, table=table, game=table.game, typed=typed))
+
+    games = Markup() if table.game else part("parts/start.html")
+    return _SharedParts(part("boards/stage.html"), games, part("boards/controls.html"))
+
+
+def _render(
+    room: Room,
+    viewer: Viewer,
+    chosen: BoardChoice,
+    shared: _SharedParts | None,
+    typed: Mapping[str, str],
+) -> str:
+    table = TableView(room, viewer)
+    values = {"table": table, "game": table.game, "shared": shared, "typed": typed}
+    return render_template(f"boards/{chosen.name}.html", until=chosen.until, **values)
+
+
+def for_page(
+    room: Room, viewer: Viewer, chosen: BoardChoice, typed: Mapping[str, str] | None = None
+) -> dict[str, Any]:
+    """A page's own copy, with CSRF tokens and whatever a refused form held.
+
+    `digest` lets the stream leave out a first board that would look the same.
+    """
+    typed = typed or {}
+    shared = _render_shared(room, viewer.language, typed) if chosen.name == "table" else None
+    return {
+        "board": Markup(_render(room, viewer, chosen, shared, typed)),
+        "digest": drawer().board(room, viewer, chosen).digest,
+    }
 
 
 def event_stream(room: Room, draw_for: Callable[[Room], Board | None]) -> Response:

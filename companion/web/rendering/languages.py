@@ -7,7 +7,7 @@ from gettext import GNUTranslations, NullTranslations
 from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from flask import request, session
+from flask import g, request, session
 from werkzeug.http import parse_accept_header
 
 from companion.games.words import ENGLISH, Phrase
@@ -37,10 +37,10 @@ def own_names() -> dict[str, str]:
 
 
 def current_language() -> str:
-    chosen = session.get("language")
-    if chosen in LANGUAGES:
-        return str(chosen)
-    return _preferred(request.environ.get("HTTP_ACCEPT_LANGUAGE", "")[:200])
+    if "language" not in g:
+        chosen, header = session.get("language"), request.headers.get("Accept-Language", "")
+        g.language = chosen if chosen in LANGUAGES else _preferred(header[:200])
+    return str(g.language)
 
 
 @lru_cache(maxsize=256)
@@ -52,5 +52,9 @@ def _preferred(header: str) -> str:
     return next((language for language in wanted if language in LANGUAGES), "en")
 
 
+def current_translations() -> NullTranslations:
+    return translations(g.get("language") or current_language())
+
+
 def spoken(phrase: Phrase) -> str:
-    return phrase.spoken(translations(current_language()))
+    return phrase.spoken(current_translations())

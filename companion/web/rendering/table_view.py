@@ -1,9 +1,8 @@
 """What templates see of a table."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Container, Iterable
+from typing import NamedTuple
 
 from companion.games.game import Audience
 from companion.games.words import Phrase, say
@@ -11,8 +10,6 @@ from companion.store.room import Room
 from companion.table.state import Table
 from companion.web import forms
 from companion.web.rendering.languages import current_language
-from companion.web.rendering.pieces import Macro
-from companion.web.rendering.templating import macros
 from companion.web.security.access import Visitor, visitor
 
 
@@ -32,39 +29,24 @@ class Viewer(NamedTuple):
 
 
 class TableView:
-    """`past` is the table as an earlier game left it; its players keep today's names."""
+    """A template's `table`. Given `past`, it shows an earlier game, with today's names."""
 
-    # While a board is drawn for all phones at once, the macros that each phone fills in.
-    gaps: list[Macro] | None = None
-
-    def __init__(
-        self,
-        room: Room,
-        viewer: Viewer,
-        past: Table | None = None,
-        typed: Mapping[str, str] | None = None,
-    ) -> None:
-        self.room = room
-        self.table = past or room.table
-        self.game = self.table.game
-        self.seating = self.table.by_id
-        self.language, self.me, self.introduced, self.host = viewer
-        self.typed = typed or {}
-        self.home = f"/t/{room.code}"
-        self.names = _isolated_names(room)
+    def __init__(self, room: Room, viewer: Viewer, past: Table | None = None) -> None:
+        self.room, self.viewer = room, viewer
+        self.code = room.code
+        self.state = past or room.table
+        self.game = self.state.game
+        self.seating = self.state.by_id
+        self.me, self.introduced, self.host = viewer.me, viewer.introduced, viewer.host
+        self.names = {player: _isolated(name) for player, name in room.table.names.items()}
 
     @property
     def seen(self) -> str:
         return forms.seen(self.room.table)
 
     @property
-    def ui(self) -> Any:
-        """The macros of this game's template folder."""
-        return self.game and macros(self.language, f"games/{self.game.kind()}/game.html")
-
-    @property
     def audience(self) -> Audience:
-        return Audience(self.me, self.names, self.seating, self.table.first_shuffler)
+        return Audience(self.me, self.names, self.seating, self.state.first_shuffler)
 
     @property
     def prompt(self) -> Phrase:
@@ -74,11 +56,18 @@ class TableView:
 
     @property
     def last_told(self) -> Phrase | None:
-        last = self.table.last_standing
+        last = self.state.last_standing
         return last.action.told(self.names, last.by) if last else None
+
+    def template(self, name: str) -> str:
+        """The path of one of the game's own templates."""
+        return f"games/{self.game and self.game.kind()}/{name}.html"
 
     def names_of(self, players: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.names[player] for player in players)
+
+    def as_seated(self, players: Container[int]) -> list[int]:
+        return [player for player in self.seating if player in players]
 
     def styled(self, player: int, role: str) -> str:
         """The role's emblem for this player, who may have chosen to be called Queen."""
@@ -90,18 +79,13 @@ class TableView:
         return self.styled(player, role) if role and player else None
 
 
-def scene(room: Room, past: Table | None = None) -> TableView:
+def view_of(room: Room, past: Table | None = None) -> TableView:
+    """As the phone that is asking sees it."""
     return TableView(room, Viewer.of(visitor(), room, current_language()), past)
 
 
-@lru_cache(maxsize=32)
-def _isolated_names(room: Room) -> dict[int, str]:
+def _isolated(name: str) -> str:
     """A right-to-left name would otherwise pull the words around it out of order."""
-    return {
-        player: name if name.isascii() or not _runs_leftward(name) else f"\u2068{name}\u2069"
-        for player, name in room.table.names.items()
-    }
-
-
-def _runs_leftward(name: str) -> bool:
-    return any(unicodedata.bidirectional(character) in ("R", "AL") for character in name)
+    if name.isascii() or not any(unicodedata.bidirectional(each) in ("R", "AL") for each in name):
+        return name
+    return f"\u2068{name}\u2069"

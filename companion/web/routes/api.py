@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 from msgspec import Struct
 
 from companion.games.refusals import Malformed
@@ -21,9 +21,11 @@ from companion.web.security.access import (
     open_to_act,
     visitor,
 )
+from companion.web.security.cookies import csrf
 from companion.web.site import rooms, site
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
+csrf.exempt(blueprint)
 
 
 class _NewTable(Struct):
@@ -66,7 +68,7 @@ def _access(room: Room) -> Response:
         {**phone._asdict(), "player": room.player_on(key), "host": key == room.host_phone}
         for key, phone in room.phones.items()
     ]
-    watch = f"/watch/{room.watch_key}"
+    watch = url_for("screen.watch", key=room.watch_key)
     return _json({"code": room.code, "locked": room.locked, "watch": watch, "phones": phones})
 
 
@@ -93,7 +95,10 @@ def act(code: str) -> Response:
     room, reopen = open_to_act(code, who), partial(open_table, code, who)
     sent = read_json(_body())
     action, action_id = read_action(sent), checked_id(sent.get("id"))
-    return _json(_state(writing.record(rooms(), room, action_id, action, reopen=reopen)))
+    response = _json(_state(writing.record(rooms(), room, action_id, action, reopen=reopen)))
+    # This also spares it from being compressed, which takes longer than the action itself.
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 @blueprint.get("/tables/<code>/access")

@@ -12,7 +12,7 @@ from companion.table import fame
 from companion.table.actions import Undo
 from companion.table.replay import NIGHT_GAP
 from companion.table.state import Table
-from companion.web.rendering.table_view import scene
+from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.security.access import open_table
 from companion.web.site import rooms
@@ -42,7 +42,9 @@ def log(code: str) -> Response:
         if version <= last
     }
     undone = set(undos.values())
-    return page("log.html", v=scene(room), entries=shown, undid=undid, undone=undone, first=first)
+    return page(
+        "log.html", table=view_of(room), entries=shown, undid=undid, undone=undone, first=first
+    )
 
 
 @blueprint.get("/chronicle")
@@ -52,7 +54,7 @@ def chronicle(code: str) -> Response:
     last = _page_ends_at(table.game_number, 1)
     games = rooms().games(room, last - GAMES_A_PAGE + 1, last)
     nights = [
-        (night, [scene(room, past) for past in that_night])
+        (night, [view_of(room, past) for past in that_night])
         for night, that_night in groupby(reversed(games), lambda past: past.night)
     ]
     tonight = None
@@ -61,7 +63,7 @@ def chronicle(code: str) -> Response:
         tonight = fame.hall(played) if played else None
     return page(
         "chronicle.html",
-        v=scene(room),
+        table=view_of(room),
         nights=nights,
         tonight=tonight,
         still_tonight=table.started_at and datetime.now(UTC) - table.started_at < NIGHT_GAP,
@@ -88,11 +90,12 @@ def game_numbered(room: Room, number: int) -> Table:
 @blueprint.get("/chronicle/<int:number>")
 def one_game(code: str, number: int) -> Response:
     room = open_table(code)
-    return page("game.html", v=scene(room, game_numbered(room, number)))
+    until = request.args.get("until", type=int)
+    return page("game.html", table=view_of(room, game_numbered(room, number)), until=until)
 
 
 @blueprint.get("/fame")
 def hall_of_fame(code: str) -> Response:
     room = open_table(code)
     halls = fame.halls(past.game for past in rooms().games(room) if past.game)
-    return page("fame.html", v=scene(room), halls=halls)
+    return page("fame.html", table=view_of(room), halls=halls)

@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, Response, redirect, request, session
+from flask import Blueprint, Response, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.games.refusals import AgainstRules, NotAllowed, Refusal, Unavailable
@@ -48,7 +48,7 @@ def front(refusal: Refusal | None = None, about: str = "") -> Response:
 
 def seated_at(room: Room) -> ResponseReturnValue:
     site().throttle.trust(client(), room.code)
-    return redirect(f"/t/{room.code}", 303)
+    return redirect(url_for("table.show", code=room.code), 303)
 
 
 @blueprint.post("/")
@@ -77,7 +77,7 @@ def join() -> ResponseReturnValue:
 @blueprint.get("/owner/<key>")
 def become_owner(key: str) -> ResponseReturnValue:
     admit_owner(key)
-    return redirect("/", 303)
+    return redirect(url_for("home.front"), 303)
 
 
 @blueprint.get("/owner")

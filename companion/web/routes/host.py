@@ -1,12 +1,12 @@
 """The host's page: who may be at the table."""
 
-from flask import Blueprint, Response, abort, redirect, request
+from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.games.refusals import NotAllowed
 from companion.games.words import say
 from companion.store import hosting
-from companion.web.rendering.table_view import scene
+from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.routes.home import seated_at
 from companion.web.security.access import Visitor, device, open_as_host, open_table, this_phone
@@ -17,7 +17,7 @@ blueprint = Blueprint("host", __name__, url_prefix="/t/<code>/host")
 
 @blueprint.get("")
 def show(code: str) -> Response:
-    return page("host.html", v=scene(open_as_host(code)), this_phone=this_phone())
+    return page("host.html", table=view_of(open_as_host(code)), this_phone=this_phone())
 
 
 @blueprint.post("")
@@ -34,13 +34,13 @@ def change(code: str) -> ResponseReturnValue:
             return seated_at(hosting.hand_over(rooms(), room, number))
         case "change_code":
             room = hosting.change_code(rooms(), room, keep_phone=this_phone())
-            return redirect(f"/t/{room.code}/invite", 303)
+            return redirect(url_for("invite.invite", code=room.code), 303)
         case "delete":
             hosting.delete_table(rooms(), room)
-            return redirect("/", 303)
+            return redirect(url_for("home.front"), 303)
         case _:
             abort(400)
-    return redirect(f"/t/{room.code}/host", 303)
+    return redirect(url_for(".show", code=room.code), 303)
 
 
 @blueprint.post("/key")
@@ -54,4 +54,4 @@ def take_over(code: str) -> ResponseReturnValue:
     number = room.phones[phone].number
     room = hosting.set_removed(rooms(), room, number, removed=False)
     hosting.hand_over(rooms(), room, number)
-    return redirect(f"/t/{room.code}/host", 303)
+    return redirect(url_for(".show", code=room.code), 303)

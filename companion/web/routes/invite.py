@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 
 from companion.printing.qr import qr_png, qr_svg
-from companion.web.rendering.table_view import scene
+from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.security.access import open_table
 from companion.web.site import join_url, public_urls
@@ -28,4 +28,4 @@ def code_as_png(code: str) -> Response:
 
 @blueprint.get("/t/<code>/invite")
 def invite(code: str) -> Response:
-    return page("invite.html", v=scene(open_table(code)), urls=public_urls())
+    return page("invite.html", table=view_of(open_table(code)), urls=public_urls())

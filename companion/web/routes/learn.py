@@ -1,86 +1,80 @@
-"""The rules, the referee and the help with swaps."""
+"""Each game's rules page and help tools, which are there with a table and without."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 
-from flask import Blueprint, Response, abort, redirect, request
+from flask import Blueprint, Response, abort, redirect, request, url_for
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
-from companion.games.cards import COPIES, read_card
-from companion.games.court import referee
-from companion.games.court.game import Court
 from companion.games.game import Game
-from companion.games.house_rules import Rules, complete
+from companion.games.house_rules import Rules
 from companion.games.registry import GAMES
-from companion.web.rendering.table_view import TableView, scene
+from companion.games.tools import Question, Tool
+from companion.table.state import Table
+from companion.web.rendering.table_view import TableView, view_of
 from companion.web.rendering.templating import page
 from companion.web.security.access import open_table
-
-SWAPPING_RANKS = ("king", "prince", "knight", "jester")
 
 blueprint = Blueprint("learn", __name__)
 
 
-def _scene(code: str | None) -> TableView | None:
-    return scene(open_table(code)) if code else None
+def _table(code: str | None) -> TableView | None:
+    return view_of(open_table(code)) if code else None
 
 
-def _rules_in_force(v: TableView | None, game: type[Game]) -> Rules:
-    if v and isinstance(v.game, game):
-        return v.game.rules
-    chosen = v.table.chosen_rules.get(game.kind()) if v else None
-    return chosen or complete(game.house_rules, {})
+def _latest(table: TableView | None, game: type[Game]) -> Game | None:
+    """The table's latest game, if it is of this kind."""
+    return table.game if table and table.game and table.game.kind() == game.kind() else None
+
+
+def _rules_in_force(table: TableView | None, game: type[Game]) -> Rules:
+    if latest := _latest(table, game):
+        return game.with_added_rules(latest.rules)
+    return (table.state if table else Table()).rules_for(game)
 
 
 @blueprint.get("/rules")
 @blueprint.get("/t/<code>/rules")
 def rules_for_now(code: str | None = None) -> ResponseReturnValue:
-    v = _scene(code)
-    part = f"{v.game.kind()}#{v.game.topic}" if v and v.game else next(iter(GAMES))
-    return redirect(f"{v.home if v else ''}/rules/{part}")
+    table = _table(code)
+    game = table.game if table else None
+    kind, topic = (game.kind(), game.topic) if game else (next(iter(GAMES)), None)
+    return redirect(url_for(".rules", code=table and table.code, kind=kind, _anchor=topic))
 
 
 @blueprint.get("/rules/<kind>")
 @blueprint.get("/t/<code>/rules/<kind>")
 def rules(kind: str, code: str | None = None) -> Response:
-    v, game = _scene(code), GAMES.get(kind) or abort(404)
-    now = v.game.topic if v and isinstance(v.game, game) else None
-    return page(f"games/{kind}/rules.html", v=v, game=game, rules=_rules_in_force(v, game), now=now)
+    table, game = _table(code), GAMES.get(kind) or abort(404)
+    latest = _latest(table, game)
+    return page(
+        f"games/{kind}/rules.html",
+        table=table,
+        game=game,
+        rules=_rules_in_force(table, game),
+        now=latest.topic if latest else None,
+    )
 
 
-def _pile(form: Mapping[str, str], name: str) -> list[str]:
-    """The cards tapped so far, changed by the tap that sent this form."""
-    cards = [read_card(card) for card in form.get(name, "").split(",")[:54] if card.strip()]
-    if added := form.get(f"{name}+"):
-        cards.append(read_card(added))
-    if (taken := form.get(f"{name}-")) in cards:
-        cards.remove(str(taken))
-    if form.get("clear") in (name, "all"):
-        return []
-    return [card for at, card in enumerate(cards) if cards[:at].count(card) < COPIES[card]]
+def tool_view(game: type[Game], tool: Tool) -> Callable[..., Response]:
+    def view(code: str | None = None) -> Response:
+        table = _table(code)
+        role = table.game.role_of(table.me) if table and table.game and table.me else None
+        fields = request.form if tool.private else request.args
+        answer = tool.answer(Question(fields, _rules_in_force(table, game), role))
+        template = f"games/{game.kind()}/{tool.name}.html"
+        response = page(template, 200, table=table, tool=tool, **answer)
+        if tool.private:
+            response.headers["Cache-Control"] = "no-store"
+        return response
+
+    return view
 
 
-@blueprint.get("/referee")
-@blueprint.get("/t/<code>/referee")
-def can_i_play(code: str | None = None) -> Response:
-    v = _scene(code)
-    unbeatable = _rules_in_force(v, Court)["joker"] == "unbeatable"
-    table, play = _pile(request.args, "table"), _pile(request.args, "play")
-    verdict = referee.judge(table, play, unbeatable=unbeatable) if play else None
-    return page("games/court/referee.html", v=v, table=table, play=play, verdict=verdict)
-
-
-# The hand travels by POST, so that it is in no address, history or log.
-@blueprint.route("/swap", methods=["GET", "POST"])
-@blueprint.route("/t/<code>/swap", methods=["GET", "POST"])
-def what_to_give(code: str | None = None) -> Response:
-    v = _scene(code)
-    best = _rules_in_force(v, Court)["king_gets"] == "best"
-    own = v.game.role_of(v.me) if v and v.game and v.me else None
-    wanted = (request.form.get("as"), request.form.get("rank"), own, "king")
-    rank = next(rank for rank in wanted if rank in SWAPPING_RANKS)
-    hand = _pile(request.form, "hand")
-    give = referee.cards_to_give(hand, str(rank), king_gets_best=best) if len(hand) > 1 else None
-    values = {"ranks": SWAPPING_RANKS, "rank": rank, "hand": hand, "give": give}
-    response = page("games/court/swap.html", 200, v=v, **values)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+@blueprint.record
+def _add_tools(setup: BlueprintSetupState) -> None:
+    for game in GAMES.values():
+        for tool in game.tools:
+            view, methods = tool_view(game, tool), ["GET", "POST"] if tool.private else ["GET"]
+            for rule in (f"/{tool.name}", f"/t/<code>/{tool.name}"):
+                setup.add_url_rule(rule, tool.name, view, methods=methods)

@@ -2,14 +2,12 @@
 
 from babel.dates import format_date
 
-from companion.games.court.game import LONGEST_REIGN
 from companion.games.refusals import NotFound
 from companion.games.words import say
 from companion.printing.sheets.proclamation import ProclaimedGame, ProclaimedPlayer
 from companion.store.room import Room
-from companion.table import fame
 from companion.web.rendering.languages import current_language
-from companion.web.rendering.table_view import scene
+from companion.web.rendering.table_view import view_of
 from companion.web.routes.history import game_numbered
 
 
@@ -23,23 +21,19 @@ def result_of(room: Room, number: int | None) -> ProclaimedGame:
     past = game_numbered(room, number) if number else None
     if not (past and past.game and past.game.over and past.started_at):
         raise NotFound(say("There is no result yet. Finish the game first."))
-    game = past.game
-    played = bool(fame.counted([game]))
-    # King's Court is placed by reigns, so its wins alone would not explain the order.
-    reigns = game.feats().get(LONGEST_REIGN)
-    v = scene(room, past)
+    outcome, table = past.game.outcome, view_of(room, past)
     standings = tuple(
         ProclaimedPlayer(
             name=room.table.names[row.player],
-            place=row.place if played else None,
-            title=row.title and v.styled(row.player, row.title),
-            figures=(reigns[row.player], row.score) if reigns else (row.score,),
+            place=row.place if outcome.played else None,
+            title=row.title and table.styled(row.player, row.title),
+            figures=tuple(figures[row.player] for figures in outcome.columns.values()),
         )
-        for row in game.standings
+        for row in outcome.standings
     )
     return ProclaimedGame(
-        game=game.title,
+        game=past.game.title,
         date=format_date(past.started_at.astimezone().date(), "long", current_language()),
-        columns=(LONGEST_REIGN.label, game.score_label) if reigns else (game.score_label,),
+        columns=tuple(outcome.columns),
         standings=standings,
     )

@@ -17,7 +17,7 @@ from companion.printing.lettering import can_set
 from companion.printing.sheets.proclamation import ProclaimedGame, proclamation
 from companion.printing.typesetter import TypesetterBusy, TypesetterFailed
 from companion.store.room import Room
-from companion.web.rendering.table_view import scene
+from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.routes.print_choices import (
     Choices,
@@ -172,10 +172,8 @@ def _shop_page(room: Room | None, choices: Choices, problem: Phrase | None = Non
     return page(
         "print/shop.html",
         400 if problem else 200,
-        v=scene(room) if room else None,
+        table=view_of(room) if room else None,
         problem=problem,
-        shop_url=url_for(".shop", code=room.code if room else None),
-        picture_url=url_for(".result_as_picture", code=room.code) if room else None,
         choices=choices,
         offers={item: _offer(item, choices, room) for item in kit.ITEMS},
         main_hats=declared.hats_by_kind()[main_kind],

@@ -1,6 +1,6 @@
 """The big screen: a read-only view for a TV or a distant friend."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, url_for
 
 from companion.store.feed import Board
 from companion.store.room import Room
@@ -10,25 +10,27 @@ from companion.web.rendering.table_view import Viewer
 from companion.web.rendering.templating import page
 from companion.web.security.access import open_as_host, open_to_watch, visitor
 
+_SCREEN = boards.BoardChoice("screen")
+
 blueprint = Blueprint("screen", __name__)
 
 
 def _screen(room: Room, events: str, *, host: bool) -> Response:
-    drawn = boards.board(room, Viewer(current_language(), host=host), "screen")
-    return page("screen.html", **boards.for_page(drawn, f"{events}?view=screen"))
+    viewer = Viewer(current_language(), host=host)
+    return page("screen.html", events=events, **boards.for_page(room, viewer, _SCREEN))
 
 
 @blueprint.get("/watch/<key>")
 def watch(key: str) -> Response:
-    return _screen(open_to_watch(key), f"/watch/{key}/events", host=False)
+    return _screen(open_to_watch(key), url_for(".watch_events", key=key, view="screen"), host=False)
 
 
 @blueprint.get("/watch/<key>/events")
 def watch_events(key: str) -> Response:
-    viewer = Viewer(current_language())
+    drawer, viewer = boards.drawer(), Viewer(current_language())
 
     def draw(room: Room) -> Board | None:
-        return boards.board(room, viewer, "screen") if room.watch_key == key else None
+        return drawer.board(room, viewer, _SCREEN) if room.watch_key == key else None
 
     return boards.event_stream(open_to_watch(key), draw)
 
@@ -36,17 +38,17 @@ def watch_events(key: str) -> Response:
 @blueprint.get("/t/<code>/screen")
 def hosts_screen(code: str) -> Response:
     room = open_as_host(code)
-    return _screen(room, f"/t/{room.code}/screen/events", host=True)
+    return _screen(room, url_for(".hosts_screen_events", code=room.code, view="screen"), host=True)
 
 
 @blueprint.get("/t/<code>/screen/events")
 def hosts_screen_events(code: str) -> Response:
-    who, viewer = visitor(), Viewer(current_language(), host=True)
+    who, drawer, viewer = visitor(), boards.drawer(), Viewer(current_language(), host=True)
     opened = open_as_host(code, who)
     first_code = opened.code
 
     def draw(room: Room) -> Board | None:
         allowed = room.code == first_code and who.hosts(room)
-        return boards.board(room, viewer, "screen") if allowed else None
+        return drawer.board(room, viewer, _SCREEN) if allowed else None
 
     return boards.event_stream(opened, draw)

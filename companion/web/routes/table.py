@@ -5,9 +5,8 @@ from contextlib import suppress
 from functools import partial
 
 import msgspec
-from flask import Blueprint, Response, abort, redirect, request
+from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf.csrf import generate_csrf
 
 from companion.games.refusals import AgainstRules, Offer, Refusal, Unavailable
 from companion.games.text import comparable, tidy
@@ -22,7 +21,7 @@ from companion.web.errors import from_script, notice
 from companion.web.rendering import boards
 from companion.web.rendering.keypad import keypad
 from companion.web.rendering.languages import current_language
-from companion.web.rendering.table_view import Viewer, scene
+from companion.web.rendering.table_view import Viewer, view_of
 from companion.web.rendering.templating import page
 from companion.web.security.access import device, open_table, open_to_act, this_phone, visitor
 from companion.web.site import rooms
@@ -43,19 +42,29 @@ def show(code: str, view: str = "table") -> Response:
     return _live_page(room, view)
 
 
+def _chosen(view: str) -> boards.BoardChoice:
+    until = request.args.get("until", type=int) if view == "sheet" else None
+    return boards.BoardChoice(view, until)
+
+
+def _address(room: Room, chosen: boards.BoardChoice) -> str:
+    view = None if chosen.name == "table" else chosen.name
+    return url_for(".show", code=room.code, view=view, until=chosen.until)
+
+
 def _live_page(room: Room, view: str, refusal: Refusal | None = None) -> Response:
-    v = scene(room)
+    table, chosen = view_of(room), _chosen(view)
     typed = request.form if refusal else {}
-    viewer = Viewer.of(visitor(), room, v.language)
-    drawn = boards.draw(room, viewer, view, typed) if typed else boards.board(room, viewer, view)
     return page(
         "live.html",
         refusal.status if refusal else 200,
-        v=v,
+        table=table,
         view=view,
         refusal=refusal,
-        pad=keypad(v, request.args, typed),
-        **boards.for_page(drawn, f"{v.home}/events?view={view}"),
+        pad=keypad(table, request.args, typed),
+        address=_address(room, chosen),
+        events=url_for(".events", code=room.code, view=view, until=chosen.until),
+        **boards.for_page(room, table.viewer, chosen, typed),
     )
 
 
@@ -74,14 +83,15 @@ def tap(code: str, view: str = "table") -> ResponseReturnValue:
             refusal.offers = (Offer(say("That’s me"), (forms.IAm(player=refusal.holder.id),)),)
         return notice(refusal) if from_script() else _live_page(reopen(), view, refusal)
     stays = view == "table" or not isinstance(taps[-1].action, Start)
-    address = f"/t/{room.code}/{view}" if stays and view != "table" else f"/t/{room.code}"
+    chosen = _chosen(view if stays else "table")
     if not from_script():
-        return redirect(address, 303)
-    answer: dict[str, object] = {"go": address}
+        return redirect(_address(room, chosen), 303)
+    answer: dict[str, object]
     if stays:
-        drawn = boards.board(room, Viewer.of(who, room, current_language()), view)
-        html = boards.with_token(drawn, generate_csrf).html.decode()
-        answer = {"board": html, "version": room.table.version}
+        drawn = boards.drawer().board(room, Viewer.of(who, room, current_language()), chosen)
+        answer = {"board": drawn.html.decode(), "version": room.table.version}
+    else:
+        answer = {"go": _address(room, chosen)}
     headers = {"Cache-Control": "no-store"}
     return Response(msgspec.json.encode(answer), mimetype="application/json", headers=headers)
 
@@ -109,13 +119,11 @@ def events(code: str) -> Response:
     view = request.args.get("view", "table")
     if view not in boards.VIEWS:
         abort(404)
-    token = generate_csrf() if who.phone else ""
-    first_code = opened.code
+    drawer, chosen, first_code = boards.drawer(), _chosen(view), opened.code
 
     def draw(room: Room) -> Board | None:
         if room.code != first_code or who.turned_away(room):
             return None
-        drawn = boards.board(room, Viewer.of(who, room, language), view)
-        return boards.with_token(drawn, lambda: token)
+        return drawer.board(room, Viewer.of(who, room, language), chosen)
 
     return boards.event_stream(opened, draw)

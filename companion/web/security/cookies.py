@@ -1,66 +1,34 @@
-"""The signed cookie that names a phone, and the CSRF token that goes with it.
-
-A phone sends the same two with every tap, so each signature is verified only once.
-"""
+"""The signed cookie that names a phone, and the CSRF protection that goes with it."""
 
 from datetime import timedelta
-from functools import lru_cache
-from typing import Any
 
-from flask import Flask, Request, Response, request, session
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
-from flask_wtf.csrf import CSRFError, validate_csrf
-from itsdangerous import BadSignature
-from wtforms import ValidationError
+from flask import Flask, Request, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask_wtf import CSRFProtect
 
-_NAME = "companion"
-_REMEMBERED = 4096
+csrf = CSRFProtect()
 
 
 class _Cookies(SecureCookieSessionInterface):
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        cookie = (
-            None if request.path.startswith(("/api/", "/static/")) else request.cookies.get(_NAME)
-        )
-        return self.session_class(_verified_cookie(app, cookie) if cookie else {})
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        if request.path.startswith("/api/"):
+            return self.session_class()
+        return super().open_session(app, request)
 
     def get_cookie_secure(self, app: Flask) -> bool:
+        # One server may be reached by https and, on its own network, by plain http.
         return request.is_secure
-
-    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        # Nothing that depends on the cookie may be cached by others, so it needs no Vary.
-        if session.modified:
-            super().save_session(app, session, response)
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _verified_cookie(app: Flask, cookie: str) -> dict[str, Any]:
-    signer = _Cookies().get_signing_serializer(app)
-    try:
-        return dict(signer.loads(cookie)) if signer else {}
-    except BadSignature:
-        return {}
-
-
-def _check_csrf() -> None:
-    if request.method == "POST" and request.blueprint not in (None, "api"):
-        try:
-            _verify_token(request.form.get("csrf_token", "")[:200], session.get("csrf_token"))
-        except ValidationError as error:
-            raise CSRFError(str(error)) from None
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _verify_token(token: str, _of_session: str | None) -> None:
-    validate_csrf(token)
 
 
 def install(app: Flask) -> None:
     app.session_interface = _Cookies()
     app.config.update(
-        SESSION_COOKIE_NAME=_NAME,
+        SESSION_COOKIE_NAME="companion",
         SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
         WTF_CSRF_TIME_LIMIT=None,
+        # The guard checks Origin, which browsers send even where they hide the Referer.
+        WTF_CSRF_SSL_STRICT=False,
     )
-    app.before_request(_check_csrf)
+    csrf.init_app(app)

@@ -1,0 +1,30 @@
+"""Sides: players who score and place as one."""
+
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from companion.games.refusals import AgainstRules
+from companion.games.words import say
+
+Side: TypeAlias = tuple[int, ...]
+Sides: TypeAlias = tuple[Side, ...]
+
+
+def checked_sides(players: Sequence[int], count: int, chosen: Sides | None) -> Sides:
+    """`count` sides of equal size. Unless they were chosen, partners sit opposite each other."""
+    if len(players) % count:
+        raise AgainstRules(
+            say(
+                "%(here)s players don’t make %(sides)s equal sides. "
+                "Add someone, or let someone sit out, under Players.",
+                here=len(players),
+                sides=count,
+            )
+        )
+    sides = chosen or tuple(tuple(players[first::count]) for first in range(count))
+    members = sorted(player for side in sides for player in side)
+    if members != sorted(players) or any(len(side) * count != len(players) for side in sides):
+        raise AgainstRules(
+            say("Put everyone who is here on one of %(sides)s equal sides.", sides=count)
+        )
+    return sides

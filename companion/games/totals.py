@@ -1,0 +1,161 @@
+"""Games in which each round adds to a running total, and people come and go between rounds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import Any, ClassVar, Self
+
+from msgspec import field
+from msgspec.structs import replace
+
+from companion.games.actions import Move
+from companion.games.house_rules import Rules
+from companion.games.rounds import SheetRound, Tally, unless_complete
+from companion.games.scores import ClearScore, Score
+from companion.games.sheet import SheetGame
+
+MOST_ROUNDS = 999
+
+
+@dataclass(frozen=True)
+class TotalsRound(SheetRound):
+    # After this round, for all who have scored so far.
+    totals: Mapping[int, int]
+
+
+class TotalsGame(SheetGame[TotalsRound], frozen=True, kw_only=True):
+    """A subclass says when the game ends, and may say what a round's scores are worth."""
+
+    round_class: ClassVar[type[TotalsRound]] = TotalsRound
+
+    # For each player, the spans of rounds that they miss: the first, and the one they are back for.
+    absences: dict[int, tuple[tuple[int, int | None], ...]] = field(default_factory=dict)
+
+    @classmethod
+    def begin(cls, players: tuple[int, ...], rules: Rules) -> Self:
+        return cls(rules=rules, players=players)
+
+    @property
+    def last_round(self) -> int:
+        return MOST_ROUNDS
+
+    def ends_at(self, totals: Sequence[int]) -> bool:
+        """Whether a round that leaves the sides with these totals is the last."""
+        return False
+
+    def gains_in(self, number: int) -> dict[int, int]:
+        return {player: entry.points for player, entry in self.entered_in(number).items()}
+
+    def title_for(self, player: int, place: int) -> str | None:
+        return "king" if place == 1 and any(each.scores for each in self.rounds) else None
+
+    def work_out(self) -> Tally[TotalsRound]:
+        rounds = list(self._settled)
+        all_complete = True
+        written = range(len(self.entered), 0, -1)
+        last_begun = next((number for number in written if self.entered_in(number)), 0)
+        for number in count(len(rounds) + 1):
+            round_ = self._round(number, rounds[-1].totals if rounds else {}, last_begun)
+            rounds.append(round_)
+            all_complete &= round_.complete
+            played_out = all_complete and self._is_last(round_)
+            if played_out or number > len(self.entered) or number == self.last_round:
+                break
+        dropouts = {player for player in self.players if self._away_since(player) <= number}
+        if self.ended_in:
+            rounds = [unless_complete(each) for each in rounds]
+        if played_out or self.ended_in:
+            scored = {player for each in rounds for player in each.gains}
+            # A latecomer's 0 must not win a game of lowest totals.
+            dropouts |= set(self.players) - scored if scored else set()
+        rounds += map(self._unplayed, range(number + 1, len(self.entered) + 1))
+        return Tally(rounds, played_out, frozenset(dropouts))
+
+    def _round(self, number: int, before: Mapping[int, int], last_begun: int) -> TotalsRound:
+        scores, gains = self.entered_in(number), self.gains_in(number)
+        asked = tuple(player for player in self.players if not self._misses(player, number))
+        if not asked and number > last_begun:
+            # All who were in it have left, so it falls to those who have come since.
+            asked = tuple(p for p in self.players if self._away_since(p) > MOST_ROUNDS)
+        complete = number <= last_begun and all(player in scores for player in asked)
+        totals = {**before, **{p: before.get(p, 0) + gain for p, gain in gains.items()}}
+        return self.round_class(number, asked, scores, {}, complete, gains, totals)
+
+    def _unplayed(self, number: int) -> TotalsRound:
+        """A round that lies beyond the end of the game as it now stands."""
+        return self.round_class(number, (), {}, self.entered_in(number), True, {}, {})
+
+    def _is_last(self, round_: TotalsRound) -> bool:
+        sides = {self.side_of(player) for player in round_.totals}
+        totals = [sum(round_.totals.get(player, 0) for player in side) for side in sides]
+        return round_.number == self.last_round or self.ends_at(totals)
+
+    def _misses(self, player: int, number: int) -> bool:
+        return player in self.absences and any(
+            first <= number and (back is None or number < back)
+            for first, back in self.absences[player]
+        )
+
+    def _away_since(self, player: int) -> int:
+        spans = self.absences.get(player, ())
+        return spans[-1][0] if spans and spans[-1][1] is None else MOST_ROUNDS + 1
+
+    @cached_property
+    def open_round(self) -> TotalsRound | None:
+        unsettled = self.tally.rounds[len(self._settled) :]
+        return None if self.over else next(each for each in unsettled if not each.complete)
+
+    @cached_property
+    def totals(self) -> Mapping[int, int]:
+        if self.over:
+            return super().totals
+        return self.tally.rounds[-1].totals
+
+    def apply(self, move: Move) -> Self:
+        game = super().apply(move)
+        return self._handed_on(game, move.round) if isinstance(move, Score | ClearScore) else game
+
+    def joined(self, player: int) -> Self:
+        seated = len(self.players) - len(self.tally.dropouts)
+        if self.over:
+            if player in self.tally.dropouts or player not in self.absences:
+                return self
+        elif seated >= self.most_players or (self.sides and player not in self.players):
+            return self
+        back = max(self.round, len(self.rounds))
+        if player not in self.players:
+            return self._with_absences(player, ((1, back),), players=(*self.players, player))
+        spans = tuple((first, until or back) for first, until in self.absences.get(player, ()))
+        return self._with_absences(player, spans)
+
+    def left(self, player: int) -> Self:
+        if player not in self.players or self.ended_in or self._away_since(player) <= MOST_ROUNDS:
+            return self
+        spans = (*self.absences.get(player, ()), (self.first_round_after(player), None))
+        return self._with_absences(player, spans)
+
+    def _with_absences(self, player: int, spans: object, **changes: Any) -> Self:
+        game = replace(self, absences={**self.absences, player: spans}, **changes)
+        return self._handed_on(game, self.round)
+
+    @cached_property
+    def _settled(self) -> Sequence[TotalsRound]:
+        """Leading rounds, all complete, that an earlier state has worked out already.
+
+        They spare a move in round 900 from adding up the 899 before it. They are no field, so a
+        state that is stored, or changed by other means, simply works everything out again.
+        """
+        return ()
+
+    def _handed_on(self, game: Self, first_changed: int) -> Self:
+        """`game`, which differs from this one only from that round on, given the rounds before."""
+        settled = self._settled
+        if len(settled) < first_changed - 1 and self.open_round:
+            settled = self.tally.rounds[: self.open_round.number - 1]
+        kept = min(len(settled), first_changed - 1)
+        # A round without scores is complete only as long as a later one has begun.
+        while kept and not settled[kept - 1].scores:
+            kept -= 1
+        vars(game)["_settled"] = settled if kept == len(settled) else settled[:kept]
+        return game

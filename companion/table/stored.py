@@ -1,0 +1,75 @@
+"""Reading back entries and tables, each by the game and the version that it was written with."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, ValidationError, convert
+from msgspec.structs import replace
+
+from companion.games.actions import Action
+from companion.games.game import Game
+from companion.games.refusals import AgainstRules
+from companion.games.registry import GAMES
+from companion.games.words import say
+from companion.table.actions import ACTIONS, TABLE_ACTIONS
+from companion.table.state import Entry, Table
+
+
+class FromNewerRelease(AgainstRules):
+    def __init__(self) -> None:
+        super().__init__(say("This table is from a newer Paper Crown. Update this one first."))
+
+
+class _WrittenEntry(Struct, kw_only=True):
+    version: int
+    id: str
+    at: Annotated[datetime, Meta(tz=True)]
+    by: int | None = None
+    kind: str | None = None
+    action: dict[str, Any]
+
+
+def game_class(kind: str, rules_version: int | None) -> type[Game]:
+    """The rules that a logged start asks for. A start that names no version has the first."""
+    for game in GAMES[kind].versions() if kind in GAMES else ():
+        if game.rules_version == (1 if rules_version is None else rules_version):
+            return game
+    raise FromNewerRelease
+
+
+def read_entry(data: object) -> Entry:
+    """From decoded JSON. Raises msgspec's ValidationError for what is no entry."""
+    written = convert(data, _WrittenEntry)
+    action = convert(written.action, _action_class(written.kind, written.action.get("type")))
+    return Entry(
+        version=written.version,
+        id=written.id,
+        at=written.at,
+        by=written.by,
+        kind=written.kind,
+        action=action,
+    )
+
+
+def _action_class(kind: str | None, name: object) -> type[Action]:
+    if not isinstance(name, str):
+        raise ValidationError("Expected `str` - at `$.action.type`")
+    if kind is None or name in TABLE_ACTIONS:
+        action = ACTIONS.get(name)
+    else:
+        action = GAMES[kind].move_named(name) if kind in GAMES else None
+    if action is None:
+        raise FromNewerRelease
+    return action
+
+
+def read_table(data: Mapping[str, Any], rules_version: int) -> Table:
+    """From decoded JSON. `rules_version` is that of its game, if it has one."""
+    table = convert({**data, "game": None, "last_standing": None}, Table, str_keys=True)
+    if data["last_standing"]:
+        table = replace(table, last_standing=read_entry(data["last_standing"]))
+    if data["game"]:
+        game = convert(data["game"], game_class(data["game"]["kind"], rules_version), str_keys=True)
+        table = replace(table, game=replace(game, rules=game.with_added_rules(game.rules)))
+    return table

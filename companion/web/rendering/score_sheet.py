@@ -1,0 +1,90 @@
+"""One page of a game's score sheet."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.games.outcome import Standing
+from companion.games.rounds import SheetRound
+from companion.games.sheet import SheetGame
+from companion.web.rendering.table_view import TableView
+
+# Keeps a live update for twenty players under 30 KB.
+_CELLS_A_PAGE = 200
+_MOST_ROUNDS_A_PAGE = 50
+
+
+class Span(NamedTuple):
+    """The rounds or hands from `first` to `last`, of `total` in all."""
+
+    first: int
+    last: int
+    total: int
+    size: int
+
+    @property
+    def earlier(self) -> int | None:
+        """Where the page before ends, if there is one."""
+        return self.first - 1 or None
+
+    @property
+    def later(self) -> int | None:
+        """Where the next page ends, if there is one. 0 is the latest, which follows the game."""
+        if self.last == self.total:
+            return None
+        return self.last + self.size if self.last + self.size < self.total else 0
+
+
+def span(total: int, size: int, until: int | None) -> Span:
+    """The page that ends at `until`, or as near to it as a full page can; else the latest."""
+    last = min(max(until, size), total) if until else total
+    return Span(max(1, last - size + 1), last, total, size)
+
+
+class Cell(NamedTuple):
+    round: int
+    points: int | None
+    gain: int | None
+    set_aside: bool
+    role: str | None
+    tappable: bool
+
+
+class SheetPage(NamedTuple):
+    span: Span
+    rounds: Sequence[SheetRound]
+    rows: list[tuple[Standing, list[Cell]]]
+
+
+def sheet_page(
+    table: TableView, *, editable: bool, most: int | None = None, until: int | None = None
+) -> SheetPage:
+    """Unless `until` says otherwise, the latest rounds, or those from a reopened round on."""
+    game = table.game
+    assert isinstance(game, SheetGame)
+    size = most or min(_CELLS_A_PAGE // len(game.players), _MOST_ROUNDS_A_PAGE) or 1
+    if until is None and (most or not game.over):
+        until = game.round + size - 1
+    shown = span(max(len(game.rounds), 0 if game.over else game.round), size, until)
+    rounds = game.tally.rounds[shown.first - 1 : shown.last]
+    standings = {row.player: row for row in game.outcome.standings}
+    # Rows that are tapped must not trade places whenever a score comes in.
+    order = list(standings) if game.over else table.as_seated(standings)
+    rows = [
+        (standings[player], [_cell(each, player, game.ended_in, editable) for each in rounds])
+        for player in order
+    ]
+    return SheetPage(shown, rounds, rows)
+
+
+def _cell(round_: SheetRound, player: int, ended_in: int | None, editable: bool) -> Cell:
+    entry, aside = round_.scores.get(player), round_.set_aside.get(player)
+    wanted = player in round_.asked and (ended_in is None or round_.number < ended_in)
+    shown = entry or aside
+    return Cell(
+        round_.number,
+        points=shown.points if shown else None,
+        gain=round_.gains.get(player),
+        set_aside=aside is not None,
+        role=round_.role_of(player),
+        tappable=editable and (entry is not None or wanted),
+    )

@@ -1,0 +1,138 @@
+"""Someone who knows no game's rules, and plays any of them by tapping what its pages offer."""
+
+from urllib.parse import urljoin
+
+from bs4 import BeautifulSoup
+
+from tests.support.chance import NAMES
+from tests.support.phone import Phone, words
+
+# A tap may be refused, but only with a reason that a person can act on.
+REFUSED = (409, 422)
+TRIES = 40
+
+
+class Stranger:
+    def __init__(self, app, kind, rng, names="A B C D"):
+        self.phone, self.kind, self.rng = Phone(app), kind, rng
+        self.table = self.phone.start_table(names)
+        self.corrections = 0
+
+    def open(self, address):
+        self.address = urljoin(self.table.page, address)
+        answer = self.phone.get(self.address)
+        assert answer.status_code == 200, (self.address, words(answer))
+        return BeautifulSoup(answer.text, "html.parser")
+
+    def press(self, page, button, **typed):
+        """Sends the button's form as a browser does. True if the table has moved on."""
+        form = page.find(id=button["form"]) if button.get("form") else button.find_parent("form")
+        inputs = form.select("input[name]") + page.select(f"input[form='{form.get('id')}']")
+        fields = {
+            each["name"]: each.get("value", "")
+            for each in inputs
+            if each.get("type") != "radio" or each.has_attr("checked")
+        }
+        before = self.table.state["version"]
+        fields |= {"do": button["value"], **typed}
+        answer = self.phone.client.post(form.get("action", self.address), data=fields)
+        assert answer.status_code in (303, *REFUSED), (fields, words(answer))
+        return self.table.state["version"] > before
+
+    def play(self, steps, trouble=0.0):
+        for _ in range(steps):
+            if self.rng.random() < trouble:
+                self.rng.choice([self.come_or_go, self.undo, self.correct, self.correct])()
+            else:
+                self.go_on()
+
+    def go_on(self):
+        """Does what the table is waiting for. It fails if nothing on offer is accepted."""
+        for _ in range(TRIES):
+            if self._take_turn() if self.running else self._start():
+                return
+        raise AssertionError(f"The game is stuck: {self.table.state}")
+
+    @property
+    def running(self):
+        game = self.table.game
+        return bool(game) and not game["over"]
+
+    def _take_turn(self):
+        page = self.open("")
+        if buttons := page.select("#board .dock button[name=do]"):
+            return self.press(page, self.rng.choice(buttons))
+        if page.select("#pad:not([hidden])"):
+            return self._type_a_score(page)
+        # With nothing to tap, the only way on is for someone to come, and then there must be.
+        self._bring_someone()
+        return False
+
+    def _type_a_score(self, page):
+        points = self.rng.choice([0, self.rng.randint(-5, 13), self.rng.randint(0, 30)])
+        return self.press(page, page.select_one("#pad .main"), points=points)
+
+    def _start(self):
+        page = self.open(f"{self.table.page}/games")
+        form = page.find(id=f"start-{self.kind}")
+        rules = {
+            choice["name"]: self.rng.choice(choice.select("option"))["value"]
+            for choice in form.select("select")
+        }
+        for field in form.select("input[name^='rule.']"):
+            rules[field["name"]] = self.rng.choice(["", "", "2", "4", "40"])
+        if self.press(page, self.rng.choice(form.select("button")), **rules):
+            return True
+        here = sum(player["present"] for player in self.table.state["players"])
+        self._tap_under_players("leave") if here > 6 else self._bring_someone()
+        return False
+
+    def _bring_someone(self):
+        if not self._tap_under_players("return"):
+            self._add(f"Guest {self.table.state['version']}")
+
+    def _add(self, name):
+        page = self.open(f"{self.table.page}/players")
+        self.press(page, page.select_one("#add button"), name=name)
+
+    def _tap_under_players(self, action):
+        page = self.open(f"{self.table.page}/players")
+        buttons = page.select(f"button[value^='type={action};']")
+        return bool(buttons) and self.press(page, self.rng.choice(buttons))
+
+    def come_or_go(self):
+        action = self.rng.choice(["leave", "leave", "return", "return", "style", "add"])
+        self._add(self.rng.choice(NAMES)) if action == "add" else self._tap_under_players(action)
+
+    def undo(self):
+        page = self.open("")
+        if button := page.select_one(".undo button"):
+            assert self.press(page, button), "undo was refused"
+
+    def end(self):
+        if self.running:
+            page = self.open("")
+            assert self.press(page, page.select_one("button[value='type=end']"))
+
+    def correct(self):
+        """Taps anything on the score sheet, and changes it as far as the page that opens allows."""
+        sheet = f"{self.table.page}/sheet"
+        links = self.open(sheet).select("#stage a[href*='round='], #stage a[href*='/fix']")
+        if not links:
+            return
+        page = self.open(urljoin(sheet, self.rng.choice(links)["href"]))
+        while picks := page.select(".picks a"):
+            page = self.open(self.rng.choice(picks)["href"])
+        if buttons := page.select(".picks button[name=do]"):
+            self.corrections += self.press(page, self.rng.choice(buttons))
+        elif self.rng.random() < 0.3:
+            self.corrections += self.press(page, page.select_one("#pad [formnovalidate]"))
+        else:
+            self.corrections += self._type_a_score(page)
+
+    def play_an_evening(self, games=3, steps=35):
+        for _ in range(games):
+            self.play(steps, trouble=0.35)
+            self.play(steps // 3)
+            self.end()
+        return self
