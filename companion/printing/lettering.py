@@ -1,10 +1,12 @@
 """What people typed, made safe to typeset, and whether this machine's fonts can set it."""
 
+import hashlib
+import threading
 import unicodedata
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import regex
+from cachetools import LRUCache, cached
 
 from companion.printing.typesetter import TYPESETTER, TypesettingError
 
@@ -38,7 +40,12 @@ def needs_system_fonts(text: str) -> bool:
     return _BEYOND_BUILT_IN_FONTS.search(text) is not None
 
 
-@lru_cache(maxsize=1024)
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).digest()
+
+
+# By a digest, as a text may be of any length.
+@cached(LRUCache(1024), key=_digest, lock=threading.Lock())
 def can_set(text: str) -> bool:
     return _try_fonts(tidied(text), secret=False)
 

@@ -37,12 +37,14 @@ def seen(table: Table) -> str:
 
 def write_fields(**fields: object) -> str:
     """As in `hand=1;place=2`. A field that is None is left out."""
-    given = {name: value for name, value in fields.items() if value is not None}
-    return ";".join(f"{name}={_written(value)}" for name, value in given.items())
+    given = [f"{name}={_written(value)}" for name, value in fields.items() if value is not None]
+    return ";".join(given)
 
 
-def _written(value: object) -> str:
-    return ",".join(map(str, value)) if isinstance(value, list | tuple) else quote(str(value))
+def _written(value: object) -> object:
+    if isinstance(value, str):
+        return quote(value)
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else value
 
 
 def write_action(

@@ -4,12 +4,12 @@ import hashlib
 import sys
 import threading
 import weakref
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Mapping
+from contextvars import Context
 from typing import Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache
-from flask import Flask, Response, current_app, g, render_template, request
+from flask import Flask, Response, current_app, g, get_template_attribute, request, url_for
 from markupsafe import Markup
 from werkzeug.test import create_environ
 
@@ -20,10 +20,10 @@ from companion.web.rendering.table_view import TableView, Viewer
 
 # Each is a template in templates/boards, and all but the first a page under /t/CODE.
 VIEWS = ("table", "players", "games", "sheet", "hat")
-CACHED_BYTES = 2 * MEGABYTE
+CACHED_BYTES = MEGABYTE // 2
 _SAME_ON_EVERY_PHONE = ("games", "sheet")
 _KEY_BYTES = 500
-_NOBODYS_REQUEST = create_environ()
+_NOTHING_TYPED: Mapping[str, str] = {}
 
 
 class BoardChoice(NamedTuple):
@@ -38,6 +38,7 @@ class _SharedParts(NamedTuple):
     stage: Markup
     games: Markup
     controls: Markup
+    hat_page: str
 
 
 _Drawn = TypeVar("_Drawn", Board, _SharedParts)
@@ -49,43 +50,45 @@ class Drawer:
     def __init__(self, app: Flask) -> None:
         self._app = app
         self._cache: LRUCache[Hashable, Any] = LRUCache(CACHED_BYTES, getsizeof=_size)
+        self._contexts: dict[str, Context] = {}
+        # A tap's answer and its table's streams ask at the same moment, and one drawing will do.
         self._lock = threading.Lock()
 
     def board(self, room: Room, viewer: Viewer, chosen: BoardChoice) -> Board:
         if chosen.name in _SAME_ON_EVERY_PHONE:
             viewer = Viewer(viewer.language)
-
-        def draw() -> Board:
-            with self._as_live_update(viewer.language):
-                shared = self._shared_parts(room, viewer.language, chosen)
-                html = _render(room, viewer, chosen, shared, typed={})
-            line = html.encode().replace(b"\n", b" ").replace(b"\r", b" ")
-            return Board(line, hashlib.sha256(line).hexdigest()[:12])
-
-        return self._kept(room, (viewer, chosen), draw)
-
-    def _shared_parts(self, room: Room, language: str, chosen: BoardChoice) -> _SharedParts | None:
-        if chosen.name != "table":
-            return None
-        return self._kept(room, language, lambda: _render_shared(room, language, typed={}))
-
-    @contextmanager
-    def _as_live_update(self, language: str) -> Iterator[None]:
-        """A stream has no request, and what is kept must hold nothing of one phone's."""
-        with self._app.app_context(), self._app.request_context(dict(_NOBODYS_REQUEST)):
-            g.language, g.live_update = language, True
-            yield
-
-    def _kept(self, room: Room, what: Hashable, draw: Callable[[], _Drawn]) -> _Drawn:
-        # By the room itself, as two writes may race for one revision. The key lets it go.
-        key = (weakref.ref(room), what)
         with self._lock:
-            drawn: _Drawn | None = self._cache.get(key)
+            context = self._context(viewer.language)
+            return context.run(self._kept, self._draw, room, viewer, chosen)
+
+    def _draw(self, room: Room, viewer: Viewer, chosen: BoardChoice) -> Board:
+        shared = None
+        if chosen.name == "table":
+            shared = self._kept(_render_shared, room, viewer.language)
+        line = (
+            _render(room, viewer, chosen, shared).encode().replace(b"\n", b" ").replace(b"\r", b" ")
+        )
+        return Board(line, hashlib.sha256(line).hexdigest()[:12])
+
+    def _kept(self, draw: Callable[..., _Drawn], room: Room, *details: Hashable) -> _Drawn:
+        # By the room itself, as two writes may race for one revision. The key lets it go.
+        key = (weakref.ref(room), details)
+        drawn: _Drawn | None = self._cache.get(key)
         if drawn is None:
-            drawn = draw()
-            with self._lock:
-                self._cache[key] = drawn
+            drawn = self._cache[key] = draw(room, *details)
         return drawn
+
+    def _context(self, language: str) -> Context:
+        """A blank request: a stream has none, and a shared board must hold nothing of a phone's."""
+
+        def enter() -> None:
+            self._app.request_context(create_environ()).push()
+            g.language, g.live_update = language, True
+
+        if language not in self._contexts:
+            self._contexts[language] = Context()
+            self._contexts[language].run(enter)
+        return self._contexts[language]
 
 
 def _size(drawn: Board | _SharedParts) -> int:
@@ -101,14 +104,16 @@ def drawer() -> Drawer:
     return installed
 
 
-def _render_shared(room: Room, language: str, typed: Mapping[str, str]) -> _SharedParts:
+def _render_shared(
+    room: Room, language: str, typed: Mapping[str, str] = _NOTHING_TYPED
+) -> _SharedParts:
     table = TableView(room, Viewer(language))
-
-    def part(template: str) -> Markup:
-        return Markup(render_template(template, table=table, game=table.game, typed=typed))
-
-    games = Markup() if table.game else part("parts/start.html")
-    return _SharedParts(part("boards/stage.html"), games, part("boards/controls.html"))
+    return _SharedParts(
+        stage=_part("boards/stage.html", table),
+        games=Markup() if table.game else _part("parts/start.html", table, typed=typed),
+        controls=_part("boards/controls.html", table),
+        hat_page=url_for("table.show", code=room.code, view="hat"),
+    )
 
 
 def _render(
@@ -116,24 +121,34 @@ def _render(
     viewer: Viewer,
     chosen: BoardChoice,
     shared: _SharedParts | None,
-    typed: Mapping[str, str],
-) -> str:
+    typed: Mapping[str, str] = _NOTHING_TYPED,
+) -> Markup:
     table = TableView(room, viewer)
-    values = {"table": table, "game": table.game, "shared": shared, "typed": typed}
-    return render_template(f"boards/{chosen.name}.html", until=chosen.until, **values)
+    if shared is None:
+        return _part(f"boards/{chosen.name}.html", table, until=chosen.until, typed=typed)
+    # A macro costs less to call than a template, and this one is called for every phone.
+    own_board = get_template_attribute("boards/table.html", "own_board")
+    return Markup(own_board(table, table.game, shared, typed))
+
+
+def _part(template: str, table: TableView, **values: object) -> Markup:
+    # Not `render_template`, as boards need none of the context processors that it would run.
+    html = current_app.jinja_env.get_template(template).render(
+        table=table, game=table.game, **values
+    )
+    return Markup(html)
 
 
 def for_page(
-    room: Room, viewer: Viewer, chosen: BoardChoice, typed: Mapping[str, str] | None = None
+    room: Room, viewer: Viewer, chosen: BoardChoice, typed: Mapping[str, str] = _NOTHING_TYPED
 ) -> dict[str, Any]:
     """A page's own copy, with CSRF tokens and whatever a refused form held.
 
     `digest` lets the stream leave out a first board that would look the same.
     """
-    typed = typed or {}
     shared = _render_shared(room, viewer.language, typed) if chosen.name == "table" else None
     return {
-        "board": Markup(_render(room, viewer, chosen, shared, typed)),
+        "board": _render(room, viewer, chosen, shared, typed),
         "digest": drawer().board(room, viewer, chosen).digest,
     }
 

@@ -53,7 +53,10 @@ def _preferred(header: str) -> str:
 
 
 def current_translations() -> NullTranslations:
-    return translations(g.get("language") or current_language())
+    try:
+        return translations(g.language)
+    except AttributeError:
+        return translations(current_language())
 
 
 def spoken(phrase: Phrase) -> str:

@@ -1,5 +1,6 @@
 """One page of a game's score sheet."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -41,12 +42,12 @@ def span(total: int, size: int, until: int | None) -> Span:
 
 
 class Cell(NamedTuple):
-    round: int
     points: int | None
     gain: int | None
     set_aside: bool
     role: str | None
-    tappable: bool
+    # Opens the keypad, if the score can be entered or corrected.
+    link: str | None
 
 
 class SheetPage(NamedTuple):
@@ -62,29 +63,27 @@ def sheet_page(
     game = table.game
     assert isinstance(game, SheetGame)
     size = most or min(_CELLS_A_PAGE // len(game.players), _MOST_ROUNDS_A_PAGE) or 1
+    this_page = "" if until is None else f"&until={until}"
     if until is None and (most or not game.over):
         until = game.round + size - 1
-    shown = span(max(len(game.rounds), 0 if game.over else game.round), size, until)
-    rounds = game.tally.rounds[shown.first - 1 : shown.last]
+    page = span(max(len(game.rounds), 0 if game.over else game.round), size, until)
+    rounds = game.tally.rounds[page.first - 1 : page.last]
     standings = {row.player: row for row in game.outcome.standings}
     # Rows that are tapped must not trade places whenever a score comes in.
     order = list(standings) if game.over else table.as_seated(standings)
-    rows = [
-        (standings[player], [_cell(each, player, game.ended_in, editable) for each in rounds])
-        for player in order
-    ]
-    return SheetPage(shown, rounds, rows)
 
+    def cell(round_: SheetRound, player: int) -> Cell:
+        entry, aside = round_.scores.get(player), round_.set_aside.get(player)
+        wanted = player in round_.asked and round_.number < (game.ended_in or math.inf)
+        link = f"?round={round_.number}&player={player}" + (f"&was={entry.points}" if entry else "")
+        shown = entry or aside
+        return Cell(
+            points=shown.points if shown else None,
+            gain=round_.gains.get(player),
+            set_aside=aside is not None,
+            role=round_.role_of(player),
+            link=link + this_page if editable and (entry or wanted) else None,
+        )
 
-def _cell(round_: SheetRound, player: int, ended_in: int | None, editable: bool) -> Cell:
-    entry, aside = round_.scores.get(player), round_.set_aside.get(player)
-    wanted = player in round_.asked and (ended_in is None or round_.number < ended_in)
-    shown = entry or aside
-    return Cell(
-        round_.number,
-        points=shown.points if shown else None,
-        gain=round_.gains.get(player),
-        set_aside=aside is not None,
-        role=round_.role_of(player),
-        tappable=editable and (entry is not None or wanted),
-    )
+    rows = [(standings[player], [cell(each, player) for each in rounds]) for player in order]
+    return SheetPage(page, rounds, rows)

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
+from companion.games.actions import Names
 from companion.games.game import Audience
 from companion.games.words import Phrase, say
 from companion.store.room import Room
@@ -38,7 +39,7 @@ class TableView:
         self.game = self.state.game
         self.seating = self.state.by_id
         self.me, self.introduced, self.host = viewer.me, viewer.introduced, viewer.host
-        self.names = {player: _isolated(name) for player, name in room.table.names.items()}
+        self.names = _isolated(room.table.names)
 
     @property
     def seen(self) -> str:
@@ -84,8 +85,12 @@ def view_of(room: Room, past: Table | None = None) -> TableView:
     return TableView(room, Viewer.of(visitor(), room, current_language()), past)
 
 
-def _isolated(name: str) -> str:
+def _isolated(names: Names) -> Names:
     """A right-to-left name would otherwise pull the words around it out of order."""
-    if name.isascii() or not any(unicodedata.bidirectional(each) in ("R", "AL") for each in name):
-        return name
-    return f"\u2068{name}\u2069"
+    if all(map(str.isascii, names.values())):
+        return names
+    return {p: f"\u2068{name}\u2069" if _runs_leftward(name) else name for p, name in names.items()}
+
+
+def _runs_leftward(name: str) -> bool:
+    return any(unicodedata.bidirectional(character) in ("R", "AL") for character in name)

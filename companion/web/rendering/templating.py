@@ -1,11 +1,14 @@
 """Setting up Flask's templates: their language, filters and globals."""
 
 import re
+from collections.abc import MutableMapping
 from typing import Any
 
 from flask import Flask, Response, render_template, url_for
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
+from markupsafe import Markup
 
 from companion.games.cards import CARDS, POINTS
 from companion.games.registry import GAMES
@@ -36,18 +39,21 @@ class _DropIndentation(Extension):
         return re.sub(r"\n\s*", " ", source)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own ChainMap makes each import and include five times as slow.
+        return {**self.globals, **d} if d else self.globals
+
+
 def install(app: Flask) -> None:
+    app.jinja_environment = _Environment
     app.template_folder = TEMPLATES
     app.jinja_options = {
-        "extensions": ["jinja2.ext.i18n", _DropIndentation],
+        "extensions": [_DropIndentation],
         "undefined": StrictUndefined,
         "finalize": _translated,
+        "cache_size": -1,
     }
-    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
-        lambda text: current_translations().gettext(text),
-        lambda one, many, count: current_translations().ngettext(one, many, count),
-        newstyle=True,
-    )
     app.jinja_env.filters.update(
         t=_translated,
         listed=lambda items: listed(list(items), current_translations()),
@@ -55,6 +61,8 @@ def install(app: Flask) -> None:
         short=drawings.shortened,
     )
     app.jinja_env.globals.update(
+        _=_gettext,
+        ngettext=_ngettext,
         action=forms.write_action,
         actions=forms.encode,
         turn=forms.write_fields,
@@ -71,6 +79,17 @@ def install(app: Flask) -> None:
         GAMES=GAMES,
         ROLE_NAMES=ROLE_NAMES,
     )
+
+
+def _gettext(text: str, /, **values: object) -> Markup:
+    return Markup(current_translations().gettext(text)) % values
+
+
+def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> Markup:
+    return Markup(current_translations().ngettext(singular, plural, count)) % {
+        "num": count,
+        **values,
+    }
 
 
 def _translated(value: object) -> object:

@@ -1,23 +1,39 @@
 """The signed cookie that names a phone, and the CSRF protection that goes with it."""
 
 from datetime import timedelta
+from functools import lru_cache
+from typing import Any
 
 from flask import Flask, Request, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
+from itsdangerous import BadSignature
+
+_LONGEST_COOKIE = 1000
 
 csrf = CSRFProtect()
 
 
 class _Cookies(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        if request.path.startswith("/api/"):
+        cookie = request.cookies.get(self.get_cookie_name(app), "")
+        if request.path.startswith("/api/") or not 0 < len(cookie) <= _LONGEST_COOKIE:
             return self.session_class()
-        return super().open_session(app, request)
+        return self.session_class(_verified(app, cookie))
 
     def get_cookie_secure(self, app: Flask) -> bool:
         # One server may be reached by https and, on its own network, by plain http.
         return request.is_secure
+
+
+@lru_cache(maxsize=2048)
+def _verified(app: Flask, cookie: str) -> dict[str, Any]:
+    """A phone sends the same cookie with every tap, so its signature is checked only once."""
+    signer = _Cookies().get_signing_serializer(app)
+    try:
+        return dict(signer.loads(cookie)) if signer else {}
+    except BadSignature:
+        return {}
 
 
 def install(app: Flask) -> None:
