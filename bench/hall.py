@@ -1,6 +1,6 @@
 """A convention hall: 200 tables, five streams each.
 
-python -m bench.hall load        p95 at 50 taps/s against one table, missed updates, memory
+python -m bench.hall load        p95 at 50 taps/s against one table, late updates, memory
 python -m bench.hall soak        memory while phones come and go
 python -m bench.hall restart     all 1,000 streams reconnecting
 python -m bench.hall saturation  the tap rate at which one process is full
@@ -15,6 +15,10 @@ from bench.running import against, median_ms, megabytes, p95_ms, run, running
 from bench.wire import Party, listen, script
 
 TABLES, RATE = 200, 50
+# This share of the taps comes at the same moment as another at the same table.
+CROSSED = 0.1
+# Sooner than anything but the tap itself would bring a phone up to date.
+LATE_SECONDS = 0.25
 # As in static/js/board.js.
 RETRY_SECONDS = 0.4
 
@@ -29,36 +33,38 @@ async def fill_hall(server, actions_each):
     return parties
 
 
-async def tap_around(parties, rate, seconds):
+def taps_at_once(party, rng):
+    return [party.tap, party.interrupt] if rng.random() < CROSSED else [party.tap]
+
+
+async def tap_around(parties, rate, seconds, seed=1):
     """Taps come at random moments, whether or not earlier ones have been answered."""
-    rng, busy, taps = random.Random(1), {}, []
+    rng, taps = random.Random(seed), []
     began = due = time.perf_counter()
-    for turn in range(int(rate * seconds)):
-        due += rng.expovariate(rate)
+    while len(taps) < rate * seconds:
+        together = taps_at_once(rng.choice(parties), rng)
+        due += rng.expovariate(rate) * len(together)
         await asyncio.sleep(max(0, due - time.perf_counter()))
-        party = parties[turn % len(parties)]
-        if party in busy:
-            await busy[party]
-        busy[party] = asyncio.create_task(party.tap())
-        taps.append(busy[party])
+        taps += [asyncio.create_task(tap()) for tap in together]
     times = await asyncio.gather(*taps)
     return times, len(times) / (time.perf_counter() - began)
 
 
-def missed(parties):
-    return sum(
-        version not in listener.arrivals
-        for party in parties
-        for listener in party.listeners
-        for version in range(party.version + 1)
-    )
+def report_updates(parties, times):
+    """A phone may skip a board that a later one has overtaken, but never be left behind."""
+    listeners = [(party, listener) for party in parties for listener in party.listeners]
+    skipped = sum(party.version + 1 - len(listener.arrivals) for party, listener in listeners)
+    backwards = sum(listener.out_of_order for _, listener in listeners)
+    late = sum(seconds > LATE_SECONDS for seconds in times)
+    print(f"taps that some phone had not seen after {LATE_SECONDS} s: {late} of {len(times)}")
+    print(f"boards out of order: {backwards}; skipped for a later one: {skipped}")
 
 
 async def load(server):
     alone = await Party(server.port, script(1, 700)).gather()
-    times = []
+    rng, times = random.Random(1), []
     for _ in alone.actions:
-        times.append(await alone.tap())
+        times += await asyncio.gather(*(tap() for tap in taps_at_once(alone, rng)))
         await asyncio.sleep(1 / RATE)
     alone.hang_up()
     one_table = p95_ms(times[100:])
@@ -69,15 +75,15 @@ async def load(server):
         f"the hall, {rate:.0f} taps/s: median {median_ms(times):.1f} ms, p95 {p95_ms(times):.1f} ms"
     )
     print(f"times the one-table p95: {against(p95_ms(times) / one_table, 3)}")
-    print(f"updates missed: {missed(parties)} of {5 * sum(p.version for p in parties)}")
+    report_updates(parties, times)
     print(f"memory, in MB: {against(megabytes(server), 150)}")
     return parties
 
 
 async def soak(server):
     parties, rng, samples = await fill_hall(server, 150), random.Random(2), []
-    for _ in range(12):
-        await tap_around(parties, RATE, 20)
+    for seed in range(12):
+        await tap_around(parties, RATE, 20, seed)
         for party in rng.sample(parties, TABLES // 2):
             party.hang_up()
             party.phones[-1].cookie = ""  # a phone that the table has never seen
@@ -96,7 +102,7 @@ async def restart(server):
     async def come_back(party, phone):
         for _ in range(100):
             try:
-                listener = await listen(phone, f"{party.page}/events")
+                listener = await listen(phone, party.events)
             except OSError:
                 await asyncio.sleep(RETRY_SECONDS)
             else:
@@ -120,9 +126,9 @@ async def restart(server):
 
 
 async def saturation(server):
-    parties = await fill_hall(server, 120)
+    parties = await fill_hall(server, 150)
     for offered in (100, 150, 200, 250, 300, 400, 500, 700):
-        times, rate = await tap_around(parties, offered, 6)
+        times, rate = await tap_around(parties, offered, 6, seed=offered)
         print(f"offered {offered} taps/s: served {rate:.0f}, p95 {p95_ms(times):.0f} ms")
         if rate < offered * 0.9:
             break

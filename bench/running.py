@@ -13,9 +13,9 @@ LONGEST_RUN_SECONDS = 900
 
 
 @contextmanager
-def running(kind=Server):
+def running(kind=Server, options=()):
     with tempfile.TemporaryDirectory() as data:
-        server = kind(data).start()
+        server = kind(data, *options).start()
         try:
             yield server
         finally:

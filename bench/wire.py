@@ -22,7 +22,7 @@ class Connection:
 
     def __init__(self, port):
         self.port, self.cookie, self.token, self._streams = port, "", "", None
-        self.sent_at = 0.0
+        self.sent_at, self._free = 0.0, asyncio.Lock()
 
     def head(self, method, path, *headers):
         lines = [f"{method} {path} HTTP/1.1", f"Host: 127.0.0.1:{self.port}", *headers]
@@ -31,6 +31,10 @@ class Connection:
         return "\r\n".join([*lines, "", ""]).encode()
 
     async def request(self, method, path, body=b"", *headers):
+        async with self._free:
+            return await self._exchange(method, path, body, *headers)
+
+    async def _exchange(self, method, path, body, *headers):
         if self._streams is None or self._streams[0].at_eof():
             self._streams = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self._streams
@@ -71,6 +75,7 @@ class Listener(asyncio.Protocol):
 
     def __init__(self, request):
         self.arrivals, self.sizes, self.status = {}, [], None
+        self.out_of_order = 0
         self.version, self.changed, self.lost = -1, asyncio.Event(), False
         self._request, self._buffer = request, b""
 
@@ -86,10 +91,11 @@ class Listener(asyncio.Protocol):
         self.status = self.status or int(data[9:12])
         *events, self._buffer = (self._buffer + data).split(b"\n\n")
         for event in events:
-            if found := re.search(rb"event: board\nid: (\d+)", event):
-                self.version = int(found[1])
+            if board := re.search(rb"event: board\nid: (\d+)", event):
+                self.out_of_order += int(board[1]) < self.version
+                self.version = int(board[1])
                 self.arrivals.setdefault(self.version, time.perf_counter())
-                self.sizes.append(len(event) - found.start() + 2)
+                self.sizes.append(len(event) - board.start() + 2)
         self.changed.set()
 
     async def reach(self, version):
@@ -126,16 +132,22 @@ def written(action):
 class Party:
     """A table of five, each with a phone that knows who it is and a stream."""
 
-    def __init__(self, port, actions):
-        self.phones = [Connection(port) for _ in NAMES.split()]
+    view = "table"
+
+    def __init__(self, port, actions, phones=5):
+        self.phones = [Connection(port) for _ in range(phones)]
         self.actions, self.version, self.listeners = actions, 0, []
+        self._played, self._in_turn, self._queenly = 0, asyncio.Lock(), False
 
     async def gather(self):
         # Names of its own, so that no table profits from what was drawn for another.
         number = next(_PARTIES)
         names = [f"{name} {number}" for name in NAMES.split()]
         created = await self.phones[0].send_json("/api/tables", {"players": names})
-        self.code = json.loads(created)["code"]
+        return await self.sit_down(json.loads(created))
+
+    async def sit_down(self, state):
+        self.code, self.version = state["code"], state["version"]
         self.page = f"/t/{self.code}"
         for player, phone in enumerate(self.phones, 1):
             await phone.open_page(self.page)
@@ -143,24 +155,46 @@ class Party:
         await self.connect()
         return self
 
+    @property
+    def events(self):
+        return f"{self.page}/events?view={self.view}"
+
     async def connect(self):
-        self.listeners = [await listen(phone, f"{self.page}/events") for phone in self.phones]
+        self.listeners = [await listen(phone, self.events) for phone in self.phones]
         await self.all_current()
 
-    async def all_current(self):
-        version = self.version
+    async def all_current(self, version=None):
+        version = self.version if version is None else version
         return max([await listener.reach(version) for listener in self.listeners])
 
     async def send(self, phone, action):
-        await phone.tap(self.page, written(action), self.version)
+        """Gives the table's version after it."""
+        path = self.page if self.view == "table" else f"{self.page}/{self.view}"
+        return json.loads(await phone.tap(path, written(action), self.version))["version"]
 
     async def tap(self):
-        """Seconds from sending the next action to the last phone having its board."""
-        action = self.actions[self.version]
-        self.version += 1
-        phone = self.phones[self.version % len(self.phones)]
-        await self.send(phone, action)
-        return await self.all_current() - phone.sent_at
+        """Seconds from sending the next action to the last phone having its board, or a later one.
+
+        The game's next action waits for this one's answer, but not for the phones.
+        """
+        async with self._in_turn:
+            action = self.actions[self._played]
+            self._played += 1
+            sent_at, version = await self._answered(self._played, action)
+        return await self.all_current(version) - sent_at
+
+    async def interrupt(self):
+        """Like `tap`, for an action from another phone that fits at any moment."""
+        self._queenly = not self._queenly
+        action = {"type": "style", "player": 1, "queenly": self._queenly}
+        sent_at, version = await self._answered(self._played + 3, action)
+        return await self.all_current(version) - sent_at
+
+    async def _answered(self, sender, action):
+        phone = self.phones[sender % len(self.phones)]
+        version = await self.send(phone, action)
+        self.version = max(self.version, version)
+        return phone.sent_at, version
 
     def hang_up(self):
         for listener in self.listeners:
@@ -174,4 +208,5 @@ class ScriptedParty(Party):
 
     async def send(self, phone, action):
         path = f"/api/tables/{self.code}/actions"
-        await phone.send_json(path, {"id": str(self.version), **action})
+        answer = await phone.send_json(path, {"id": f"tap {self.version}", **action})
+        return int(re.search(rb'"version":(\d+)', answer)[1])

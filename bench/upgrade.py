@@ -1,0 +1,60 @@
+"""Phones open a table of 8,700 games after an upgrade: `python -m bench.upgrade`."""
+
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import httpx
+
+from bench.history import imported, years_of_games
+from bench.running import against, megabytes, running
+from companion.store.database import DATABASE_FILE
+
+GAMES = 8700
+
+
+def open_page(url):
+    httpx.get(url, trust_env=False, timeout=300).raise_for_status()
+
+
+def after_a_restart(server, table, other, phones, *, stale):
+    """The seconds until all phones have the page, the peak memory, and another table's taps."""
+    server.kill()
+    if stale:
+        with closing(sqlite3.connect(f"{server.data}/{DATABASE_FILE}")) as database, database:
+            database.execute("UPDATE checkpoints SET shape = '0.0.0'")
+    server.start()
+    open_page(server.url + other.page)
+    peak, taps, began = 0, [], time.perf_counter()
+    with ThreadPoolExecutor(phones) as pool:
+        opening = [pool.submit(open_page, server.url + table.page) for _ in range(phones)]
+        while not all(each.done() for each in opening):
+            sent = time.perf_counter()
+            status, _ = other.send("rename", player=1, name=str(sent))
+            taps.append((time.perf_counter() - sent, status))
+            peak = max(peak, megabytes(server))
+            time.sleep(0.05)
+        for each in opening:
+            each.result()
+    seconds, refused = time.perf_counter() - began, sum(status != 200 for _, status in taps)
+    print(f"{phones} at once, {'stale' if stale else 'current'} checkpoints:", end=" ")
+    print(f"{seconds:.1f} s, {peak:.0f} MB; another table's slowest tap", end=" ")
+    print(f"{max(taps)[0]:.2f} s, and {refused} of {len(taps)} refused")
+    return seconds, peak
+
+
+def main():
+    (export,) = years_of_games([GAMES])
+    with running(options=["--import-megabytes=64"]) as server:
+        server.http.timeout = 300
+        table, other = imported(server, export), server.table("A")
+        after_a_restart(server, table, other, 8, stale=False)
+        one = after_a_restart(server, table, other, 1, stale=True)
+        eight = after_a_restart(server, table, other, 8, stale=True)
+    for name, alone, together in zip(("time", "memory"), one, eight, strict=True):
+        print(f"eight phones' {name}, times one phone's: {against(together / alone, 1.5)}")
+
+
+if __name__ == "__main__":
+    main()
