@@ -9,9 +9,10 @@ import tempfile
 from pathlib import Path
 
 from companion.app import close, create_app
+from companion.games.registry import GAMES
 from companion.settings import Settings
 from companion.store import schema
-from companion.table.actions import ACTIONS
+from companion.table.actions import TABLE_ACTIONS
 from companion.web.site import site_of
 from tests.support.phone import Phone
 from tests.support.tables import ApiTable
@@ -60,7 +61,9 @@ def main() -> None:
         for name in ("export.json", "export.csv"):
             (folder / name).write_bytes(phone.get(f"{table.page}/{name}").data)
         log = json.loads((folder / "export.json").read_bytes())["log"]
-        assert {entry["action"]["type"] for entry in log} == set(ACTIONS), "play the new actions"
+        moves = {move.type_name() for game in GAMES.values() for move in game.moves}
+        played = {entry["action"]["type"] for entry in log}
+        assert played == {*TABLE_ACTIONS, *moves}, "play the new actions"
         expected = {"host_key": table.host_key, "state": table.state}
         (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
         schema.back_up(site_of(app).rooms.database.engine, folder / "companion.sqlite3")
