@@ -1,7 +1,7 @@
 """What the table needs from a game. A game is an immutable value."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import ClassVar, NamedTuple, Self, TypeAlias
 
 from msgspec import Struct
@@ -103,8 +103,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     @classmethod
     def move_named(cls, name: str) -> type[Move] | None:
-        moves = (move for version in cls.versions() for move in version.moves)
-        return next((move for move in moves if move.type_name() == name), None)
+        return _moves_by_name(cls).get(name)
 
     @classmethod
     def with_added_rules(cls, logged: Rules) -> Rules:
@@ -206,8 +205,8 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
             return say("%(names)s share the crown!", names=winners)
         return say("Long live %(name)s!", name=winners[0])
 
-    def public(self) -> dict[str, object]:
-        """This game's own part of the JSON state."""
+    def public(self, *, for_json: bool = False) -> dict[str, object]:
+        """This game's own part of the state. `for_json` allows parts that are encoded already."""
         raise NotImplementedError
 
     def results(self) -> Iterator[RoundResult]:
@@ -257,6 +256,11 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
             for rule in self.house_rules
             if self.rules[rule.name] != rule.default
         )
+
+
+@cache
+def _moves_by_name(game: type[Game]) -> dict[str, type[Move]]:
+    return {move.type_name(): move for version in game.versions() for move in version.moves}
 
 
 def without(players: tuple[int, ...], gone: int) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 
 
 class Entered(Struct, frozen=True, omit_defaults=True):
@@ -43,15 +43,15 @@ class SheetRound:
         return None
 
     def public(self) -> dict[str, object]:
-        shown: dict[str, object] = {"scores": self._listed_scores}
+        shown: dict[str, object] = {"scores": _listed(self.scores)}
         if self.set_aside:
             shown["set_aside"] = _listed(self.set_aside)
         return shown
 
     @cached_property
-    def _listed_scores(self) -> list[dict[str, int]]:
-        # Kept, because the JSON state lists every round after every action.
-        return _listed(self.scores)
+    def public_json(self) -> Raw:
+        # Kept, because the API lists every round after every action.
+        return Raw(json.encode(self.public()))
 
 
 AnyRound = TypeVar("AnyRound", bound=SheetRound)

@@ -175,12 +175,12 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             scores.pop(move.player, None)
         return replace(self, entered=tuple(entered))
 
-    def public(self) -> dict[str, object]:
+    def public(self, *, for_json: bool = False) -> dict[str, object]:
         return {
             **({"sides": self.sides} if self.sides else {}),
             "round": self.round,
             "waiting_for": self.open_round.missing if self.open_round else (),
-            "rounds": [each.public() for each in self.rounds],
+            "rounds": [each.public_json if for_json else each.public() for each in self.rounds],
             "standings": [
                 {
                     "player": row.player,

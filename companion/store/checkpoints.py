@@ -16,7 +16,7 @@ from companion.store.models import CheckpointRow, TableRow
 from companion.table.actions import Undo
 from companion.table.replay import Timeline, replay
 from companion.table.state import Table
-from companion.table.stored import read_table
+from companion.table.stored import FromNewerRelease, read_table
 
 # Raise this when the fields of `Table` change so that a stored one would be misread.
 TABLE_STATE_VERSION = 1
@@ -87,7 +87,8 @@ def _read(stored_mark: str, state: str) -> Table | None:
     try:
         _, rules_version, _ = map(int, stored_mark.split("."))
         table = read_table(msgspec.json.decode(state), rules_version)
-    except (ValueError, TypeError, KeyError, msgspec.MsgspecError):
+    except (ValueError, TypeError, KeyError, msgspec.MsgspecError, FromNewerRelease):
+        # Whatever is wrong with it, the log has the last word.
         return None
     return table if mark(table.game) == stored_mark else None
 

@@ -53,7 +53,9 @@ class Room:
         """Roughly the most memory that it takes, once every page has been drawn from it."""
         table = self.table
         people = len(table.names) + len(self.phones)
-        return 8000 + 700 * people + 600 * (table.version - table.started)
+        # Each round has a cost of its own, which the entries of its players share.
+        each_entry = 400 + 3000 // (len(table.present) or 1)
+        return 8000 + 700 * people + each_entry * (table.version - table.started)
 
     def after(self, entry: Entry) -> "Room | None":
         """None for an undo that goes back further than is kept, which needs a replay."""

@@ -95,7 +95,7 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         kind = self.game.kind() if self.game and type(action) in self.game.moves else None
         return Entry(version=self.version + 1, id=id, at=at, by=by, kind=kind, action=action)
 
-    def public(self) -> dict[str, object]:
+    def public(self, *, for_json: bool = False) -> dict[str, object]:
         """The state of the JSON interface, less the table's code."""
         game = self.game and {
             "kind": self.game.kind(),
@@ -103,7 +103,7 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
             "started": self.started,
             "over": self.game.over,
             "rules": self.game.rules,
-            **self.game.public(),
+            **self.game.public(for_json=for_json),
         }
         return {
             "version": self.version,

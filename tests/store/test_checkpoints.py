@@ -73,12 +73,13 @@ def test_a_restart_or_an_upgrade_replays_no_earlier_game(
     "spoil",
     [
         update(CheckpointRow).values(mark="0.1.1"),
+        update(CheckpointRow).values(mark="1.9.1"),
         update(CheckpointRow).values(mark="older"),
         update(CheckpointRow).values(state="unreadable"),
         update(CheckpointRow).values(state="[]"),
         delete(CheckpointRow),
     ],
-    ids=["version", "digest", "text", "other JSON", "missing"],
+    ids=["version", "rules", "digest", "text", "other JSON", "missing"],
 )
 def test_a_crowd_waits_for_one_rebuild(rooms, room, restarted, whole_replays, spoil):
     games = rooms.games(room)
