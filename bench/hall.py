@@ -56,8 +56,8 @@ def report_updates(parties, times):
     skipped = sum(party.version + 1 - len(listener.arrivals) for party, listener in listeners)
     backwards = sum(listener.out_of_order for _, listener in listeners)
     late = sum(seconds > LATE_SECONDS for seconds in times)
-    print(f"taps that some phone had not seen after {LATE_SECONDS} s: {late} of {len(times)}")
-    print(f"boards out of order: {backwards}; skipped for a later one: {skipped}")
+    print(f"taps that some phone had not seen after {LATE_SECONDS} s: {against(late, 0)}")
+    print(f"boards out of order: {against(backwards, 0)}; skipped for a later one: {skipped}")
 
 
 async def load(server):

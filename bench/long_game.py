@@ -7,7 +7,7 @@ import statistics
 import time
 
 from bench.running import against, median_ms, p95_ms, run, running
-from bench.wire import Connection, Party, ScriptedParty, script
+from bench.wire import Connection, Party, ScriptedParty, listen, script
 from companion.games.scores import Score
 from companion.transfer.archive import write_archive
 from tests.support.tables import Evening
@@ -79,6 +79,19 @@ class AtTheSheet(Party):
     view = "sheet"
 
 
+class WithTheBigScreen(Party):
+    async def sit_down(self, state):
+        self._as_host = f"Authorization: Bearer {state['host_key']}"
+        return await super().sit_down(state)
+
+    async def connect(self):
+        await super().connect()
+        access = await self.phones[0].request(
+            "GET", f"/api/tables/{self.code}/access", b"", self._as_host
+        )
+        self.listeners.append(await listen(self.phones[0], json.loads(access)["watch"] + "/events"))
+
+
 async def compare_neighbours(port):
     state = await imported(port, pad_after(970))
     scores = [{"type": "score", **score(turn)} for turn in range(970 * PLAYERS, 999 * PLAYERS)]
@@ -114,6 +127,7 @@ async def main():
         await compare_imports(server.port)
         await compare_taps(server.port, "on a page", Party)
         await compare_taps(server.port, "by JSON", ScriptedParty)
+        await compare_taps(server.port, "with the big screen", WithTheBigScreen)
         await compare_neighbours(server.port)
 
 

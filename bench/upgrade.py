@@ -41,7 +41,8 @@ def after_a_restart(server, table, other, phones, *, stale):
     print(f"{phones} at once, {'stale' if stale else 'current'} checkpoints:", end=" ")
     print(f"{seconds:.1f} s, {peak:.0f} MB; another table's slowest tap", end=" ")
     print(f"{max(taps)[0]:.2f} s, and {refused} of {len(taps)} refused")
-    return seconds, peak
+    assert not refused
+    return seconds, peak, max(taps)[0]
 
 
 def main():
@@ -51,9 +52,13 @@ def main():
         table, other = imported(server, export), server.table("A")
         after_a_restart(server, table, other, 8, stale=False)
         one = after_a_restart(server, table, other, 1, stale=True)
-        eight = after_a_restart(server, table, other, 8, stale=True)
-    for name, alone, together in zip(("time", "memory"), one, eight, strict=True):
-        print(f"eight phones' {name}, times one phone's: {against(together / alone, 1.5)}")
+        crowds = {n: after_a_restart(server, table, other, n, stale=True) for n in (8, 20)}
+    for phones, (seconds, peak, slowest_tap) in crowds.items():
+        print(f"{phones} phones' time, times one phone's: {against(seconds / one[0], 1.5)}")
+        print(f"  memory: {against(peak / one[1], 1.5)}")
+        print(
+            f"  another table's slowest tap, times the wait: {against(slowest_tap / seconds, 0.2)}"
+        )
 
 
 if __name__ == "__main__":

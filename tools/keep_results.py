@@ -29,8 +29,8 @@ def main() -> None:
     for kind, game in GAMES.items():
         stem = RESULTS / f"{kind}-{game.rules_version}"
         if not stem.with_suffix(".json").exists():
+            print(f"Playing {stem.name}", flush=True)
             keep(kind, stem)
-            print(f"Kept {stem.name}")
 
 
 if __name__ == "__main__":

@@ -37,8 +37,9 @@ def public_names(root: Path = ROOT) -> Iterator[str]:
     """Lines such as `companion.games.cards:read_card(text)`."""
     for path in sorted((root / "companion").rglob("*.py")):
         module = ".".join(path.relative_to(root).with_suffix("").parts).removesuffix(".__init__")
-        if _is_public(module) and "migrations" not in module:
-            names = _defined(ast.parse(path.read_text(encoding="utf-8")).body)
+        source = path.read_text(encoding="utf-8")
+        if _is_public(module) and "migrations" not in module and "\n__all__ = ()" not in source:
+            names = _defined(ast.parse(source).body)
             yield from (f"{module}:{name}" for name in names if _is_public(name))
 
 

@@ -3,14 +3,13 @@
 _ROUTES = "api history home host invite learn pickers screen table transfer"
 _ROUTES += " print_choices print_results print_shop"
 _SECURITY = "access cookies guard throttle"
-_RENDERING = "assets boards drawings keypad languages templating"
+_RENDERING = "assets drawings languages"
 
 MODULES = {
     "live.gate": "live.asgi",
     "printing.press": "printing.typesetter",
     "table.archive": "transfer.archive",
     "table.spreadsheet": "transfer.spreadsheet",
-    "web.scene": "web.rendering.table_view",
     **{f"web.{name}": f"web.routes.{name}" for name in _ROUTES.split()},
     **{f"web.{name}": f"web.security.{name}" for name in _SECURITY.split()},
     **{f"web.{name}": f"web.rendering.{name}" for name in _RENDERING.split()},
@@ -37,7 +36,7 @@ NAMES = {
         "drop_checkpoints": "store.checkpoints:drop",
         "latest_game": "_released.calls:latest_game",
         "past_games": "_released.calls:past_games",
-        "shape": "store.checkpoints:mark",
+        "shape": "store.checkpoints:versions_for",
     },
     "store.writing": {"found": "store.writing:create_table"},
     "table.actions": {"Found": "table.actions:CreateTable"},
@@ -47,10 +46,6 @@ NAMES = {
         "HTMX_URL": "resources:HTMX_URL",
     },
     "web.rendering.drawings": {"Line": "web.rendering.drawings:PlotLine"},
-    "web.rendering.table_view": {
-        "Scene": "web.rendering.table_view:TableView",
-        "scene": "web.rendering.table_view:view_of",
-    },
     "web.routes.learn": {
         "SWAPPING_RANKS": "games.court.tools:SWAPPING_RANKS",
         "can_i_play": "_released.views:can_i_play",
@@ -96,3 +91,8 @@ NAMES = {
     },
     "web.routes.print_shop": {"Offer": "web.routes.print_shop:ShopItem"},
 }
+
+# A moved module also stays an attribute of its former package.
+for _old, _new in MODULES.items():
+    _package, _, _module = _old.rpartition(".")
+    NAMES.setdefault(_package, {})[_module] = f"{_new}:"

@@ -61,6 +61,8 @@ class Chart(NamedTuple):
     title: Phrase
     lines: Mapping[int, Sequence[int | None]]
     low_is_up: bool = False
+    # The round of each point, if some rounds are left out.
+    rounds: Sequence[int] = ()
 
 
 class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
@@ -72,7 +74,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     score_label: ClassVar[Phrase]
     fewest_players: ClassVar[int]
     most_players: ClassVar[int]
-    house_rules: ClassVar[tuple[HouseRule, ...]]
+    house_rules: ClassVar[tuple[HouseRule, ...]] = ()
     # The house rule, if any, whose values each get a start button of their own.
     variant_rule: ClassVar[str | None] = None
     moves: ClassVar[tuple[type[Move], ...]]
@@ -122,17 +124,27 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def check_start(cls, players: Sequence[int], given: Mapping[str, object]) -> Rules:
         rules = house_rules.complete(cls.house_rules, given)
         if not cls.fewest_players <= len(players) <= cls.most_players:
-            raise AgainstRules(
-                say(
-                    "%(game)s takes %(fewest)s to %(most)s players, and the table has %(here)s. "
-                    "Add someone, or let someone sit out, under Players.",
-                    game=cls.name,
-                    fewest=cls.fewest_players,
-                    most=cls.most_players,
-                    here=len(players),
-                )
-            )
+            raise AgainstRules(cls._wrong_number(len(players)))
         return rules
+
+    @classmethod
+    def _wrong_number(cls, here: int) -> Phrase:
+        if cls.fewest_players == cls.most_players:
+            return say(
+                "%(game)s takes exactly %(count)s players, and the table has %(here)s. "
+                "Add someone, or let someone sit out, under Players.",
+                game=cls.name,
+                count=cls.most_players,
+                here=here,
+            )
+        return say(
+            "%(game)s takes %(fewest)s to %(most)s players, and the table has %(here)s. "
+            "Add someone, or let someone sit out, under Players.",
+            game=cls.name,
+            fewest=cls.fewest_players,
+            most=cls.most_players,
+            here=here,
+        )
 
     @classmethod
     def rules_from_form(cls, fields: Mapping[str, str]) -> Rules:
@@ -205,15 +217,23 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
             return say("%(names)s share the crown!", names=winners)
         return say("Long live %(name)s!", name=winners[0])
 
-    def public(self, *, for_json: bool = False) -> dict[str, object]:
-        """This game's own part of the state. `for_json` allows parts that are encoded already."""
+    def public(self) -> dict[str, object]:
+        """This game's own part of the JSON state."""
         raise NotImplementedError
+
+    def public_for_json(self) -> dict[str, object]:
+        """The same, where parts may be `msgspec.Raw`, to spare a long game from encoding them."""
+        return self.public()
 
     def results(self) -> Iterator[RoundResult]:
         raise NotImplementedError
 
     def chart(self) -> Chart:
         raise NotImplementedError
+
+    def short_chart(self, points: int) -> Chart:
+        """The chart for a picture with room for so many points. A long game may leave some out."""
+        return self.chart()
 
     def feats(self) -> Mapping[Feat, Mapping[int, int]]:
         raise NotImplementedError

@@ -22,7 +22,7 @@ class SheetRound:
     scores: Mapping[int, Entered]
     set_aside: Mapping[int, Entered]
     complete: bool
-    # What each score adds to the total, which a house rule may make less than was entered.
+    # What each score adds to the total, which need not be the number that was entered.
     gains: Mapping[int, int]
 
     @cached_property
@@ -37,6 +37,10 @@ class SheetRound:
     @property
     def blank(self) -> bool:
         return not (self.begun or self.set_aside)
+
+    def counts(self, player: int) -> bool:
+        """False for a score that is kept but struck out."""
+        return player in self.gains
 
     def role_of(self, player: int) -> str | None:
         """The part, if any, that this round gave the player."""

@@ -16,6 +16,8 @@ from companion.games.scores import ClearScore, Score, with_points
 from companion.games.sides import Side, Sides
 from companion.games.words import Phrase, say, say_count
 
+RUNNING_TOTALS = say("Running totals")
+
 
 class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
     score_label = say("Total")
@@ -138,7 +140,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
 
     def check(self, move: Move, names: Names) -> Move | None:
         if not isinstance(move, Score | ClearScore):
-            return None
+            raise NotImplementedError(f"{type(self).__name__} does not check {move.type_name()}")
         if isinstance(move, Score):
             move = with_points(move)
         points = move.points if isinstance(move, Score) else None
@@ -175,12 +177,15 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             scores.pop(move.player, None)
         return replace(self, entered=tuple(entered))
 
-    def public(self, *, for_json: bool = False) -> dict[str, object]:
+    def public(self) -> dict[str, object]:
+        return self._public_with([each.public() for each in self.rounds])
+
+    def _public_with(self, rounds: Sequence[object]) -> dict[str, object]:
         return {
             **({"sides": self.sides} if self.sides else {}),
             "round": self.round,
             "waiting_for": self.open_round.missing if self.open_round else (),
-            "rounds": [each.public_json if for_json else each.public() for each in self.rounds],
+            "rounds": rounds,
             "standings": [
                 {
                     "player": row.player,
@@ -198,9 +203,10 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             for player in self.players:
                 entry = each.scores.get(player) or each.set_aside.get(player)
                 role = each.role_of(player)
-                if entry:
-                    counted = each.gains.get(player) == entry.points
-                    yield RoundResult(each.number, player, entry.points, role, counted=counted)
+                if each.counts(player):
+                    yield RoundResult(each.number, player, each.gains[player], role)
+                elif entry:
+                    yield RoundResult(each.number, player, entry.points, role, counted=False)
                 elif role:
                     yield RoundResult(each.number, player, role=role)
 
@@ -215,7 +221,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
                 line.append(total)
             if line:
                 line[-1] = row.score
-        return Chart(say("Running totals"), lines)
+        return Chart(RUNNING_TOTALS, lines)
 
     def feats(self) -> Mapping[Feat, Mapping[int, int]]:
         best = max if self.merit(1) > self.merit(0) else min

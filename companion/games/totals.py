@@ -1,5 +1,6 @@
 """Games in which each round adds to a running total, and people come and go between rounds."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,10 +11,11 @@ from msgspec import field
 from msgspec.structs import replace
 
 from companion.games.actions import Move
+from companion.games.game import Chart
 from companion.games.house_rules import Rules
 from companion.games.rounds import SheetRound, Tally, unless_complete
 from companion.games.scores import ClearScore, Score
-from companion.games.sheet import SheetGame
+from companion.games.sheet import RUNNING_TOTALS, SheetGame
 
 MOST_ROUNDS = 999
 
@@ -112,9 +114,35 @@ class TotalsGame(SheetGame[TotalsRound], frozen=True, kw_only=True):
             return super().totals
         return self.tally.rounds[-1].totals
 
+    def short_chart(self, points: int) -> Chart:
+        played = [each for each in self.rounds if each.scores]
+        if self.over or len(played) <= points:
+            return self.chart()
+        numbers = range(len(played), 0, -math.ceil(len(played) / points))[::-1]
+        shown = [played[number - 1].totals for number in numbers]
+        sides = {row.player: self.side_of(row.player) for row in self.standings}
+        lines = {
+            player: [sum(totals.get(each, 0) for each in side) for totals in shown]
+            for player, side in sides.items()
+        }
+        return Chart(RUNNING_TOTALS, lines, rounds=numbers)
+
     def apply(self, move: Move) -> Self:
         game = super().apply(move)
-        return self._handed_on(game, move.round) if isinstance(move, Score | ClearScore) else game
+        if not isinstance(move, Score | ClearScore):
+            return game
+        if not self.entered_in(move.round) and self._misses(move.player, move.round):
+            game = game._all_back_for(move.round)
+        return self._handed_on(game, move.round)
+
+    def _all_back_for(self, number: int) -> Self:
+        """Once a round that fell to those who came later has begun, they are all in it."""
+        absences = {
+            player: tuple((first, back and min(back, max(first, number))) for first, back in spans)
+            for player, spans in self.absences.items()
+            if self._away_since(player) > MOST_ROUNDS
+        }
+        return replace(self, absences=self.absences | absences)
 
     def joined(self, player: int) -> Self:
         seated = len(self.players) - len(self.tally.dropouts)
@@ -149,7 +177,7 @@ class TotalsGame(SheetGame[TotalsRound], frozen=True, kw_only=True):
         return ()
 
     def _handed_on(self, game: Self, first_changed: int) -> Self:
-        """`game`, which differs from this one only from that round on, given the rounds before."""
+        """Gives `game` this state's settled rounds, up to the first in which the two differ."""
         settled = self._settled
         if len(settled) < first_changed - 1 and self.open_round:
             settled = self.tally.rounds[: self.open_round.number - 1]

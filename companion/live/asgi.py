@@ -1,9 +1,11 @@
 """The ASGI application: it does all waiting for clients, so that Flask's threads never do."""
 
 import asyncio
+import re
 import sys
 from contextlib import suppress
 from typing import Any, cast
+from weakref import WeakValueDictionary
 
 from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import Receive, Scope, Send, SendEvent
@@ -19,6 +21,10 @@ from companion.store.feed import FEED, Feed
 from companion.store.rooms import Rooms
 
 THREADS = 16
+# Further requests of the same kind wait without a thread, so that a crowd which is waiting for
+# one table leaves threads for the others. Prints are slow, so they don't count as their table's.
+_THREADS_FOR_ONE_QUEUE = 4
+_A_TABLES_PATH = re.compile(r"(/(?:t|watch|api/tables)/[^/]+)(?:$|/(?!print/))")
 BODY_SECONDS = 10
 # A large body gets more time for each part that arrives, down to this rate.
 SLOWEST_BYTES_PER_SECOND = 50_000
@@ -34,6 +40,9 @@ class AsgiApp:
         self._settings = settings
         self._wsgi = WSGIMiddleware(cast(WSGIApp, wsgi), workers=THREADS)
         self._large_bodies = 0
+        self._queues: WeakValueDictionary[tuple[str, str], asyncio.Semaphore] = (
+            WeakValueDictionary()
+        )
         rooms.on_change, rooms.on_coming = self.hub.changed, self.hub.coming
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
@@ -92,8 +101,14 @@ class AsgiApp:
         async def send(message: SendEvent) -> None:
             answer.append(message)
 
-        await self._wsgi(cast(Scope, scope), receive, send)
+        async with self._queue_for(scope):
+            await self._wsgi(cast(Scope, scope), receive, send)
         return answer
+
+    def _queue_for(self, scope: dict[str, Any]) -> asyncio.Semaphore:
+        table = _A_TABLES_PATH.match(scope["path"])
+        kind = (scope["method"], table[1] if table else scope["path"])
+        return self._queues.setdefault(kind, asyncio.Semaphore(_THREADS_FOR_ONE_QUEUE))
 
     async def _follow(
         self, scope: dict[str, Any], feed: Feed, start: Any, receive: Receive, send: Send

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+__all__ = ()
+
 _LINGER_SECONDS = 60
 
 

@@ -4,6 +4,8 @@ from companion.games.house_rules import Rules
 from companion.games.prints import Hats, Party, Prints
 from companion.games.registry import GAMES
 
+__all__ = ()
+
 USUAL_PLAYERS = 5
 
 

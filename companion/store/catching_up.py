@@ -4,16 +4,16 @@ import logging
 import traceback
 from collections.abc import Callable, Collection
 
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, select
 
-from companion.store.models import EntryRow, TableRow
+from companion.store.models import REVISION, TableRow
 from companion.store.rooms import Rooms
+
+__all__ = ()
 
 # Databases limit the parameters of one statement.
 _IDS_AT_ONCE = 500
-_VERSION = select(func.max(EntryRow.version)).where(EntryRow.table_id == TableRow.id)
-_REVISION = (TableRow.access_version + _VERSION.scalar_subquery()).label("revision")
-_REVISIONS = select(TableRow.id, _REVISION).where(TableRow.id.in_(bindparam("ids", expanding=True)))
+_REVISIONS = select(TableRow.id, REVISION).where(TableRow.id.in_(bindparam("ids", expanding=True)))
 
 _log = logging.getLogger(__name__)
 

@@ -18,15 +18,17 @@ from companion.table.replay import Timeline, replay
 from companion.table.state import Table
 from companion.table.stored import FromNewerRelease, read_table
 
+__all__ = ()
+
 # Raise this when the fields of `Table` change so that a stored one would be misread.
 TABLE_STATE_VERSION = 1
 # The first release marked its checkpoints with a digest of its source.
-_FORMER_MARKS = {"a9033280d13f": "1.1.1"}
+_FORMER_VERSIONS = {"a9033280d13f": "1.1.1"}
 # Other tables' taps get their turn at the disk between these.
 _ROWS_A_TRANSACTION = 100
 
 
-def mark(game: Game | None = None) -> str:
+def versions_for(game: Game | None = None) -> str:
     """The versions that a checkpoint depends on. One with other versions is stale."""
     game_versions = f"{game.rules_version}.{game.state_version}" if game else "1.1"
     return f"{TABLE_STATE_VERSION}.{game_versions}"
@@ -38,7 +40,7 @@ def add(connection: Connection, table_id: int, checkpoints: Sequence[tuple[int, 
             "table_id": table_id,
             "version": version,
             "game_number": before.game_number,
-            "mark": mark(before.game),
+            "versions": versions_for(before.game),
             "state": msgspec.json.encode(before).decode(),
         }
         for version, before in checkpoints
@@ -55,12 +57,12 @@ def drop(connection: Connection, table_id: int, since: int) -> None:
 def replay_latest_game(connection: Connection, table_id: int, version: int) -> Timeline | None:
     """The table at that version, replayed from its last checkpoint, if there is a usable one."""
     row = connection.execute(
-        select(CheckpointRow.version, CheckpointRow.mark, CheckpointRow.state)
+        select(CheckpointRow.version, CheckpointRow.versions, CheckpointRow.state)
         .where(CheckpointRow.table_id == table_id, CheckpointRow.version <= version)
         .order_by(CheckpointRow.version.desc())
         .limit(1)
     ).first()
-    if row and (before := _read(row.mark, row.state)):
+    if row and (before := _read(row.versions, row.state)):
         return replay(log.entries(connection, table_id, row.version, version), before)
     return None
 
@@ -70,7 +72,7 @@ def read_games(
 ) -> list[Table] | None:
     """The table as each of these games left it, if all their checkpoints are usable."""
     rows = connection.execute(
-        select(CheckpointRow.mark, CheckpointRow.state)
+        select(CheckpointRow.versions, CheckpointRow.state)
         .where(
             CheckpointRow.table_id == table_id,
             CheckpointRow.version <= version,
@@ -78,19 +80,19 @@ def read_games(
         )
         .order_by(CheckpointRow.version)
     )
-    tables = [table for row in rows if (table := _read(row.mark, row.state))]
+    tables = [table for row in rows if (table := _read(row.versions, row.state))]
     return tables if len(tables) == len(numbers) else None
 
 
-def _read(stored_mark: str, state: str) -> Table | None:
-    stored_mark = _FORMER_MARKS.get(stored_mark, stored_mark)
+def _read(written_with: str, state: str) -> Table | None:
+    written_with = _FORMER_VERSIONS.get(written_with, written_with)
     try:
-        _, rules_version, _ = map(int, stored_mark.split("."))
+        _, rules_version, _ = map(int, written_with.split("."))
         table = read_table(msgspec.json.decode(state), rules_version)
     except (ValueError, TypeError, KeyError, msgspec.MsgspecError, FromNewerRelease):
         # Whatever is wrong with it, the log has the last word.
         return None
-    return table if mark(table.game) == stored_mark else None
+    return table if versions_for(table.game) == written_with else None
 
 
 class History:
@@ -98,30 +100,41 @@ class History:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._turns: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
-        self._turns_lock = threading.Lock()
+        self._locks: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
+        self._locks_lock = threading.Lock()
 
-    def turn(self, table_id: int) -> threading.RLock:
-        """Held while a table is replayed, so that a crowd waits for one replay and shares it."""
-        with self._turns_lock:
-            return self._turns.setdefault(table_id, threading.RLock())
+    def one_at_a_time(self, table_id: int) -> threading.RLock:
+        """Held while a table is loaded or rebuilt, so that a crowd waits and shares the result."""
+        with self._locks_lock:
+            return self._locks.setdefault(table_id, threading.RLock())
 
     def timeline(self, table_id: int, version: int) -> Timeline:
         """The table at that version, with the way back to before its latest game."""
-        with self.turn(table_id):
+
+        def stored() -> Timeline | None:
             with self._database.reading() as connection:
-                timeline = replay_latest_game(connection, table_id, version)
-            return timeline or self._rebuild(table_id, version)
+                return replay_latest_game(connection, table_id, version)
+
+        if timeline := stored():
+            return timeline
+        with self.one_at_a_time(table_id):
+            return stored() or self._rebuild(table_id, version)
 
     def games(self, table_id: int, version: int, numbers: range) -> list[Table]:
         """The table as each of these games, all before the latest, left it."""
-        with self.turn(table_id):
+
+        def stored() -> list[Table] | None:
             with self._database.reading() as connection:
-                tables = read_games(connection, table_id, version, numbers)
-            if tables is not None:
-                return tables
+                return read_games(connection, table_id, version, numbers)
+
+        def rebuilt() -> list[Table]:
             checkpoints = self._rebuild(table_id, version).checkpoints()
             return [table for _, table in checkpoints if table.game_number in numbers]
+
+        if (tables := stored()) is not None:
+            return tables
+        with self.one_at_a_time(table_id):
+            return stored() or rebuilt()
 
     def _rebuild(self, table_id: int, version: int) -> Timeline:
         with self._database.reading() as connection:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import ForeignKey, Text, UniqueConstraint
+from sqlalchemy import ForeignKey, Text, UniqueConstraint, func, select
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, registry, relationship, synonym
 
 
@@ -72,11 +72,11 @@ class CheckpointRow(PartOfTable):
 
     version: Mapped[int] = mapped_column(primary_key=True)
     game_number: Mapped[int]
-    # The versions that `state` depends on. The first release called it its shape.
-    mark: Mapped[str] = mapped_column("shape", key="mark")
+    # Those that `state` depends on. The column and the synonym keep the released name.
+    versions: Mapped[str] = mapped_column("shape", key="versions")
     state: Mapped[str]
 
-    shape = synonym("mark")
+    shape = synonym("versions")
 
 
 class PhoneRow(PartOfTable):
@@ -87,3 +87,10 @@ class PhoneRow(PartOfTable):
     device: Mapped[str]
     player: Mapped[int | None]
     removed: Mapped[bool]
+
+
+# Of the table in the query around them. The revision is `Room.revision`.
+LATEST_VERSION = (
+    select(func.max(EntryRow.version)).where(EntryRow.table_id == TableRow.id).scalar_subquery()
+)
+REVISION = (TableRow.access_version + LATEST_VERSION).label("revision")

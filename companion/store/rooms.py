@@ -14,7 +14,7 @@ from companion.settings import MEGABYTE
 from companion.store import log
 from companion.store.checkpoints import History
 from companion.store.database import Database
-from companion.store.models import EntryRow, PhoneRow, TableRow
+from companion.store.models import LATEST_VERSION, REVISION, PhoneRow, TableRow
 from companion.store.room import Phone, Room
 from companion.table.state import Entry, Table
 from companion.table.stored import FromNewerRelease
@@ -23,11 +23,6 @@ CHANNEL = "companion"
 CACHED_BYTES = 32 * MEGABYTE
 # How many tables' codes are remembered, at some 200 bytes each.
 CACHED_TABLES = 2048
-
-_VERSION = (
-    select(func.max(EntryRow.version)).where(EntryRow.table_id == TableRow.id).scalar_subquery()
-)
-_REVISION = select(TableRow.id, TableRow.access_version + _VERSION)
 
 
 def no_such_table() -> NotFound:
@@ -125,20 +120,20 @@ class Rooms:
 
     def _find(self, wanted: ColumnElement[bool]) -> Room | None:
         with self.database.querying() as session:
-            row = session.execute(_REVISION.where(wanted)).first()
+            row = session.execute(select(TableRow.id, REVISION).where(wanted)).first()
         if row is None:
             return None
         table_id, revision = row
         cached = self._cached(table_id)
         if cached and cached.revision == revision:
             return cached
-        with self.history.turn(table_id):
+        with self.history.one_at_a_time(table_id):
             return self._load(table_id, wanted)
 
     def _load(self, table_id: int, wanted: ColumnElement[bool]) -> Room | None:
         cached = self._cached(table_id)
         with self.database.querying() as session:
-            query = select(TableRow, _VERSION).where(TableRow.id == table_id, wanted)
+            query = select(TableRow, LATEST_VERSION).where(TableRow.id == table_id, wanted)
             row = session.execute(query).first()
             if row is None:
                 return None

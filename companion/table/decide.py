@@ -64,9 +64,9 @@ def decide_again(table: Table, logged: Action) -> Action | None:
     """Like `decide`, for an action from a log, which is held to the rules of its own day."""
     if not isinstance(logged, Start):
         return decide(table, logged)
-    game = game_class(_game_of_kind(logged.kind).kind(), logged.rules_version)
     given = logged.rules or {}
-    start = _decide_start(table, replace(logged, rules=game.with_added_rules(given) | given), game)
+    game = game_class(logged.kind, logged.rules_version, given)
+    start = _decide_start(table, replace(logged, rules=game.with_added_rules(given)), game)
     rules = {name: value for name, value in (start.rules or {}).items() if name in given}
     return replace(start, rules=rules, rules_version=logged.rules_version)
 

@@ -99,7 +99,8 @@ def replay(entries: Iterable[Entry], base: Table | None = None) -> Timeline:
 
 
 def _started(table: Table, entry: Entry, start: Start) -> Table:
-    rules, version = start.rules or {}, game_class(start.kind, start.rules_version)
+    rules = start.rules or {}
+    version = game_class(start.kind, start.rules_version, rules)
     game = version.begin(table.present, version.with_added_rules(rules))
     same_night = table.started_at is not None and entry.at - table.started_at < NIGHT_GAP
     return replace(

@@ -95,15 +95,22 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         kind = self.game.kind() if self.game and type(action) in self.game.moves else None
         return Entry(version=self.version + 1, id=id, at=at, by=by, kind=kind, action=action)
 
-    def public(self, *, for_json: bool = False) -> dict[str, object]:
+    def public(self) -> dict[str, object]:
         """The state of the JSON interface, less the table's code."""
+        return self._public_with(self.game.public() if self.game else {})
+
+    def public_for_json(self) -> dict[str, object]:
+        """The same, where parts may be encoded already."""
+        return self._public_with(self.game.public_for_json() if self.game else {})
+
+    def _public_with(self, games_own: dict[str, object]) -> dict[str, object]:
         game = self.game and {
             "kind": self.game.kind(),
             "number": self.game_number,
             "started": self.started,
             "over": self.game.over,
             "rules": self.game.rules,
-            **self.game.public(for_json=for_json),
+            **games_own,
         }
         return {
             "version": self.version,

@@ -1,6 +1,6 @@
 """Reading back entries and tables, each by the game and the version that it was written with."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -14,6 +14,8 @@ from companion.games.registry import GAMES
 from companion.games.words import say
 from companion.table.actions import ACTIONS, TABLE_ACTIONS
 from companion.table.state import Entry, Table
+
+__all__ = ()
 
 
 class FromNewerRelease(AgainstRules):
@@ -30,10 +32,11 @@ class _WrittenEntry(Struct, kw_only=True):
     action: dict[str, Any]
 
 
-def game_class(kind: str, rules_version: int | None) -> type[Game]:
+def game_class(kind: str, rules_version: int | None, house_rules: Iterable[str]) -> type[Game]:
     """The rules that a logged start asks for. A start that names no version has the first."""
     for game in GAMES[kind].versions() if kind in GAMES else ():
-        if game.rules_version == (1 if rules_version is None else rules_version):
+        is_version = game.rules_version == (1 if rules_version is None else rules_version)
+        if is_version and {rule.name for rule in game.house_rules}.issuperset(house_rules):
             return game
     raise FromNewerRelease
 
@@ -69,7 +72,8 @@ def read_table(data: Mapping[str, Any], rules_version: int) -> Table:
     table = convert({**data, "game": None, "last_standing": None}, Table, str_keys=True)
     if data["last_standing"]:
         table = replace(table, last_standing=read_entry(data["last_standing"]))
-    if data["game"]:
-        game = convert(data["game"], game_class(data["game"]["kind"], rules_version), str_keys=True)
+    if written := data["game"]:
+        version = game_class(written["kind"], rules_version, written["rules"])
+        game = convert(written, version, str_keys=True)
         table = replace(table, game=replace(game, rules=game.with_added_rules(game.rules)))
     return table

@@ -74,8 +74,8 @@ def _damaged_at(version: int, cause: Refusal) -> Phrase:
 
 def _unknown_at(version: int) -> Phrase:
     return say(
-        "Entry %(version)s of the export holds a move or rules that this Paper Crown doesn’t know. "
-        "Update it, and try again.",
+        "This Paper Crown can’t read entry %(version)s of the export: it knows no such game, move "
+        "or rule. Update it, or if the file was changed, import the original.",
         version=version,
     )
 

@@ -40,8 +40,16 @@ def notice(refusal: Refusal) -> Response:
     return response
 
 
+def _wants_json() -> bool:
+    """Programs read streams too, and unlike a browser they don't ask for a page."""
+    for_a_stream = request.path.endswith("/events") and "text/html" not in str(
+        request.accept_mimetypes
+    )
+    return request.path.startswith("/api/") or from_script() or for_a_stream
+
+
 def _answer(reason: Phrase, status: int, *, resend: bool = False) -> Response:
-    if request.path.startswith("/api/") or from_script():
+    if _wants_json():
         response = jsonify(error=spoken(reason))
         response.status_code = status
     else:

@@ -19,7 +19,7 @@ from tests.support.stranger import Stranger
 from tests.support.tables import ApiTable, public
 
 each_game = pytest.mark.parametrize(
-    "game", [*GAMES.values(), toys.Partners], ids=lambda game: game.kind()
+    "game", [*GAMES.values(), toys.Partners, toys.Whist], ids=lambda game: game.kind()
 )
 
 

@@ -80,3 +80,11 @@ def test_what_a_newer_release_stored_is_refused_and_hides_no_other_table(release
         answer = phone.get(table.page)
         assert (answer.status_code, "from a newer Paper Crown" in words(answer)) == (422, True)
     assert usual.page in phone.get("/").text
+
+
+def test_a_house_rule_from_a_newer_release_is_never_dropped(release):
+    table = ApiTable(Phone(release(toys.JesterWithAnotherRule)), "A B C").start("jester")
+    export = table.via.get(f"{table.page}/export.json").json
+    phone = Phone(release(KillTheJester))
+    assert "from a newer Paper Crown" in phone.request("GET", table.api)[1]["error"]
+    assert "Update it" in send(phone, export)[1]["error"]

@@ -1,5 +1,6 @@
 """A game is a folder and a line in the registry, and no game disturbs another."""
 
+import csv
 import re
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from companion.games.registry import GAMES
 from companion.games.roles import ROLE_NAMES
 from companion.table.actions import TABLE_ACTIONS
+from companion.web.rendering.assets import asset
 from tests.contract import toys
 from tests.support.machine import ROOT
 from tests.support.phone import Phone
@@ -41,6 +43,8 @@ def test_a_game_declares_no_name_that_is_taken(app, game):
             assert game.move_named(move.type_name()) is move, "versions share their moves' classes"
     versions = sorted(version.rules_version for version in game.versions())
     assert versions == list(range(1, game.rules_version + 1))
+    sprite = app.test_client().get(asset("art/emblems.svg")).text
+    assert f'id="{game.emblem}"' in sprite, "an emblem is a role, or the kind with an emblem.svg"
     for tool in game.tools:
         for path in (f"/{tool.name}", f"/t/7K2MQ9XD/{tool.name}"):
             assert app.url_map.bind("localhost").match(path)[0] == f"learn.{tool.name}"
@@ -108,3 +112,22 @@ def test_chosen_sides_count(release):
     table.do("start", kind="partners", sides=[[1, 2], [3, 4]])
     table.round("A 1, B 2, C 4, D 8")
     assert table.column("total") == {"C": 12, "D": 12, "A": 3, "B": 3}
+
+
+def test_the_manuals_game_needs_four_and_scores_as_it_says(release):
+    phone = Phone(release(toys.Whist))
+    assert "exactly 4 players" in ApiTable(phone, "A B C").send("start", kind="whist")[1]["error"]
+    table = ApiTable(phone, "A B C D").start("whist")
+    table.do("double", round=1)
+    assert table.do("double", round=1) == table.state
+    table.round("A 3, B 0, C 4, D 6")
+    assert table.column("total") == {"A": 14, "C": 14, "B": 12, "D": 12}
+    assert "3 → 6" in phone.reads(table.page)
+    rows = csv.DictReader(phone.get(f"{table.page}/export.csv").text.splitlines())
+    assert [row["points"] for row in rows] == ["6", "0", "8", "12"]
+
+
+def test_two_tools_of_one_name_are_refused_at_the_start(release, monkeypatch):
+    monkeypatch.setattr(toys.Partners, "tools", GAMES["court"].tools)
+    with pytest.raises(ValueError, match="of partners needs another name"):
+        release(toys.Partners)

@@ -1,5 +1,6 @@
 """Games that exist only here, written as docs/architecture.md tells a newcomer to."""
 
+import re
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -13,8 +14,19 @@ from companion.games.scores import ClearScore, Score
 from companion.games.tools import Tool
 from companion.games.totals import TotalsGame
 from companion.games.words import say
+from tests.support.machine import ROOT
 
 TEMPLATES = Path(__file__).with_name("templates")
+
+
+def from_the_manual(name):
+    manual = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    defined = {"__name__": __name__}
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], defined)
+    return defined[name]
+
+
+Whist = from_the_manual("Whist")
 
 
 class DrawTrumps(Move, frozen=True, kw_only=True, tag="draw"):

@@ -121,11 +121,26 @@ def test_a_round_that_everyone_has_left_falls_to_whoever_is_back():
     evening.do("leave", player="A")
     evening.round("B 1")
     evening.do("return", player="A")
+    evening.do("add_player", name="C")
     evening.do("clear_score", round=1, player="B", was=1)
     evening.do("leave", player="B")
-    assert (evening.game["round"], evening.waiting) == (1, "A")
+    assert (evening.game["round"], evening.waiting) == (1, "A C")
     evening.round("A 5")
-    assert (evening.game["round"], evening.waiting) == (2, "A")
+    assert (evening.game["round"], evening.waiting) == (1, "C")
+    evening.round("C 2")
+    assert (evening.game["round"], evening.waiting) == (2, "A C")
+
+
+def test_a_long_games_short_chart_is_part_of_the_whole_one():
+    evening = pad()
+    for number in range(25):
+        evening.round(f"A {number}, B -3")
+    evening.round("A 100")
+    whole, short = evening.table.game.chart(), evening.table.game.short_chart(10)
+    assert list(short.rounds) == [2, 5, 8, 11, 14, 17, 20, 23, 26]
+    assert short.lines == {
+        p: [line[n - 1] for n in short.rounds] for p, line in whole.lines.items()
+    }
 
 
 @given(st.integers(0, 10**6), st.sampled_from([None, 150, -60]), st.sampled_from([None, 6]))

@@ -69,7 +69,7 @@ def test_too_many_streams(start_server):
     server = start_server("--streams=1")
     path = f"{server.table('A').page}/events"
     with Stream(server.http, path):
-        answer = server.http.get(path, headers={"Accept-Language": "fr"})
+        answer = server.http.get(path, headers={"Accept-Language": "fr", "Accept": HTML})
     assert (answer.status_code, answer.headers["retry-after"]) == (429, "60")
     assert '<html lang="fr">' in answer.text and "Trop de téléphones" in answer.text
 

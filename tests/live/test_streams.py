@@ -2,16 +2,21 @@ import asyncio
 import signal
 import socket
 import sys
+import threading
 from contextlib import ExitStack, suppress
 from types import SimpleNamespace
 
 import httpx
 import pytest
 
+from companion.app import create_asgi_app
+from companion.live.asgi import THREADS
 from companion.live.hub import Hub
 from companion.live.stream import stream
 from companion.store.feed import Board, Feed
+from tests.support.phone import Phone
 from tests.support.server import Server, Stream
+from tests.support.tables import ApiTable
 
 
 @pytest.fixture
@@ -62,7 +67,7 @@ def test_streams_past_the_limit_are_refused_until_one_closes(start_server):
     server = start_server("--streams-per-address=2")
     path = f"{server.table('A').page}/events"
     with Stream(server.http, path) as first, Stream(server.http, path):
-        assert "Too many phones" in server.http.get(path).text
+        assert "Too many phones" in server.request("GET", path)[1]["error"]
         first.response.close()
         for _ in range(200):  # until the server has noticed
             with Stream(server.http, path) as third:
@@ -167,3 +172,25 @@ def test_a_listener_that_stops_reading_gets_only_the_latest_board():
     sent, watched = asyncio.run(follow())
     assert [event.split(b"\n")[1] for event in sent if event] == [b"id: 0", b"id: 499"]
     assert watched == []
+
+
+def test_a_crowd_that_waits_for_one_table_leaves_threads_for_the_others(app, rooms, monkeypatch):
+    slow, other = (ApiTable(Phone(app), "A") for _ in range(2))
+    go_on, by_code = threading.Event(), rooms.by_code
+
+    def held_up(code):
+        assert code != slow.code or go_on.wait(30)
+        return by_code(code)
+
+    async def visit():
+        transport = httpx.ASGITransport(create_asgi_app(app))
+        async with httpx.AsyncClient(transport=transport, base_url="http://localhost") as http:
+            paths = [slow.page, f"{slow.page}/sheet", f"{slow.page}/hat", slow.api] * THREADS
+            crowd = asyncio.gather(*map(http.get, paths))
+            await asyncio.sleep(0.1)
+            served = await http.get(other.page)
+            go_on.set()
+            return {answer.status_code for answer in [served, *await crowd]}
+
+    monkeypatch.setattr(rooms, "by_code", held_up)
+    assert asyncio.run(visit()) == {200}

@@ -26,4 +26,6 @@ def test_each_released_function_gives_the_items_sheets():
         "scoresheet": scores.court_score_sheet(names, 4)
         + scores.jester_score_sheet(names, 4, jester),
     }
-    assert released == {item: ITEMS[item].sheets(order) for item in released}
+    for item, sheets in released.items():
+        # Later games' sheets follow these.
+        assert ITEMS[item].sheets(order)[: len(sheets)] == sheets != []

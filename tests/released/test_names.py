@@ -78,6 +78,9 @@ def test_every_moved_name_leads_somewhere():
 
 
 def test_an_old_import_works_as_a_programs_first():
-    program = "from companion.live.gate import Gate; from companion.web import api; print(Gate)"
+    program = (
+        "from companion.live.gate import Gate; from companion.web import api; import companion; "
+        "print(Gate, companion.table.archive.read_archive)"
+    )
     done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)
     assert "companion.live.asgi.AsgiApp" in done.stdout, done.stderr

@@ -59,11 +59,13 @@ def stored_versions(rooms):
         return sorted(connection.scalars(select(CheckpointRow.version)))
 
 
-@pytest.mark.parametrize("mark", [checkpoints.mark(), "a9033280d13f"], ids=["now", "first release"])
+@pytest.mark.parametrize(
+    "versions", [checkpoints.versions_for(), "a9033280d13f"], ids=["now", "first release"]
+)
 def test_a_restart_or_an_upgrade_replays_no_earlier_game(
-    rooms, room, restarted, whole_replays, mark
+    rooms, room, restarted, whole_replays, versions
 ):
-    run(rooms, update(CheckpointRow).values(mark=mark))
+    run(rooms, update(CheckpointRow).values(versions=versions))
     again = restarted()
     assert again.by_id(room.id).table == room.table
     assert (len(again.games(room)), whole_replays) == (5, [])
@@ -72,9 +74,9 @@ def test_a_restart_or_an_upgrade_replays_no_earlier_game(
 @pytest.mark.parametrize(
     "spoil",
     [
-        update(CheckpointRow).values(mark="0.1.1"),
-        update(CheckpointRow).values(mark="1.9.1"),
-        update(CheckpointRow).values(mark="older"),
+        update(CheckpointRow).values(versions="0.1.1"),
+        update(CheckpointRow).values(versions="1.9.1"),
+        update(CheckpointRow).values(versions="older"),
         update(CheckpointRow).values(state="unreadable"),
         update(CheckpointRow).values(state="[]"),
         delete(CheckpointRow),
@@ -107,7 +109,7 @@ def test_others_write_during_a_rebuild_which_keeps_no_undone_start(
     rooms, room, restarted, monkeypatch
 ):
     again, other = restarted(), play(rooms)
-    run(rooms, update(CheckpointRow).where(CheckpointRow.version == 3).values(mark="older"))
+    run(rooms, update(CheckpointRow).where(CheckpointRow.version == 3).values(versions="older"))
     replaying, go_on = threading.Event(), threading.Event()
 
     def slow_replay(entries, base=None):

@@ -4,6 +4,7 @@ from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 
+from companion.games.registry import GAMES
 from tests.support.chance import NAMES
 from tests.support.phone import Phone, words
 
@@ -16,7 +17,7 @@ class Stranger:
     def __init__(self, app, kind, rng, names="A B C D"):
         self.phone, self.kind, self.rng = Phone(app), kind, rng
         self.table = self.phone.start_table(names)
-        self.corrections = 0
+        self.corrections, self.last_refusal = 0, None
 
     def open(self, address):
         self.address = urljoin(self.table.page, address)
@@ -33,10 +34,15 @@ class Stranger:
             for each in inputs
             if each.get("type") != "radio" or each.has_attr("checked")
         }
+        numbers = [each["name"] for each in inputs if each.get("type") == "number"]
+        fields |= {name: self._some_number() for name in numbers}
         before = self.table.state["version"]
         fields |= {"do": button["value"], **typed}
         answer = self.phone.client.post(form.get("action", self.address), data=fields)
         assert answer.status_code in (303, *REFUSED), (fields, words(answer))
+        if answer.status_code in REFUSED:
+            said = BeautifulSoup(answer.text, "html.parser").select_one(".problem")
+            self.last_refusal = said.get_text(" ")
         return self.table.state["version"] > before
 
     def play(self, steps, trouble=0.0):
@@ -51,7 +57,7 @@ class Stranger:
         for _ in range(TRIES):
             if self._take_turn() if self.running else self._start():
                 return
-        raise AssertionError(f"The game is stuck: {self.table.state}")
+        raise AssertionError(f"The game is stuck: {self.last_refusal} {self.table.state}")
 
     @property
     def running(self):
@@ -60,17 +66,21 @@ class Stranger:
 
     def _take_turn(self):
         page = self.open("")
-        if buttons := page.select("#board .dock button[name=do]"):
-            return self.press(page, self.rng.choice(buttons))
-        if page.select("#pad:not([hidden])"):
-            return self._type_a_score(page)
+        buttons = page.select("#board .dock button[name=do]")
+        if page.select("#pad:not([hidden])") and not page.select("[data-before-keypad]"):
+            buttons.append(None)
+        if buttons:
+            button = self.rng.choice(buttons)
+            return self.press(page, button) if button else self._type_a_score(page)
         # With nothing to tap, the only way on is for someone to come, and then there must be.
         self._bring_someone()
         return False
 
+    def _some_number(self):
+        return self.rng.choice([0, self.rng.randint(-5, 13), self.rng.randint(0, 30)])
+
     def _type_a_score(self, page):
-        points = self.rng.choice([0, self.rng.randint(-5, 13), self.rng.randint(0, 30)])
-        return self.press(page, page.select_one("#pad .main"), points=points)
+        return self.press(page, page.select_one("#pad .main"), points=self._some_number())
 
     def _start(self):
         page = self.open(f"{self.table.page}/games")
@@ -84,7 +94,10 @@ class Stranger:
         if self.press(page, self.rng.choice(form.select("button")), **rules):
             return True
         here = sum(player["present"] for player in self.table.state["players"])
-        self._tap_under_players("leave") if here > 6 else self._bring_someone()
+        if here > min(GAMES[self.kind].most_players, max(GAMES[self.kind].fewest_players, 6)):
+            self._tap_under_players("leave")
+        else:
+            self._bring_someone()
         return False
 
     def _bring_someone(self):

@@ -7,12 +7,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.games.registry import GAMES
 from companion.settings import owner_key
 from tests.support.machine import on_both_databases  # noqa: F401
 from tests.support.phone import Phone, words
 from tests.support.tables import ApiTable
 
 ANYONE, SEATED, HOST, KEY, OWNER = "anyone", "seated", "host", "key", "owner"
+TOOLS = [tool for game in GAMES.values() for tool in game.tools]
 # Who may use each route of a locked table, and what to send. Every route must be here.
 ROUTES = {
     "GET /": ANYONE,
@@ -34,9 +36,10 @@ ROUTES = {
         f"{method} {prefix}{path}": who
         for prefix, who in (("", ANYONE), ("/t/<code>", SEATED))
         for method, path in (
-            *(("GET", path) for path in ("/rules", "/rules/<kind>", "/referee", "/swap", "/print")),
+            *(("GET", path) for path in ("/rules", "/rules/<kind>", "/print")),
             *(("GET", path) for path in ("/print/<item>.pdf", "/print/<item>.png")),
-            ("POST", "/swap"),
+            *(("GET", f"/{tool.name}") for tool in TOOLS),
+            *(("POST", f"/{tool.name}") for tool in TOOLS if tool.private),
             ("POST", "/print/tent.pdf"),
         )
     },

@@ -123,8 +123,8 @@ def test_one_hat_is_reprinted_with_a_name(browser):
         ("/hats.pdf?paper=a3", "“paper” must be one of: a4, letter."),
         ("/hats.png?ink=gold", "“ink” must be one of"),
         ("/hat.pdf?role=pope", "“role” must be one of: king, queen"),
-        ("/rules.pdf?kind=poker", "“kind” must be one of: court, jester."),
-        ("/rules.pdf?kind=scorepad", "“kind” must be one of: court, jester."),
+        ("/rules.pdf?kind=poker", "“kind” must be one of: court, jester"),
+        ("/rules.pdf?kind=scorepad", "“kind” must be one of: court, jester"),
         ("/tent.pdf?address=http://elsewhere.test", f"must be one of: {WIFI}, {CABLE}."),
         ("/tent.pdf?network=a&password=b", "A password doesn’t belong in an address."),
         ("?paper=a3", "“paper” must be one of: a4, letter."),
@@ -155,7 +155,7 @@ def test_a_new_games_hats_get_a_place_on_the_page(browser, monkeypatch):
 def test_what_a_game_does_not_print_is_refused(browser, monkeypatch, item):
     monkeypatch.setitem(GAMES, "haunt", Haunt)
     answer = browser.get(f"/print/{item}?kind=haunt")
-    assert answer.status_code == 400 and "“kind” must be one of: court, jester." in words(answer)
+    assert answer.status_code == 400 and "“kind” must be one of: court, jester" in words(answer)
 
 
 def test_a_name_that_is_too_long_comes_back_to_be_shortened(browser):

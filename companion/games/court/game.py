@@ -112,7 +112,7 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     def role_of(self, player: int) -> str | None:
         return super().role_of(player) if self.over else self.ranks.get(player)
 
-    def public(self, *, for_json: bool = False) -> dict[str, object]:
+    def public(self) -> dict[str, object]:
         return {
             "phase": self.phase,
             "hand": self.hand,

@@ -20,6 +20,10 @@ class JesterRound(SheetRound):
     def blank(self) -> bool:
         return super().blank and not self.jesters_set_aside
 
+    def counts(self, player: int) -> bool:
+        """A house rule may turn the Jester's score into 0."""
+        return player in self.gains and self.gains[player] == self.scores[player].points
+
     def role_of(self, player: int) -> str | None:
         return "jester" if player == self.jester else None
 

@@ -65,6 +65,9 @@ class ScorePad(TotalsGame, frozen=True, kw_only=True, tag="scorepad"):
             return False
         return any(total <= target if target < 0 else total >= target for total in totals)
 
+    def public_for_json(self) -> dict[str, object]:
+        return self._public_with([each.public_json for each in self.rounds])
+
     def check_points(self, move: Score, points: int, round_: SheetRound, names: Names) -> None:
         if move.cards is not None:
             raise AgainstRules(say("The score pad takes points, not cards."))

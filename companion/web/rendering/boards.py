@@ -18,6 +18,8 @@ from companion.store.feed import FEED, Board, Feed, board_event
 from companion.store.room import Room
 from companion.web.rendering.table_view import TableView, Viewer
 
+__all__ = ()
+
 # Each is a template in templates/boards, and all but the first a page under /t/CODE.
 VIEWS = ("table", "players", "games", "sheet", "hat")
 CACHED_BYTES = MEGABYTE // 2
@@ -71,7 +73,7 @@ class Drawer:
         return Board(line, hashlib.sha256(line).hexdigest()[:12])
 
     def _kept(self, draw: Callable[..., _Drawn], room: Room, *details: Hashable) -> _Drawn:
-        # By the room itself, as two writes may race for one revision. The key lets it go.
+        # Not by revision, which two racing writes can share. Weakly, so no old room is kept.
         key = (weakref.ref(room), details)
         drawn: _Drawn | None = self._cache.get(key)
         if drawn is None:
@@ -79,7 +81,10 @@ class Drawer:
         return drawn
 
     def _context(self, language: str) -> Context:
-        """A blank request: a stream has none, and a shared board must hold nothing of a phone's."""
+        """A blank request: a stream has none, and a shared board must hold nothing of a phone's.
+
+        It lasts, to save making one for each phone, so nothing about a table may be put in its `g`.
+        """
 
         def enter() -> None:
             self._app.request_context(create_environ()).push()

@@ -63,11 +63,15 @@ class Plot(NamedTuple):
 
 
 def plot(chart: Chart) -> Plot | None:
-    length = max(map(len, chart.lines.values()), default=0)
+    rounds = chart.rounds or range(1, max(map(len, chart.lines.values()), default=0) + 1)
     # Totals start from nothing; a place has no such start.
     series = {
         player: ([] if chart.low_is_up else [(0, 0)])
-        + [(number, value) for number, value in enumerate(line, 1) if value is not None]
+        + [
+            (number, value)
+            for number, value in zip(rounds, line, strict=False)
+            if value is not None
+        ]
         for player, line in chart.lines.items()
         if any(value is not None for value in line)
     }
@@ -76,7 +80,7 @@ def plot(chart: Chart) -> Plot | None:
     values = [value for line in series.values() for _, value in line]
     levels = _levels(min(values), max(values), whole_steps=chart.low_is_up)
     bottom = max(170, _PLOT_TOP + _LABEL_HEIGHT * len(series))
-    first = int(chart.low_is_up)
+    first, length = int(chart.low_is_up), rounds[-1]
 
     def x(number: int) -> int:
         share = (number - first) / (length - first) if length > first else 1
@@ -87,7 +91,7 @@ def plot(chart: Chart) -> Plot | None:
         return round(_PLOT_TOP + (share if chart.low_is_up else 1 - share) * (bottom - _PLOT_TOP))
 
     label_ys = _spread({player: y(line[-1][1]) for player, line in series.items()}, bottom)
-    stride = math.ceil(length / MOST_POINTS_IN_A_LINE)
+    stride = math.ceil(len(rounds) / MOST_POINTS_IN_A_LINE)
     lines = [
         PlotLine(
             player,

@@ -7,6 +7,8 @@ from companion.games.sheet import SheetGame
 from companion.web.forms import pairs, write_fields
 from companion.web.rendering.table_view import TableView
 
+__all__ = ()
+
 
 class Keypad(NamedTuple):
     round: int

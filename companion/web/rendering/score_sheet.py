@@ -9,6 +9,8 @@ from companion.games.rounds import SheetRound
 from companion.games.sheet import SheetGame
 from companion.web.rendering.table_view import TableView
 
+__all__ = ()
+
 # Keeps a live update for twenty players under 30 KB.
 _CELLS_A_PAGE = 200
 _MOST_ROUNDS_A_PAGE = 50
@@ -44,6 +46,7 @@ def span(total: int, size: int, until: int | None) -> Span:
 class Cell(NamedTuple):
     points: int | None
     gain: int | None
+    counts: bool
     set_aside: bool
     role: str | None
     # Opens the keypad, if the score can be entered or corrected.
@@ -80,6 +83,7 @@ def sheet_page(
         return Cell(
             points=shown.points if shown else None,
             gain=round_.gains.get(player),
+            counts=round_.counts(player),
             set_aside=aside is not None,
             role=round_.role_of(player),
             link=link + this_page if editable and (entry or wanted) else None,

@@ -13,6 +13,8 @@ from companion.web import forms
 from companion.web.rendering.languages import current_language
 from companion.web.security.access import Visitor, visitor
 
+__all__ = ()
+
 
 class Viewer(NamedTuple):
     """All that makes one phone's board differ from another's."""

@@ -27,6 +27,8 @@ from companion.web.rendering.languages import (
 )
 from companion.web.site import site
 
+__all__ = ()
+
 
 class _DropIndentation(Extension):
     """A line break between tags vanishes; elsewhere it becomes one space.

@@ -55,7 +55,7 @@ def _json(value: Any, status: int = 200) -> Response:
 
 
 def _state(room: Room) -> dict[str, object]:
-    return {"code": room.code, **room.table.public(for_json=True)}
+    return {"code": room.code, **room.table.public_for_json()}
 
 
 def _created(room: Room, host_key: str) -> Response:

@@ -75,6 +75,8 @@ def tool_view(game: type[Game], tool: Tool) -> Callable[..., Response]:
 def _add_tools(setup: BlueprintSetupState) -> None:
     for game in GAMES.values():
         for tool in game.tools:
+            if f"{setup.name}.{tool.name}" in setup.app.view_functions:
+                raise ValueError(f"The help tool {tool.name!r} of {game.kind()} needs another name")
             view, methods = tool_view(game, tool), ["GET", "POST"] if tool.private else ["GET"]
             for rule in (f"/{tool.name}", f"/t/<code>/{tool.name}"):
                 setup.add_url_rule(rule, tool.name, view, methods=methods)
