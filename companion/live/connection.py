@@ -1,6 +1,7 @@
 """Limits on one connection: the size of a request's head, and how long a client may stall."""
 
 import asyncio
+import weakref
 from typing import Any, cast
 
 from httptools import HttpRequestParser
@@ -33,7 +34,9 @@ class LimitedProtocol(HttpToolsProtocol):
     _refused = False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        lingering = LingeringTransport(transport, lambda: self._in_body or self._refused)
+        # Weakly, or each closed connection would stay in memory until a full garbage collection.
+        this = weakref.proxy(self)
+        lingering = LingeringTransport(transport, lambda: this._in_body or this._refused)
         super().connection_made(cast(asyncio.Transport, lingering))
         self.url, self.headers = b"", []
         self._expect_head()

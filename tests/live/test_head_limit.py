@@ -1,6 +1,8 @@
 """The protocol alone, so that the tests decide exactly how the bytes are split."""
 
 import asyncio
+import gc
+import weakref
 from unittest.mock import Mock
 
 import pytest
@@ -86,3 +88,18 @@ def test_small_heads_do_not_add_up():
 def test_what_follows_a_request_to_upgrade_is_not_a_request():
     upgrade = b"GET / HTTP/1.1\r\nConnection: upgrade\r\nUpgrade: h2c\r\n\r\n"
     assert outcomes(upgrade + BEFORE["a head"]) == [b""]
+
+
+def test_a_closed_connection_is_freed_without_the_garbage_collector():
+    async def connect_and_hang_up():
+        config = uvicorn.Config(Mock(), ws="none", log_config=None, interface="asgi3")
+        protocol = LimitedProtocol(config, ServerState(), {})
+        protocol.connection_made(Mock(get_extra_info=lambda name: None))
+        protocol.connection_lost(None)
+        return weakref.ref(protocol)
+
+    gc.disable()
+    try:
+        assert asyncio.run(connect_and_hang_up())() is None
+    finally:
+        gc.enable()
