@@ -20,6 +20,11 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="t
         """A form's fields, with anything that a person typed made ready to convert. May refuse."""
         return fields
 
+    @property
+    def is_news(self) -> bool:
+        """Whether other phones must explain it, as they do every correction."""
+        return getattr(self, "was", None) is not None
+
     def told(self, names: Names, by: int | None) -> Phrase:
         """What happened, in plain words, for the log and the undo button."""
         raise NotImplementedError

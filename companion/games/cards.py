@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from companion.games.refusals import AgainstRules
-from companion.games.words import say
+from companion.games.words import Phrase, say
 
 JOKER = "JOKER"
 CARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", JOKER)
@@ -24,6 +24,10 @@ def read_card(text: str) -> str:
     return card
 
 
+def card_name(card: str) -> Phrase | str:
+    return say("Joker") if card == JOKER else card
+
+
 def one_too_many(cards: Iterable[str], decks: int = 1) -> str | None:
     """A card that is there more often than the decks hold it."""
     counts = Counter(cards)
@@ -36,6 +40,6 @@ def check_one_deck(cards: Iterable[str]) -> None:
             say(
                 "A deck has only %(copies)s of the card %(card)s. Look at the cards again.",
                 copies=COPIES[card],
-                card=card,
+                card=card_name(card),
             )
         )

@@ -158,6 +158,10 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def begin(cls, players: tuple[int, ...], rules: Rules) -> Self:
         raise NotImplementedError
 
+    def rules_again(self, chosen: Rules) -> Rules:
+        """The house rules to offer next time, given those that this game was started with."""
+        return chosen
+
     def in_sides(self, sides: Sides) -> Self:
         """The game that has just begun, played in these sides."""
         raise NotImplementedError
@@ -172,6 +176,10 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def check(self, move: Move, names: Names) -> Move | None:
         """The move as it is to be logged, or None if it repeats what holds. May refuse."""
         raise NotImplementedError
+
+    def doubt(self, move: Move) -> Phrase | None:
+        """A question for a person who has typed something that is possible, but wild."""
+        return None
 
     def apply(self, move: Move) -> Self:
         """The game after an accepted move. Never refuses, so old logs always open."""
@@ -250,11 +258,6 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def topic(self) -> str:
         """The part of the rules page that applies just now."""
         return "crown" if self.over else "round"
-
-    @property
-    def has_own_dock(self) -> bool:
-        """Whether the controls differ from phone to phone just now."""
-        return False
 
     @property
     def title(self) -> Phrase | str:

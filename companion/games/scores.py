@@ -1,12 +1,14 @@
 """The moves that write and clear a score."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
+from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
 from companion.games.cards import POINTS, read_card
-from companion.games.refusals import AgainstRules, Malformed
+from companion.games.refusals import AgainstRules, Malformed, Offer
 from companion.games.words import Phrase, say
 
 _BITS_WORTH_NAMING = 128
@@ -24,6 +26,8 @@ class Score(Move, frozen=True, kw_only=True, tag="score"):
         if fields.get("cards"):
             return fields
         typed = "".join(str(fields.get("points", "")).replace("−", "-").split())
+        if not typed and fields.get("was"):
+            raise _emptied(fields)
         try:
             return {**fields, "points": int(typed)}
         except ValueError:
@@ -50,6 +54,17 @@ class ClearScore(Move, frozen=True, kw_only=True, tag="clear_score"):
             name=names[self.player],
             was=self.was,
         )
+
+
+def _emptied(fields: Mapping[str, object]) -> AgainstRules:
+    """A saved score is removed only on purpose."""
+    offers = []
+    with suppress(ValidationError):
+        clear = convert({**fields, "type": "clear_score"}, ClearScore, strict=False)
+        offers.append(Offer(say("Remove the score"), (clear,)))
+    return AgainstRules(
+        say("There is no number. The table still has %(was)s.", was=str(fields["was"])[:20]), offers
+    )
 
 
 def with_points(move: Score) -> Score:

@@ -95,7 +95,15 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             if p not in dropouts
         ] + [Standing(p, None, total[side_of[p]]) for p in self.players if p in dropouts]
 
+    def takes_part(self, player: int | None) -> bool:
+        """False for someone at the table who is not in this game, or no longer."""
+        return player is None or (player in self.players and player not in self.tally.dropouts)
+
     def prompt(self, to: Audience) -> Phrase:
+        if to.me and to.me not in self.players:
+            return say("This game began without you. You join the next one.")
+        if not self.takes_part(to.me):
+            return say("You missed a round, so you are out of this game. You join the next one.")
         missing = self.open_round.missing if self.open_round else ()
         names = to.names_in_turn(missing)
         if not names:

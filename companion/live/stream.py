@@ -5,11 +5,10 @@ import asyncio
 from a2wsgi.asgi_typing import Receive, Send
 
 from companion.live.hub import BEAT_SECONDS, Channel, Hub
-from companion.store.feed import Feed, board_event
+from companion.store.feed import GONE, Feed, board_event
 from companion.store.room import Room
 
 _BEAT = b"event: beat\ndata:\n\n"
-_GONE = b"event: gone\ndata:\n\n"
 
 
 class _Screen:
@@ -26,7 +25,7 @@ class _Screen:
         board = self._draw(room) if room else None
         if room is None or board is None:
             self.gone = True
-            return _GONE
+            return GONE
         unchanged = board.digest == self._digest
         self._revision, self._digest = room.revision, board.digest
         return _BEAT if unchanged else board_event(room, board)

@@ -8,6 +8,7 @@ from companion.store.room import Room
 
 # The key in a request's ASGI scope under which a view leaves its feed.
 FEED = "companion.feed"
+GONE = b"event: gone\ndata:\n\n"
 
 
 class Board(NamedTuple):

@@ -1,9 +1,10 @@
 """Starting tables, and the one function that writes an action."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select, union_all
 from sqlalchemy.exc import IntegrityError
@@ -29,6 +30,12 @@ _SEEN_BEFORE = union_all(
         for rows in (EntryRow, RepeatRow)
     )
 )
+
+
+class _Change(NamedTuple):
+    before: Room
+    entry: Entry
+    after: Room
 
 
 class _Overtaken(Exception):
@@ -97,41 +104,64 @@ def record(
 
     `room` may be stale. `reopen` gives the current one, or refuses a sender who is now shut out.
     """
+    return record_together(rooms, room, {action_id: action}, by, reopen)
+
+
+def record_together(
+    rooms: Rooms,
+    room: Room,
+    actions: Mapping[str, Action],
+    by: int | None = None,
+    reopen: Callable[[], Room] | None = None,
+) -> Room:
+    """Like `record`, for actions by their ids: all of them or none. An undo must come alone."""
     confirmed = False
     while True:
-        try:
-            accepted = decide(room.table, with_chance(room.table, action, _shuffle))
-        except Refusal:
+        with suppress(_Overtaken):
+            try:
+                changes = _decided(rooms, room, actions, by)
+            except Refusal:
+                if confirmed:
+                    raise
+                changes = []
+            if changes:
+                return rooms.publish(_write(rooms, changes))
             if confirmed:
-                raise
-            accepted = None
-        if accepted:
-            entry = room.table.next_entry(accepted, action_id, _now(), by)
-            with suppress(_Overtaken):
-                return rooms.publish(_write(rooms, room, entry))
-        elif confirmed:
-            with suppress(IntegrityError), rooms.database.changing() as session:
-                session.add(RepeatRow(table_id=room.id, action_id=action_id))
-            return room
+                with suppress(IntegrityError), rooms.database.changing() as session:
+                    session.add_all(RepeatRow(table_id=room.id, action_id=id) for id in actions)
+                return room
         room, confirmed = reopen() if reopen else rooms.current(room), True
         with rooms.database.reading() as connection:
-            seen = connection.execute(_SEEN_BEFORE, {"table": room.id, "action": action_id}).first()
+            asked = ({"table": room.id, "action": action_id} for action_id in actions)
+            seen = any(connection.execute(_SEEN_BEFORE, each).first() for each in asked)
         if seen:
             return rooms.current(room)
 
 
-def _write(rooms: Rooms, room: Room, entry: Entry) -> Room:
-    before, changed = room.table, room.after(entry) or _undone_by_replay(rooms, room, entry)
+def _decided(
+    rooms: Rooms, room: Room, actions: Mapping[str, Action], by: int | None
+) -> list[_Change]:
+    changes = []
+    for action_id, action in actions.items():
+        if accepted := decide(room.table, with_chance(room.table, action, _shuffle)):
+            entry = room.table.next_entry(accepted, action_id, _now(), by)
+            before, room = room, room.after(entry) or _undone_by_replay(rooms, room, entry)
+            changes.append(_Change(before, entry, room))
+    return changes
+
+
+def _write(rooms: Rooms, changes: Sequence[_Change]) -> Room:
     with rooms.database.writing() as connection:
-        if not log.append(connection, room, entry):
-            raise _Overtaken
-        if isinstance(entry.action, Start):
-            checkpoints.add(connection, room.id, [(entry.version, before)])
-        elif changed.table.started != before.started:
-            checkpoints.drop(connection, room.id, since=before.started)
+        for before, entry, room in changes:
+            if not log.append(connection, before, entry):
+                raise _Overtaken
+            if isinstance(entry.action, Start):
+                checkpoints.add(connection, room.id, [(entry.version, before.table)])
+            elif room.table.started != before.table.started:
+                checkpoints.drop(connection, room.id, since=before.table.started)
         rooms.tell_other_processes(connection, room.id)
-        rooms.on_coming(changed)
-    return changed
+        rooms.on_coming(room)
+    return room
 
 
 def _undone_by_replay(rooms: Rooms, room: Room, undo: Entry) -> Room:

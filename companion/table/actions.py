@@ -37,6 +37,8 @@ class Rename(Action, frozen=True, kw_only=True, tag="rename"):
 
 
 class Leave(Action, frozen=True, kw_only=True, tag="leave"):
+    is_news = True
+
     player: int
 
     def told(self, names: Names, by: int | None) -> Phrase:
@@ -44,6 +46,8 @@ class Leave(Action, frozen=True, kw_only=True, tag="leave"):
 
 
 class Return(Action, frozen=True, kw_only=True, tag="return"):
+    is_news = True
+
     player: int
 
     def told(self, names: Names, by: int | None) -> Phrase:
@@ -61,6 +65,8 @@ class Style(Action, frozen=True, kw_only=True, tag="style"):
 
 
 class Seat(Action, frozen=True, kw_only=True, tag="seat"):
+    is_news = True
+
     players: tuple[int, ...]
     was: tuple[int, ...] | None = None
 
@@ -92,6 +98,8 @@ class Start(Action, frozen=True, kw_only=True, tag="start"):
 
 
 class End(Move, frozen=True, kw_only=True, tag="end"):
+    is_news = True
+
     def told(self, names: Names, by: int | None) -> Phrase:
         return say("The game was ended")
 

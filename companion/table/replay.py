@@ -111,7 +111,7 @@ def _started(table: Table, entry: Entry, start: Start) -> Table:
         started_at=entry.at,
         night=table.night if same_night else entry.at,
         crowned_before=table.game.winners if table.game else (),
-        chosen_rules=table.chosen_rules | {start.kind: rules},
+        chosen_rules=table.rules_again | {start.kind: rules},
     )
 
 

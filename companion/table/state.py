@@ -85,9 +85,17 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     def running(self) -> bool:
         return self.game is not None and not self.game.over
 
+    @property
+    def rules_again(self) -> dict[str, Rules]:
+        """`chosen_rules`, with what was changed during the latest game."""
+        if self.game is None:
+            return self.chosen_rules
+        kind = self.game.kind()
+        return self.chosen_rules | {kind: self.game.rules_again(self.chosen_rules.get(kind, {}))}
+
     def rules_for(self, game: type[Game]) -> Rules:
         """The house rules that the table chose last time, and the defaults for the rest."""
-        chosen = self.chosen_rules.get(game.kind(), {})
+        chosen = self.rules_again.get(game.kind(), {})
         return {rule.name: chosen.get(rule.name, rule.default) for rule in game.house_rules}
 
     def next_entry(self, action: Action, id: str, at: datetime, by: int | None = None) -> Entry:

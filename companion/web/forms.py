@@ -2,7 +2,7 @@
 
 A button's `do` value is an action written as `type=step;hand=1`, or several joined by `|`.
 The form may add a `turn`, written the same way, and typed fields. `seen` says which board
-the sender was looking at.
+the sender was looking at, and `tap` is the id that the page's script gave this tap.
 """
 
 import hashlib
@@ -12,12 +12,14 @@ from urllib.parse import quote, unquote
 
 import msgspec
 
-from companion.games.actions import Action
-from companion.table.reading import convert, read_action
+from companion.games.actions import Action, Move
+from companion.games.refusals import Malformed
+from companion.games.words import say
+from companion.table.reading import checked_id, convert, read_action
 from companion.table.state import Table
 
 _MOST_ACTIONS = 2
-_NOT_OF_THE_ACTION = ("csrf_token", "do", "seen", "turn")
+_NOT_OF_THE_ACTION = ("csrf_token", "do", "seen", "turn", "tap")
 
 
 class IAm(Action, frozen=True, kw_only=True, tag="i_am"):
@@ -62,15 +64,21 @@ def encode(actions: Iterable[Action], seen: str = "") -> str:
 
 
 def read_taps(form: Mapping[str, str], phone: str) -> list[Tap]:
-    """The same tap on the same board always gets the same id, so it is applied once."""
+    """Without the script, the same tap on the same board gets the same id, and so counts once."""
     board = form.get("seen", "")
     typed = {name: value for name, value in form.items() if name not in _NOT_OF_THE_ACTION}
-    taps = []
-    for written in form.get("do", "").split("|")[:_MOST_ACTIONS]:
-        action = _read_one({**typed, **pairs(form.get("turn", "")), **pairs(written)}, board)
-        digest = hashlib.sha256(msgspec.json.encode((phone, board, action)))
-        taps.append(Tap(digest.hexdigest()[:20], action))
-    return taps
+    actions = [
+        _read_one({**typed, **pairs(form.get("turn", "")), **pairs(written)}, board)
+        for written in form.get("do", "").split("|")[:_MOST_ACTIONS]
+    ]
+    if len(actions) > 1 and not all(isinstance(action, Move) for action in actions):
+        raise Malformed(say("That request could not be understood."))
+    if "tap" not in form:
+        digests = (hashlib.sha256(msgspec.json.encode((phone, board, each))) for each in actions)
+        return [Tap(d.hexdigest()[:20], each) for d, each in zip(digests, actions, strict=True)]
+    # The last has the tap's own id, since that is the one that an undo takes back.
+    ids = [f"{form['tap']}.{number}" for number in range(1, len(actions))] + [form["tap"]]
+    return [Tap(checked_id(id), each) for id, each in zip(ids, actions, strict=True)]
 
 
 def pairs(written: str) -> dict[str, str]:

@@ -10,8 +10,12 @@ const TUNES = {
 };
 let audio;
 
-// Browsers allow sound only after a tap.
-addEventListener("pointerdown", () => audio?.resume());
+// An iPhone allows sound only if it is first started during a click.
+addEventListener("click", () => {
+  if (!recall("sound")) return;
+  audio ??= new AudioContext();
+  audio.resume();
+});
 
 export function celebrate(moment) {
   if (recall("vibration")) navigator.vibrate?.(moment === "rise" ? 80 : [120, 60, 240]);

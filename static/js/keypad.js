@@ -1,154 +1,212 @@
-// The score keypad. It lives outside the board, so no update touches what is being entered.
-import { aimAt, board } from "./board.js";
+// <score-keypad>: only this phone's own taps aim it. It lives outside the board, so no update
+// touches what is being entered.
+import { Behaviour, note, words } from "./behaviour.js";
+import * as entry from "./models/entry.js";
+import { nextScore } from "./models/turns.js";
 import { $, all, recall, remember } from "./page.js";
+import { fieldsOf, ids, seats } from "./seats.js";
 
-const pad = $("#pad");
-const draftKey = `draft ${board.dataset.table}`;
-// A draft is a cell that was chosen or typed in. Without one, the next score due is offered.
-let draft = recall(draftKey);
-let target, closed;
-let byCard = false;
-let unsent = [];
+const CELLS = "[data-keypad] [href^='?']";
 
 const seen = () => $("[form=act][name=seen]").value;
-const gameOf = (stamp) => stamp.slice(stamp.indexOf("."));
-const cellOf = (query) => {
-  const { round, player, was = "" } = Object.fromEntries(new URLSearchParams(query));
-  return { round, player, was, points: "", cards: [], game: gameOf(seen()) };
-};
-const turnOf = ({ round, player, was }) => `round=${round};player=${player};was=${was}`;
-const unsentFor = ({ round, player }) =>
-  unsent.findLast(({ cell }) => cell?.round === round && cell.player === player);
-const cells = () => all("[data-keypad] [href^='?']");
+const thisGame = () => seen().slice(seen().indexOf("."));
+const worth = (card) => +$(`#pad [data-card="${card}"]`).value;
+const nameOf = (player) => $(`#name-${player}`)?.textContent;
+const isSameCell = (one, other) => +one?.round === +other.round && one.player === other.player;
 
-// What was typed is kept. A cell that was only chosen is let go once someone else changes it.
-function stillApplies(cell) {
-  if (cell.game !== gameOf(seen()) || !$(`#name-${cell.player}`)) return false;
-  return cell.points || cells().some((link) => turnOf(cellOf(link.search)) === turnOf(cell));
+function waitingFor(cell) {
+  return $("tap-sender").outbox.standing.findLast((tap) => isSameCell(tap.cell, cell))?.cell;
+}
+
+// A cell as it is once the waiting taps have been sent, ready to be added to.
+function opened({ round, player, was = "", cards = "" }) {
+  const held = waitingFor({ round, player }) ?? { points: was, cards: cards.match(/\w+/g) ?? [] };
+  const { points } = held;
+  return { round, player, was: points, points, cards: held.cards, game: thisGame() };
 }
 
 function nextDue() {
-  const turns = $("#turns");
-  if (!turns || closed === seen() || $("[data-before-keypad]:not(:has(.waiting))")) return null;
-  const me = $("#you")?.dataset.me;
-  const players = (turns.textContent.match(/\d+/g) ?? []).sort((a, b) => (b === me) - (a === me));
-  return players
-    .map((player) => cellOf({ round: turns.dataset.round, player }))
-    .find((cell) => !unsentFor(cell));
+  const turns = $("#turns")?.dataset;
+  if (!turns) return null;
+  const ledger = {
+    round: +turns.round,
+    missing: ids(turns.missing),
+    asked: ids(turns.asked),
+    rollsOn: !$("[data-before-keypad]"),
+  };
+  const isTaken = (round, player) =>
+    waitingFor({ round, player }) ||
+    $("#notices").refusals.some(({ tap }) => isSameCell(tap.cell, { round, player }));
+  const due = nextScore(ledger, seats(), isTaken);
+  return due && opened(due);
 }
 
-// Gives the cell that the keypad is open on, if it is.
-export function refresh(waiting = unsent) {
-  unsent = waiting;
-  if (!pad) return;
-  const sheet = $("[data-keypad]");
-  if (draft && !stillApplies(draft)) keep(null);
-  target = sheet && (draft ?? nextDue());
-  pad.hidden = !target;
-  document.body.classList.toggle("keyed", !!target);
-  for (const link of cells()) {
-    const cell = cellOf(link.search);
-    const tap = unsentFor(cell);
-    link.ariaCurrent = target && turnOf(cell) === turnOf(target) ? "true" : null;
-    link.classList.toggle("waiting", !!tap);
-    link.dataset.unsent = tap?.fields.points ?? "";
+const isAskingFirst = () => $("[data-before-keypad=open]") && !$("[data-before-keypad] .waiting");
+
+export class ScoreKeypad extends Behaviour {
+  // { round, player, was, points, cards, game }, or null while it is closed.
+  #aim = null;
+  #byCard = false;
+  #gameShown;
+
+  start() {
+    this.pad = $("#pad");
+    this.draftKey = `draft ${$("#board").dataset.table}`;
+    this.pad.classList.add("ready");
+    // The phone's own keyboard would cover the board.
+    this.pad.points.inputMode = "none";
+    this.#gameShown = $("[data-keypad]") && thisGame();
+    const [draft, linked] = [recall(this.draftKey), fieldsOf(location.search)];
+    if (draft) this.#open(draft);
+    else if (linked.player) this.#open(opened(linked));
+    else this.#moveOn();
+    this.on("click", (event) => this.#click(event));
+    this.on("keydown", (event) => this.#keydown(event));
+    this.on("input", () => this.#edit({ points: this.pad.points.value, cards: [] }), this);
+    this.on("tapped", (event) => this.#tapped(event));
+    this.on("shown", ({ detail }) => this.#shown(detail.byOthers));
+    this.on("undone", () => this.#moveOn());
+    this.on("taps", () => this.#draw());
   }
-  if (!target) return;
-  const takes = sheet.dataset.keypad;
-  byCard = takes === "cards" && (target.cards.length > 0 || (byCard && !target.points));
-  pad.classList.toggle("by-card", byCard);
-  Object.assign($("[data-key=mode]"), { hidden: takes !== "cards", ariaPressed: byCard });
-  $("[data-key='-']").hidden = takes !== "minus";
-  $("#pad [formnovalidate]").hidden = target.was === "";
-  $("#pad label b").textContent = $(`#name-${target.player}`).textContent;
-  $("#pad label span").textContent = target.round;
-  $("#pad label i").textContent = target.cards.map((card) => ` · ${card}`).join("");
-  pad.seen.value = seen();
-  pad.turn.value = turnOf({ ...target, was: unsentFor(target)?.fields.points ?? target.was });
-  pad.cards.value = target.cards;
-  pad.points.placeholder = target.was;
-  if (pad.points.value !== target.points) pad.points.value = target.points;
-  return `${target.round} ${target.player}`;
-}
 
-function keep(cell) {
-  draft = cell;
-  remember(draftKey, cell?.points ? cell : null);
-}
-
-function edit(changes) {
-  keep({ ...target, ...changes });
-  refresh();
-}
-
-function setCards(cards) {
-  const sum = cards.reduce((total, card) => total + +$(`[data-card="${card}"]`).value, 0);
-  edit({ cards, points: cards.length ? `${sum}` : "" });
-}
-
-function press(key) {
-  const { points, cards } = target;
-  if (key === "Escape") {
-    closed = seen();
-    keep(null);
-    aimAt(refresh());
-  } else if (key === "mode") {
-    byCard = !byCard;
-    if (points) edit({ cards: [], points: byCard ? "" : points });
-    else refresh();
-  } else if (key === "Backspace") {
-    if (byCard) setCards(cards.slice(0, -1));
-    else edit({ points: points.slice(0, -1) });
-  } else if (key === "-") {
-    edit({ points: points[0] === "-" ? points.slice(1) : `-${points}` });
-  } else if (points.replace("-", "").length < 5) {
-    edit({ points: (points + key).replace(/^(-?)0(?=\d)/, "$1"), cards: [] });
+  meaningOf(_control, own) {
+    const cell = this.#aim ?? nextDue();
+    return `${own} ${cell?.round} ${cell?.player}`;
   }
-}
 
-// Hands over what was entered, so that it can be put back if it is refused.
-export function take() {
-  const taken = target;
-  keep(null);
-  return taken;
-}
+  // A long count of cards is worth keeping. A wrong number is quicker to type afresh.
+  enterAgain(cell) {
+    this.#open(cell.cards.length ? cell : { ...cell, ...entry.EMPTY });
+  }
 
-export function putBack(cell) {
-  if (!draft?.points) keep({ ...cell, refused: true });
-}
+  get #isEdited() {
+    return !!this.#aim && this.#aim.points !== this.#aim.was;
+  }
 
-export function dropRefused() {
-  if (draft?.refused) keep(null);
-}
+  #moveOn() {
+    if (!this.#isEdited) this.#open(isAskingFirst() ? null : nextDue());
+  }
 
-if (pad) {
-  pad.classList.add("ready");
-  // The phone's own keyboard would cover the board.
-  pad.points.inputMode = "none";
-  pad.points.addEventListener("input", () => edit({ points: pad.points.value, cards: [] }));
-  pad.addEventListener("click", (event) => {
-    const { key, card } = event.target.closest("button")?.dataset ?? {};
-    if (card) setCards([...target.cards, card]);
-    else if (key) press(key);
+  #open(cell) {
+    // Someone who counts by card goes on doing so.
+    if (cell?.points) this.#byCard = cell.cards.length > 0;
+    this.#aim = cell;
+    this.#edit({});
+    $("[data-keypad] [aria-current]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #edit(changes) {
+    if (!changes) return note("tooLong");
+    this.#aim &&= { ...this.#aim, ...changes };
+    this.#draw();
+    remember(this.draftKey, this.#isEdited ? this.#aim : null);
+  }
+
+  #shown(byOthers) {
+    const game = $("[data-keypad]") && thisGame();
+    const isNewGame = game !== this.#gameShown;
+    this.#gameShown = game;
+    // A blank cell is no longer wanted once the game is over.
+    if (!this.#isEdited && this.#aim?.was === "" && $("[data-game-over]")) this.#aim = null;
+    this.#draw();
+    if (isNewGame && !byOthers) this.#moveOn();
+  }
+
+  #tapped(event) {
+    const { tap, form, button } = event.detail;
+    if (form === this.pad) {
+      const { round, player, was, points } = this.#aim;
+      if (!was && !/\d/.test(points)) {
+        event.preventDefault();
+        return note("typeFirst");
+      }
+      const label = `${nameOf(player)} ${points}`;
+      Object.assign(tap, { label, cell: this.#aim, place: `${round} ${player}` });
+      // Once the tap is in the outbox.
+      queueMicrotask(() => this.#open(isAskingFirst() && was ? null : nextDue()));
+    } else if (button.closest("[data-before-keypad]")) queueMicrotask(() => this.#moveOn());
+  }
+
+  #click(event) {
+    const link = event.target.closest(CELLS);
+    const button = event.target.closest("score-keypad button");
+    if (link) {
+      event.preventDefault();
+      const cell = opened(fieldsOf(link.search));
+      if (!(this.#isEdited && isSameCell(this.#aim, cell))) this.#open(cell);
+    } else if (button?.id === "opener") this.#open(nextDue());
+    else if (button?.dataset.card)
+      this.#edit(entry.withCard(this.#aim, button.dataset.card, worth));
+    else if (button?.dataset.key) this.#press(button.dataset.key);
     // So that Enter means OK, not the key that was last clicked.
-    if (event.detail) event.target.closest("button")?.blur();
-  });
-  board.addEventListener("click", (event) => {
-    const link = event.target.closest("[data-keypad] [href^='?']");
-    if (!link) return;
-    event.preventDefault();
-    keep(cellOf(link.search));
-    aimAt(refresh());
-    pad.points.focus();
-    link.scrollIntoView({ block: "nearest" });
-  });
-  addEventListener("keydown", (event) => {
-    const { key, target: focused } = event;
-    if (!target || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (key === "Escape") press(key);
-    else if (focused.matches("input, select")) return;
-    else if (/^(\d|-|Backspace)$/.test(key) || (key === "Enter" && focused === document.body)) {
-      pad.points.focus();
+    if (link || button?.id === "opener") this.pad.points.focus({ preventScroll: true });
+    else if (event.detail) button?.blur();
+  }
+
+  #press(key) {
+    const aim = this.#aim;
+    if (key === "Escape") this.#open(null);
+    else if (key === "Cards") {
+      this.#byCard = !this.#byCard;
+      this.#draw();
+    } else if (key === "Clear") this.#edit(entry.EMPTY);
+    else if (key === "-") this.#edit(entry.negated(aim));
+    else if (key !== "Backspace") this.#edit(entry.withDigit(aim, key));
+    else this.#edit(this.#byCard ? entry.withoutCard(aim, worth) : entry.withoutDigit(aim));
+  }
+
+  #keydown({ key, target, ctrlKey, metaKey, altKey }) {
+    if (ctrlKey || metaKey || altKey) return;
+    if (key === "Escape") return this.#press(key);
+    if (target.matches("input, select")) return;
+    if (/^\d$/.test(key) && !this.#aim) this.#open(nextDue());
+    if (/^(\d|-|Backspace)$/.test(key) || (key === "Enter" && target === document.body)) {
+      this.pad.points.focus();
     }
-  });
+  }
+
+  #draw() {
+    if (this.#aim && (this.#aim.game !== thisGame() || !nameOf(this.#aim.player))) {
+      if (this.#isEdited) note("notSaved", this.#aim.points);
+      this.#aim = null;
+      remember(this.draftKey, null);
+    }
+    const [aim, due, opener] = [this.#aim, nextDue(), $("#opener")];
+    this.pad.hidden = !aim;
+    document.body.classList.toggle("keyed", !!aim);
+    opener.hidden = !!aim || !due || !!isAskingFirst();
+    opener.textContent = words(
+      due?.player === seats().me ? "enterMine" : "enterFor",
+      nameOf(due?.player),
+    );
+    for (const link of all(`td > a[href^='?']`)) {
+      const cell = fieldsOf(link.search);
+      const waiting = waitingFor(cell);
+      if (isSameCell(aim, cell)) link.setAttribute("aria-current", "true");
+      else link.removeAttribute("aria-current");
+      link.classList.toggle("waiting", !!waiting);
+      link.dataset.unsent = waiting?.points ?? "";
+    }
+    if (aim) this.#drawKeys(aim);
+  }
+
+  #drawKeys(aim) {
+    const { pad } = this;
+    const takes = $("[data-keypad]").dataset.keypad;
+    this.#byCard &&= takes === "cards";
+    pad.classList.toggle("by-card", this.#byCard);
+    $("[data-key=Cards]").hidden = takes !== "cards";
+    $("[data-key=Cards]").setAttribute("aria-pressed", this.#byCard);
+    $("[data-key='-']").hidden = takes !== "minus";
+    $("#pad label b").textContent = nameOf(aim.player);
+    $("#pad label span").textContent = aim.round;
+    $("#pad label i").textContent = aim.cards.map((card) => ` · ${card}`).join("");
+    const link = $("[data-keypad] [aria-current]");
+    const held = link ? opened(fieldsOf(link.search)).was : aim.was;
+    $("#meanwhile").textContent = held === aim.was ? "" : words(held ? "filled" : "emptied", held);
+    pad.seen.value = seen();
+    pad.turn.value = `round=${aim.round};player=${aim.player};was=${aim.was}`;
+    pad.cards.value = entry.cardsToSend(aim, worth);
+    if (pad.points.value !== aim.points) pad.points.value = aim.points;
+  }
 }

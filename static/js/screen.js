@@ -1,2 +1,8 @@
-// The big screen only follows the board.
-import "./board.js";
+// Starts the big screen, which only follows the board.
+import { LiveBoard } from "./live_board.js";
+import { PassingNews } from "./news.js";
+import { StatusLine } from "./status_line.js";
+
+customElements.define("live-board", LiveBoard);
+customElements.define("status-line", StatusLine);
+customElements.define("passing-news", PassingNews);

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names, in_order
-from companion.games.cards import check_one_deck, read_card
+from companion.games.cards import card_name, check_one_deck, read_card
 from companion.games.court import draw
 from companion.games.court.moves import (
     STEP_NAMES,
@@ -54,7 +54,8 @@ def _check_draw(game: CourtState, move: Draw, names: Names) -> Draw | None:
         open_to_change = game.drawing or (_ranks_can_change(game) and move.player in game.seats)
         if move.was != held or not open_to_change:
             overrule = replace(move, was=held) if open_to_change else None
-            raise disagreement(say("The card of %(name)s", name=name), held, move.card, overrule)
+            subject = say("The card of %(name)s", name=name)
+            raise disagreement(subject, card_name(held), card_name(move.card), overrule)
     elif not game.drawing:
         raise AgainstRules(say("The ranks are already settled."))
     elif game.owed.get(move.player) != move.attempt:

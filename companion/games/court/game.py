@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -23,6 +24,19 @@ HANDS_WON = Feat(say("Hands won"), sum)
 LONGEST_REIGN = Feat(say("Longest reign"), max)
 TIMES_AS_JESTER = Feat(say("Times as Jester"), sum)
 COMEBACKS = Feat(say("From Jester to King"), sum)
+_STEP_LABELS = {
+    "deal": say("Cards dealt"),
+    "king_swap": say("King’s swap"),
+    "prince_swap": say("Prince’s swap"),
+}
+
+
+class ChecklistItem(NamedTuple):
+    step: str
+    label: Phrase
+    done: bool
+    # By the house rule, the two who must each confirm it, once they are known.
+    confirmers: tuple[int, ...] | None
 
 
 class Court(CourtState, frozen=True, kw_only=True, tag="court"):
@@ -102,9 +116,25 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
         return "crown" if self.over else self.next_step or self.phase
 
     @property
-    def has_own_dock(self) -> bool:
-        swapping = self.next_step not in (None, "deal") and not self.short_of_players
-        return swapping and self.rules["confirm"] == "both"
+    def draw_is_open(self) -> bool:
+        """Whether a card can still be drawn or changed."""
+        return self.drawing or seating.draw_decides(self)
+
+    def checklist(self) -> list[ChecklistItem]:
+        """The steps before this hand. Each keeps its place once it is done."""
+        needs_both = self.rules["confirm"] == "both"
+        return [
+            ChecklistItem(
+                step,
+                label=_STEP_LABELS[step],
+                done=number < self.steps_done,
+                confirmers=self._confirmers(step) if needs_both and step != "deal" else None,
+            )
+            for number, step in enumerate(self.steps)
+        ]
+
+    def _confirmers(self, step: str) -> tuple[int, ...]:
+        return self.sides(step) if len(self.seats) >= self.fewest_players else ()
 
     def prompt(self, to: Audience) -> Phrase:
         return prompts.prompt(self, to)

@@ -1,6 +1,7 @@
 """The moves of King's Court."""
 
 from companion.games.actions import Move, Names, in_order
+from companion.games.cards import card_name
 from companion.games.words import Phrase, say
 
 STEP_NAMES = {
@@ -17,17 +18,20 @@ class Draw(Move, frozen=True, kw_only=True, tag="draw"):
     was: str | None = None
 
     def told(self, names: Names, by: int | None) -> Phrase:
-        name = names[self.player]
+        values = {"name": names[self.player], "card": card_name(self.card)}
         if self.was is None:
-            return say("%(name)s drew %(card)s", name=name, card=self.card)
-        return say("%(name)s drew %(card)s, not %(was)s", name=name, card=self.card, was=self.was)
+            return say("%(name)s drew %(card)s", **values)
+        return say("%(name)s drew %(card)s, not %(was)s", was=card_name(self.was), **values)
 
 
 class AppDraw(Move, frozen=True, kw_only=True, tag="app_draw"):
     cards: tuple[tuple[int, str], ...] = ()
 
     def told(self, names: Names, by: int | None) -> Phrase:
-        cards = ", ".join(f"{names[player]} {card}" for player, card in self.cards)
+        cards = [
+            say("%(name)s %(card)s", name=names[player], card=card_name(card))
+            for player, card in self.cards
+        ]
         return say("The app drew: %(cards)s", cards=cards)
 
 

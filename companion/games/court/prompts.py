@@ -8,14 +8,24 @@ from companion.games.words import Phrase, say, say_count
 def prompt(game: CourtState, to: Audience) -> Phrase:
     if game.short_of_players:
         return say("The next deal waits until three players are here.")
+    if to.me in game.queue:
+        if len(game.seats or game.draws) >= game.most_players:
+            return say("All the seats are taken. You get the next one that is free.")
+        return say("This hand began without you. You join the next one.")
     if game.drawing:
         return _draw(game, to)
     step = game.next_step
     if step is None:
         return _play(game, to)
     if step == "deal":
-        return _deal(game.seats[0], game.seats[-1], to)
+        deal = _deal(game.seats[0], game.seats[-1], to)
+        if game.redealing:
+            return say("The ranks have changed, so gather the cards. %(deal)s", deal=deal)
+        return deal
     high, low = game.sides(step)
+    if to.me in game.confirmed:
+        other = to.names[low if to.me == high else high]
+        return say("You have swapped. Waiting for %(name)s.", name=other)
     if step == "king_swap":
         swap = _king_swap(high, low, to, best=game.rules["king_gets"] == "best")
     else:
@@ -93,8 +103,19 @@ def _prince_swap(prince: int, knight: int, to: Audience) -> Phrase:
 
 
 def _play(game: CourtState, to: Audience) -> Phrase:
+    still_in = [to.names[player] for player in game.still_in]
+    if to.me in game.gone_out:
+        place = game.gone_out.index(to.me) + 1
+        return say(
+            "You are out, in place %(place)s. Still playing: %(names)s.",
+            place=place,
+            names=still_in,
+        )
+    gone = [to.names[p] for p in game.dealt if p not in game.seats and p not in game.gone_out]
+    if gone:
+        return say("Put aside the cards of %(names)s, who left, and play on.", names=gone)
     if game.gone_out:
-        return say("Still playing: %(names)s.", names=[to.names[p] for p in game.still_in])
+        return say("Still playing: %(names)s.", names=still_in)
     if to.me == game.seats[0]:
         return say("You lead. Be the first with no cards!")
     return say("%(name)s leads. Be the first with no cards!", name=to.names[game.seats[0]])

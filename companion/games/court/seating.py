@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.games.court import draw
 from companion.games.court.ranks import court_ranks
 from companion.games.court.state import CourtState
 
@@ -24,14 +25,22 @@ def former_seats(game: CourtState) -> dict[int, tuple[int, str]]:
     return dict(zip(dealt, enumerate(court_ranks(len(dealt))), strict=True))
 
 
+def draw_decides(game: CourtState) -> bool:
+    """Whether the first deal is due, with the ranks that the cards gave."""
+    if game.hands or game.next_step != "deal" or draw.owed(game.draws):
+        return False
+    drew = tuple(player for player in game.seats if player not in game.newcomers)
+    return drew == tuple(player for player in draw.ranking(game.draws) if player in drew)
+
+
 def chairs(game: CourtState) -> list[Chair]:
     """Clockwise from the throne."""
     if game.next_step != "deal":
         return [Chair(player, rank) for player, rank in game.ranks.items()]
-    counts, before = game.card_counts, former_seats(game)
+    counts, before, by_draw = game.card_counts, former_seats(game), draw_decides(game)
     seated = []
     for seat, (player, rank) in enumerate(game.ranks.items()):
-        drew = () if game.hands else game.draws.get(player, ())[:_DRAWN_CARDS_SHOWN]
+        drew = game.draws.get(player, ())[:_DRAWN_CARDS_SHOWN] if by_draw else ()
         chair = Chair(player, rank, counts[player], drew)
         former_seat, former_rank = before.get(player, (seat, rank))
         if former_seat != seat:

@@ -41,6 +41,8 @@ class CourtState(Game, frozen=True, kw_only=True):
     confirmed: tuple[int, ...] = ()
     gone_out: tuple[int, ...] = ()
     stopped: bool = False
+    # Whether this hand has been dealt once already, in vain.
+    redealing: bool = False
 
     @classmethod
     def begin(cls, players: tuple[int, ...], rules: Rules) -> Self:
@@ -66,7 +68,7 @@ class CourtState(Game, frozen=True, kw_only=True):
     def steps(self) -> tuple[str, ...]:
         if self.hand == 1 and not self.rules["first_hand_swaps"]:
             return ("deal",)
-        if len(self.dealt or self.seats) < 4:
+        if len(self.dealt or self.seats or self.draws) < 4:
             return ("deal", "king_swap")
         return ("deal", "king_swap", "prince_swap")
 
@@ -173,7 +175,8 @@ class CourtState(Game, frozen=True, kw_only=True):
         )
 
     def _restarted(self) -> Self:
-        return replace(self, deal=self.deal + 1, dealt=(), steps_done=0, confirmed=())
+        game = replace(self, redealing=self.redealing or bool(self.dealt))
+        return replace(game, deal=self.deal + 1, dealt=(), steps_done=0, confirmed=())
 
     def _closed_if_decided(self) -> Self:
         if len(self.still_in) > 1:
@@ -189,6 +192,7 @@ class CourtState(Game, frozen=True, kw_only=True):
             newcomers=(),
             gone_out=(),
             deal=0,
+            redealing=False,
         )._admitted()
 
     def _corrected(self, number: int, order: tuple[int, ...]) -> Self:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.games.actions import Move, Names
 from companion.games.game import Audience, Feat
 from companion.games.house_rules import Choice, Line, Number, Rules
-from companion.games.jester.limits import MOST_DECKS, AddDeck, check_possible
+from companion.games.jester.limits import MOST_DECKS, WILD_POINTS, AddDeck, check_possible
 from companion.games.jester.prints import PRINTS
 from companion.games.jester.rounds import JesterRound
 from companion.games.jester.tally import Departure, JesterSheet
@@ -70,8 +70,12 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
 
     @classmethod
     def rules_from_form(cls, fields: Mapping[str, str]) -> Rules:
-        # Both start buttons share one form.
+        # Both start buttons share one form, and Enter in one of its fields names no mode.
         rules = super().rules_from_form(fields)
+        if rules.get("mode") == "":
+            if rules.get("rounds") is None:
+                raise AgainstRules(say("Tap Normal or Pacifist to start."))
+            rules["mode"] = "pacifist"
         return rules if rules.get("mode") == "pacifist" else rules | {"rounds": None}
 
     @classmethod
@@ -79,6 +83,9 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
         if rules["mode"] == "pacifist" and rules["rounds"] is None:
             rules = rules | {"rounds": len(players) - 1}
         return cls(rules=rules, players=players)
+
+    def rules_again(self, chosen: Rules) -> Rules:
+        return chosen | {"decks": self.decks}
 
     @property
     def decks(self) -> int:
@@ -99,7 +106,7 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
 
     def prompt(self, to: Audience) -> Phrase:
         round_ = self.tally.rounds[self.round - 1]
-        if round_.jester:
+        if round_.jester or not self.takes_part(to.me):
             return super().prompt(to)
         if not round_.blank:
             return say("Who drew the joker in round %(round)s?", round=round_.number)
@@ -148,6 +155,11 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
 
     def check_points(self, move: Score, points: int, round_: SheetRound, names: Names) -> None:
         check_possible(move, points, round_, self.decks, names)
+
+    def doubt(self, move: Move) -> Phrase | None:
+        if isinstance(move, Score) and not move.cards and (move.points or 0) > WILD_POINTS:
+            return say("%(points)s is a lot for one round. Is it right?", points=move.points)
+        return None
 
     def apply(self, move: Move) -> Self:
         if isinstance(move, AddDeck):

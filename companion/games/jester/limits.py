@@ -1,17 +1,21 @@
 """Scores that the decks on the table can't hold."""
 
 from companion.games.actions import Move, Names
-from companion.games.cards import COPIES, DECK_POINTS, one_too_many
+from companion.games.cards import COPIES, DECK_POINTS, card_name, one_too_many
 from companion.games.refusals import AgainstRules, Offer
 from companion.games.rounds import Entered, SheetRound
 from companion.games.scores import ClearScore, Score
 from companion.games.words import Phrase, say, say_count
 
 MOST_DECKS = 4
+# More decks bring more jokers too, so a round is no longer with them.
+WILD_POINTS = DECK_POINTS // 2
 
 
 class AddDeck(Move, frozen=True, kw_only=True, tag="add_deck"):
     """`decks` is the new number, so that two phones adding the same deck add one."""
+
+    is_news = True
 
     decks: int
 
@@ -28,15 +32,20 @@ def check_possible(move: Score, points: int, round_: SheetRound, decks: int, nam
     lowers = move.was is not None and points < move.was and not move.cards
     if problem is None or lowers:
         return
+    offers = []
+    if decks < MOST_DECKS and not _problem(list(scores.values()), decks + 1):
+        offers.append(Offer(say("Add a deck"), (AddDeck(decks=decks + 1), move)))
     largest = max(scores, key=lambda player: scores[player].points)
     suspect = {"name": names[largest], "points": scores[largest].points}
-    offers = []
-    if largest != move.player:
-        clear = ClearScore(round=move.round, player=largest, was=scores[largest].points)
-        label = say("Enter the score of %(name)s again", name=names[largest])
-        offers.append(Offer(label, (clear, move)))
-    if _problem(list(scores.values()), MOST_DECKS) is None:
-        offers.append(Offer(say("Add a deck"), (AddDeck(decks=decks + 1), move)))
+    # Someone else's score is in doubt only if it is wild, and this one would fit without it.
+    others = [entry for player, entry in scores.items() if player != largest]
+    if largest == move.player or scores[largest].points <= WILD_POINTS or _problem(others, decks):
+        reason = say(
+            "%(problem)s Count again, or add a deck if one was forgotten.", problem=problem
+        )
+        raise AgainstRules(reason if offers else problem, offers)
+    clear = ClearScore(round=move.round, player=largest, was=scores[largest].points)
+    label = say("Take away the %(points)s of %(name)s", **suspect)
     raise AgainstRules(
         say(
             "%(problem)s The largest score of the round is %(points)s, for %(name)s. "
@@ -44,7 +53,7 @@ def check_possible(move: Score, points: int, round_: SheetRound, decks: int, nam
             problem=problem,
             **suspect,
         ),
-        offers,
+        [Offer(label, (clear, move)), *offers],
     )
 
 
@@ -62,6 +71,6 @@ def _problem(scores: list[Entered], decks: int) -> Phrase | None:
         return say(
             "A round can hold only %(copies)s of the card %(card)s.",
             copies=COPIES[card] * decks,
-            card=card,
+            card=card_name(card),
         )
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.games.actions import Names
+from companion.games.actions import Move, Names
 from companion.games.house_rules import Choice, Line, Number
 from companion.games.refusals import AgainstRules
 from companion.games.rounds import SheetRound
@@ -12,6 +12,8 @@ from companion.games.totals import MOST_ROUNDS, TotalsGame, TotalsRound
 from companion.games.words import Phrase, say
 
 MOST_POINTS = 99_999
+# A score is wild if it has three digits and is this many times any in the last few rounds.
+_WILD_TIMES, _RECENT_ROUNDS, _SCORES_TO_GO_BY = 5, 10, 3
 
 
 class _PadRound(TotalsRound):
@@ -67,6 +69,15 @@ class ScorePad(TotalsGame, frozen=True, kw_only=True, tag="scorepad"):
 
     def public_for_json(self) -> dict[str, object]:
         return self._public_with([each.public_json for each in self.rounds])
+
+    def doubt(self, move: Move) -> Phrase | None:
+        if not isinstance(move, Score) or abs(points := move.points or 0) < 100:
+            return None
+        recent = self.entered[-_RECENT_ROUNDS:]
+        sizes = [abs(entry.points) for each in recent for entry in each.values() if entry.points]
+        if len(sizes) < _SCORES_TO_GO_BY or abs(points) <= _WILD_TIMES * max(sizes):
+            return None
+        return say("%(points)s is a lot for one round. Is it right?", points=points)
 
     def check_points(self, move: Score, points: int, round_: SheetRound, names: Names) -> None:
         if move.cards is not None:

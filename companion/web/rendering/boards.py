@@ -14,14 +14,15 @@ from markupsafe import Markup
 from werkzeug.test import create_environ
 
 from companion.settings import MEGABYTE
-from companion.store.feed import FEED, Board, Feed, board_event
+from companion.store.feed import FEED, GONE, Board, Feed, board_event
 from companion.store.room import Room
+from companion.web.rendering.assets import STAMP
 from companion.web.rendering.table_view import TableView, Viewer
 
 __all__ = ()
 
 # Each is a template in templates/boards, and all but the first a page under /t/CODE.
-VIEWS = ("table", "players", "games", "sheet", "hat")
+VIEWS = ("table", "players", "games", "sheet", "hat", "who")
 CACHED_BYTES = MEGABYTE // 2
 _SAME_ON_EVERY_PHONE = ("games", "sheet")
 _KEY_BYTES = 500
@@ -41,6 +42,7 @@ class _SharedParts(NamedTuple):
     games: Markup
     controls: Markup
     hat_page: str
+    who_page: str
 
 
 _Drawn = TypeVar("_Drawn", Board, _SharedParts)
@@ -58,7 +60,7 @@ class Drawer:
 
     def board(self, room: Room, viewer: Viewer, chosen: BoardChoice) -> Board:
         if chosen.name in _SAME_ON_EVERY_PHONE:
-            viewer = Viewer(viewer.language)
+            viewer = Viewer(viewer.language, host=viewer.host)
         with self._lock:
             context = self._context(viewer.language)
             return context.run(self._kept, self._draw, room, viewer, chosen)
@@ -118,6 +120,7 @@ def _render_shared(
         games=Markup() if table.game else _part("parts/start.html", table, typed=typed),
         controls=_part("boards/controls.html", table),
         hat_page=url_for("table.show", code=room.code, view="hat"),
+        who_page=url_for("table.show", code=room.code, view="who"),
     )
 
 
@@ -129,11 +132,13 @@ def _render(
     typed: Mapping[str, str] = _NOTHING_TYPED,
 ) -> Markup:
     table = TableView(room, viewer)
+    if shared and not viewer.introduced:
+        return _part("boards/who.html", table, typed=typed)
     if shared is None:
         return _part(f"boards/{chosen.name}.html", table, until=chosen.until, typed=typed)
     # A macro costs less to call than a template, and this one is called for every phone.
     own_board = get_template_attribute("boards/table.html", "own_board")
-    return Markup(own_board(table, table.game, shared, typed))
+    return Markup(own_board(table, shared))
 
 
 def _part(template: str, table: TableView, **values: object) -> Markup:
@@ -162,6 +167,9 @@ def event_stream(room: Room, draw_for: Callable[[Room], Board | None]) -> Respon
     """The live server takes the stream over. Without it, the answer is one board."""
     scope = request.environ.get("asgi.scope", {})
     first = b""
+    if "have" in request.args and request.args.get("scripts", "") != STAMP:
+        # A page from before an upgrade can't work with today's boards. This makes it reload.
+        return Response(GONE, mimetype="text/event-stream", headers={"Cache-Control": "no-store"})
     if FEED in scope and request.method == "GET":
         scope[FEED] = Feed(room, draw_for, request.args.get("have"))
     elif drawn := draw_for(room):

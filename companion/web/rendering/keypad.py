@@ -34,4 +34,4 @@ def keypad(
     if player not in table.names:
         return None
     turn = write_fields(round=number, player=player, was=cell.get("was", ""))
-    return Keypad(number, player, turn, refused.get("points", ""))
+    return Keypad(number, player, turn, refused.get("points", cell.get("was", "")))

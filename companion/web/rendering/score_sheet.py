@@ -53,10 +53,17 @@ class Cell(NamedTuple):
     link: str | None
 
 
+class Row(NamedTuple):
+    standing: Standing
+    cells: list[Cell]
+    # A tap on the name leads to the player's score in the round in play.
+    link: str | None
+
+
 class SheetPage(NamedTuple):
     span: Span
     rounds: Sequence[SheetRound]
-    rows: list[tuple[Standing, list[Cell]]]
+    rows: list[Row]
 
 
 def sheet_page(
@@ -79,6 +86,7 @@ def sheet_page(
         entry, aside = round_.scores.get(player), round_.set_aside.get(player)
         wanted = player in round_.asked and round_.number < (game.ended_in or math.inf)
         link = f"?round={round_.number}&player={player}" + (f"&was={entry.points}" if entry else "")
+        link += f"&cards={','.join(entry.cards)}" if entry and entry.cards else ""
         shown = entry or aside
         return Cell(
             points=shown.points if shown else None,
@@ -89,5 +97,9 @@ def sheet_page(
             link=link + this_page if editable and (entry or wanted) else None,
         )
 
-    rows = [(standings[player], [cell(each, player) for each in rounds]) for player in order]
-    return SheetPage(page, rounds, rows)
+    def row(player: int) -> Row:
+        cells = {each.number: cell(each, player) for each in rounds}
+        in_play = None if game.over else cells.get(game.round)
+        return Row(standings[player], list(cells.values()), in_play.link if in_play else None)
+
+    return SheetPage(page, rounds, [row(player) for player in order])

@@ -27,7 +27,8 @@ class Viewer(NamedTuple):
     @classmethod
     def of(cls, who: Visitor, room: Room, language: str) -> "Viewer":
         phone = room.phones.get(who.phone or "")
-        introduced = phone is not None and phone.player is not None
+        # A phone that could not be remembered, as on a full disk, can't be asked who it is.
+        introduced = phone is None or phone.player is not None
         return cls(language, room.player_on(who.phone), introduced, who.hosts(room))
 
 
@@ -55,7 +56,24 @@ class TableView:
     def prompt(self) -> Phrase:
         if self.game is None:
             return say("Pick a game.")
-        return self.game.verdict(self.names) if self.game.over else self.game.prompt(self.audience)
+        if self.game.over:
+            return self.game.verdict(self.names)
+        if self.me and not self.seating[self.me].present:
+            return say("You are sitting out.")
+        return self.game.prompt(self.audience)
+
+    @property
+    def phones(self) -> list[int]:
+        """The player on each phone at the table, or 0 for one that is nobody's."""
+        phones = self.room.phones.values()
+        return [each.player for each in phones if each.player is not None and not each.removed]
+
+    @property
+    def news(self) -> Phrase | None:
+        """What has just happened, if it changes what people had already seen."""
+        last = self.state.last_standing
+        is_news = last and last.version == self.state.version and last.action.is_news
+        return self.last_told if is_news else None
 
     @property
     def last_told(self) -> Phrase | None:

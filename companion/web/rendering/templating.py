@@ -18,7 +18,7 @@ from companion.resources import HTMX_INTEGRITY, HTMX_URL, TEMPLATES
 from companion.store import codes
 from companion.web import forms
 from companion.web.rendering import drawings, score_sheet
-from companion.web.rendering.assets import asset
+from companion.web.rendering.assets import STAMP, asset
 from companion.web.rendering.languages import (
     current_language,
     current_translations,
@@ -75,6 +75,7 @@ def install(app: Flask) -> None:
         drawings=drawings,
         sheet_page=score_sheet.sheet_page,
         span=score_sheet.span,
+        STAMP=STAMP,
         CARDS=CARDS,
         POINTS=POINTS,
         EMBLEMS=asset("art/emblems.svg"),

@@ -1,22 +1,19 @@
 """A table's live pages, and the taps that come from them."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 import msgspec
-from flask import Blueprint, Response, abort, redirect, request, url_for
+from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.games.refusals import AgainstRules, Offer, Refusal, Unavailable
-from companion.games.text import comparable, tidy
 from companion.games.words import say
-from companion.store import hosting, writing
+from companion.store import hosting
 from companion.store.feed import Board
-from companion.store.room import NOBODY, Room
-from companion.table.actions import AddPlayer, Start
-from companion.table.names import NameTaken
-from companion.web import forms
+from companion.store.room import Room
+from companion.table.actions import Start
+from companion.web import forms, tapping
 from companion.web.errors import from_script, notice
 from companion.web.rendering import boards
 from companion.web.rendering.keypad import keypad
@@ -27,6 +24,8 @@ from companion.web.security.access import device, open_table, open_to_act, this_
 from companion.web.site import rooms
 
 _OTHER_VIEWS = f"<any({','.join(boards.VIEWS[1:])}):view>"
+# These judge a tap. After any other refusal, the page's script keeps it and tries again.
+_VERDICTS = (400, 409, 422)
 
 blueprint = Blueprint("table", __name__)
 
@@ -61,7 +60,7 @@ def _live_page(room: Room, view: str, refusal: Refusal | None = None) -> Respons
         table=table,
         view=view,
         refusal=refusal,
-        pad=keypad(table, request.args, typed),
+        pad=keypad(table, request.args, typed) if table.introduced or view == "sheet" else None,
         address=_address(room, chosen),
         events=url_for(".events", code=room.code, view=view, until=chosen.until),
         **boards.for_page(room, table.viewer, chosen, typed),
@@ -73,16 +72,19 @@ def _live_page(room: Room, view: str, refusal: Refusal | None = None) -> Respons
 def tap(code: str, view: str = "table") -> ResponseReturnValue:
     who = visitor()
     room, phone = open_to_act(code, who), who.phone or this_phone()
-    reopen = partial(open_table, code, who)
+    sender = tapping.Sender(phone, request.form, partial(open_table, code, who))
     try:
         taps = forms.read_taps(request.form.to_dict(), phone)
-        for each in taps:
-            room = _carry_out(room, reopen, each, phone)
+        if "just_asking" in request.form:
+            return _whether_it_fits(taps[0], sender)
+        room = tapping.carry_out(room, taps, sender)
     except Refusal as refusal:
-        if isinstance(refusal, NameTaken) and "claim" in request.form:
-            refusal.offers = (Offer(say("That’s me"), (forms.IAm(player=refusal.holder.id),)),)
-        return notice(refusal) if from_script() else _live_page(reopen(), view, refusal)
-    stays = view == "table" or not isinstance(taps[-1].action, Start)
+        if not from_script():
+            return _live_page(sender.reopen(), view, refusal)
+        if refusal.status not in _VERDICTS:
+            raise
+        return notice(refusal)
+    stays = view == "table" or not (view == "who" or isinstance(taps[-1].action, Start))
     chosen = _chosen(view if stays else "table")
     if not from_script():
         return redirect(_address(room, chosen), 303)
@@ -96,20 +98,13 @@ def tap(code: str, view: str = "table") -> ResponseReturnValue:
     return Response(msgspec.json.encode(answer), mimetype="application/json", headers=headers)
 
 
-def _carry_out(room: Room, reopen: Callable[[], Room], tap: forms.Tap, phone: str) -> Room:
-    action = tap.action
-    if isinstance(action, forms.IAm):
-        room = reopen()
-        if action.player != NOBODY and action.player not in room.table.by_id:
-            raise AgainstRules(say("That player is not at this table."))
-        return hosting.admit(rooms(), room, phone, device(), action.player)
-    room = writing.record(rooms(), room, tap.id, action, room.player_on(phone), reopen)
-    if isinstance(action, AddPlayer) and "claim" in request.form:
-        name = comparable(tidy(action.name))
-        for player in room.table.players:
-            if comparable(player.name) == name:
-                return hosting.admit(rooms(), room, phone, device(), player.id)
-    return room
+def _whether_it_fits(refused: forms.Tap, sender: tapping.Sender) -> Response:
+    """The page's script asks this of a refused tap, to keep its notice true."""
+    if not tapping.would_count(refused, sender):
+        return jsonify(fits=None)
+    again = Offer(say("Save it now"), (refused.action,))
+    refusal = AgainstRules(say("This was not saved, but now it can be."), [again])
+    return jsonify(fits=render_template("parts/notice.html", refusal=refusal))
 
 
 @blueprint.get("/t/<code>/events")

@@ -1,0 +1,105 @@
+// <card-keys>: a deck of keys, aimed at one of the board's card slots. A slot is a radio button
+// whose value names a player, an attempt, and the card that is there already.
+import { Behaviour, note, tell, words } from "./behaviour.js";
+import { nextPlayer } from "./models/turns.js";
+import { $, all } from "./page.js";
+import { fieldsOf, seats } from "./seats.js";
+
+const isSameSlot = (one, other) => one?.player === other.player && one.attempt === other.attempt;
+
+// As they are once the waiting taps have been sent.
+function slots() {
+  const waiting = $("tap-sender").outbox.standing;
+  return all("[data-slot]").map((input) => {
+    const slot = { was: "", ...fieldsOf(input.value), name: input.dataset.slot, input };
+    const unsent = waiting.findLast(({ cell }) => isSameSlot(cell, slot))?.cell.was;
+    return { ...slot, unsent, was: unsent ?? slot.was };
+  });
+}
+
+function nextDue() {
+  const open = slots().filter(({ was }) => !was);
+  const players = open.map(({ player }) => player);
+  return open[players.indexOf(nextPlayer(players, seats()))];
+}
+
+export class CardKeys extends Behaviour {
+  #aim;
+  // Whether the slot was tapped, to be filled or corrected.
+  #isChosen = false;
+
+  start() {
+    this.on("click", ({ target }) => target.matches("[data-slot]") && this.#choose(target));
+    this.on("tapped", (event) => this.contains(event.detail.button) && this.#tapped(event));
+    this.on("shown", ({ detail }) => this.#shown(detail.byOthers));
+    this.on("undone", () => this.#aimAt(nextDue()));
+    this.on("taps", () => this.#draw());
+    // By then the rest of the board is there.
+    queueMicrotask(() => this.#aimAt(this.#aim ?? nextDue()));
+  }
+
+  meaningOf(_control, own) {
+    return `${own} ${this.#aim?.player} ${this.#aim?.attempt}`;
+  }
+
+  #aimAt(slot, isChosen = false) {
+    this.#aim = slot;
+    this.#isChosen = isChosen;
+    this.#draw();
+  }
+
+  #choose(input) {
+    this.#aimAt(
+      slots().find((slot) => slot.input === input),
+      true,
+    );
+  }
+
+  // On a player's own phone, a second tap corrects their card. It is never a neighbour's.
+  get #staysPut() {
+    const { me, isOnlyPhone } = seats();
+    return this.#aim?.player === me && !isOnlyPhone;
+  }
+
+  #tapped(event) {
+    const { tap, button } = event.detail;
+    if (!this.#aim) {
+      event.preventDefault();
+      return note("whoseCard");
+    }
+    const { player, attempt, was, name } = this.#aim;
+    const { card } = fieldsOf(button.value);
+    tap.fields.turn = `player=${player};attempt=${attempt};was=${was}`;
+    const cell = { player, attempt, name, was: card };
+    Object.assign(tap, { label: `${name} ${tap.label}`, cell, place: `${player} ${attempt}` });
+    this.#aimAt(cell);
+    // Once the tap is in the outbox.
+    queueMicrotask(() => this.#aimAt((!this.#staysPut && nextDue()) || cell));
+  }
+
+  // A tie asks for another card.
+  #shown(byOthers) {
+    const [slot, due] = [slots().find((each) => isSameSlot(this.#aim, each)), nextDue()];
+    const isDone = !slot || (slot.was && !this.#isChosen);
+    const mayMove = due?.player === seats().me || (!byOthers && !this.#staysPut);
+    if (isDone && due && mayMove) {
+      if (slot) tell("changing");
+      this.#aimAt(due);
+    } else this.#aimAt(slot && this.#aim, this.#isChosen);
+  }
+
+  #draw() {
+    let held = this.#aim?.was;
+    for (const slot of slots()) {
+      slot.input.checked = isSameSlot(this.#aim, slot);
+      slot.input.parentNode.dataset.unsent = slot.unsent?.replace("JOKER", "★") ?? "";
+      if (slot.input.checked) held = slot.was;
+    }
+    const aim = this.#aim;
+    const [heading, meanwhile] = this.firstElementChild.children;
+    heading.textContent = aim
+      ? words(held ? "changeCard" : "cardOf", aim.name)
+      : words("whoseCard");
+    meanwhile.textContent = held && held !== aim.was ? words("filled", held) : "";
+  }
+}

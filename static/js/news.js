@@ -1,0 +1,63 @@
+// <passing-news>: tells what a new board has brought, in passing notes, aloud, and with a tune.
+import { Behaviour } from "./behaviour.js";
+import { $, all, recall } from "./page.js";
+
+const NOTE_MS = 6000;
+const MOST_NOTES = 2;
+
+const asSentence = (text) => text.trim().replace(/[^.!?…]$/u, "$&.");
+
+export class PassingNews extends Behaviour {
+  #before;
+
+  start() {
+    this.#before = this.#read();
+    // Fetched now, as sound can only be unlocked during a tap.
+    if (recall("sound")) import("./extras.js");
+    this.on("note", ({ detail }) => this.#show(detail));
+    this.on("shown", ({ detail }) => this.#compare(detail.byOthers));
+  }
+
+  #read() {
+    return {
+      said: all("[data-say]").map((part) => asSentence(part.textContent)),
+      news: all("[data-news]"),
+      game: $("[form=act][name=seen]")?.value.replace(/^\d+/, ""),
+      latest: +$("#undo")?.dataset.of,
+      moment: $("[data-moment]"),
+    };
+  }
+
+  #compare(byOthers) {
+    const [before, now] = [this.#before, this.#read()];
+    this.#before = now;
+    // After an undo, or in another game, earlier news may no longer be true.
+    if (now.game !== before.game || now.latest < before.latest) {
+      for (const line of all("[data-of-table]", this)) line.remove();
+    }
+    const said = now.said.filter((sentence) => !before.said.includes(sentence));
+    if (said.length) $("#said").textContent = said.reverse().join(" ");
+    for (const item of now.news) {
+      const isForMe = byOthers || item.dataset.news === "everyone";
+      if (isForMe && !before.news.includes(item)) this.#show(item.textContent).dataset.ofTable = "";
+    }
+    $("#hosting-link")?.toggleAttribute("hidden", !$("#hosting"));
+    if (now.moment && now.moment !== before.moment) this.#celebrate(now.moment.dataset.moment);
+  }
+
+  #celebrate(moment) {
+    $("#stage")?.scrollTo(0, 0);
+    if (recall("sound") || recall("vibration")) {
+      import("./extras.js").then((extras) => extras.celebrate(moment));
+    }
+  }
+
+  #show(text) {
+    for (const other of all("p", this)) if (other.textContent === text) other.remove();
+    const line = Object.assign(document.createElement("p"), { textContent: text });
+    this.append(line);
+    if (this.children.length > MOST_NOTES) this.firstChild.remove();
+    setTimeout(() => line.remove(), NOTE_MS);
+    return line;
+  }
+}

@@ -1,0 +1,128 @@
+// <tap-notices>: refused taps, with their reasons and ways out. Each stays, through a reload too,
+// until it is dealt with or is no longer true.
+import { Behaviour, note, tell, words } from "./behaviour.js";
+import { $, all, recall, remember } from "./page.js";
+import { fetchWithin } from "./stream.js";
+
+const CONFLICT = 409;
+
+function element(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content.firstElementChild;
+}
+
+export class TapNotices extends Behaviour {
+  #key;
+
+  start() {
+    this.#key = `refused ${$("#board").dataset.table}`;
+    this.#adoptEarlierChoices();
+    this.on("taps", () => this.#draw());
+    this.on("shown", () => this.#checkAgain());
+    this.on("click", (event) => this.#click(event));
+  }
+
+  // Each is { tap, status, notice }.
+  get refusals() {
+    return recall(this.#key) ?? [];
+  }
+
+  add(tap, { status, notice }) {
+    remember(this.#key, [...this.#without(tap), { tap, status, notice }]);
+    // A refused name goes back into its field.
+    const field = tap.place === "add" && $("#name");
+    if (field && !field.value) field.value = tap.fields.name;
+  }
+
+  // A new tap deals with the notice that it came from, and with any about the same place.
+  overtake(tap, button) {
+    const source = this.#around(button);
+    if (source) Object.assign(tap, { label: source.tap.label, cell: source.tap.cell });
+    const isDealtWith = (each) => each.tap.key === source?.tap.key || each.tap.place === tap.place;
+    remember(
+      this.#key,
+      this.refusals.filter((each) => !isDealtWith(each)),
+    );
+    if (source) this.#boxOf(source).remove();
+    $("#question")?.remove();
+  }
+
+  #without(tap) {
+    return this.refusals.filter((each) => each.tap.key !== tap.key);
+  }
+
+  #around(control) {
+    const key = control.closest("#notices > *")?.dataset.key;
+    return this.refusals.find(({ tap }) => `${tap.key}` === key);
+  }
+
+  #boxOf({ tap }) {
+    return all("[data-key]", this).find((box) => box.dataset.key === `${tap.key}`);
+  }
+
+  #draw() {
+    const wanted = this.refusals.map(({ tap, notice }) => {
+      const box = element(notice);
+      box.dataset.key = tap.key;
+      box.querySelector("[data-about]")?.append(`${tap.label}: `);
+      return box;
+    });
+    const shown = all(":scope > [data-key]", this);
+    const stale = shown.filter((box) => !wanted.some((each) => each.isEqualNode(box)));
+    const fresh = wanted.filter((box) => !shown.some((each) => each.isEqualNode(box)));
+    if (stale.length || fresh.length) tell("changing");
+    for (const box of stale) box.remove();
+    this.append(...fresh);
+  }
+
+  async #checkAgain() {
+    for (const { tap, status } of this.refusals.filter((each) => each.tap.fields)) {
+      const answer = await $("tap-sender").post({ ...tap.fields, just_asking: 1 });
+      const isStillOpen = this.#without(tap).length < this.refusals.length;
+      if (!isStillOpen || !answer || (answer.error && !answer.notice)) continue;
+      // A score that only came too early is still wanted. One that lost a race may not be.
+      const staysOnOffer = answer.fits && tap.fields.points && status !== CONFLICT;
+      const notice = answer.notice ?? (staysOnOffer && answer.fits);
+      const renewed = this.refusals.map((each) =>
+        each.tap.key === tap.key ? { ...each, notice } : each,
+      );
+      remember(this.#key, notice ? renewed : this.#without(tap));
+      if (answer.fits && !notice) note("notSaved", tap.label);
+      tell("taps");
+    }
+  }
+
+  #click(event) {
+    const link = event.target.closest("a[data-ask]");
+    const way = event.target.closest("#notices :is([data-dismiss], [data-again])");
+    if (link || way) event.preventDefault();
+    if (link) this.#ask(link.href);
+    if (!way) return;
+    const refusal = this.#around(way);
+    way.closest("#notices > *").remove();
+    if (refusal) remember(this.#key, this.#without(refusal.tap));
+    if (refusal && way.matches("[data-again]")) $("score-keypad")?.enterAgain(refusal.tap.cell);
+    tell("taps");
+  }
+
+  // A link's page holds a question. It is asked here, so that a stray tap leads nowhere.
+  async #ask(address) {
+    const answer = await fetchWithin(8000, address);
+    const page = new DOMParser().parseFromString(answer?.text ?? "", "text/html");
+    const question = page.querySelector("#question");
+    if (!question) return tell("note", words(answer ? "changed" : "needsServer"));
+    tell("changing");
+    $("#question")?.remove();
+    this.prepend(question);
+    this.scrollTop = 0;
+  }
+
+  // The first release kept a choice as its markup alone.
+  #adoptEarlierChoices() {
+    const key = `choices ${$("#board").dataset.table}`;
+    if (!recall(key)) return;
+    this.add({ key, label: "" }, { notice: `<div>${recall(key)}</div>` });
+    remember(key, null);
+  }
+}

@@ -1,0 +1,74 @@
+// <second-look>: the screens keep each thing in its place, but some changes can't, such as someone
+// else's undo or the end of a game. A tap that may have been aimed at what was there before is not
+// guessed at. It is refused in words.
+import { Behaviour, note } from "./behaviour.js";
+import { covers, Sightings } from "./models/sightings.js";
+import { all } from "./page.js";
+
+const CONTROLS = "main :is(button, a, label.pick)";
+const DOUBLE_TAP_MS = 250;
+const FINGER_PX = 30;
+
+// Keys mean different things as they are aimed, and the element around them knows how.
+function meaningOf(control) {
+  const own =
+    control.dataset.means ??
+    (control.getAttribute("href") || (control.control ?? control).value || control.textContent);
+  return control.closest("[data-aims]")?.meaningOf(control, own) ?? own;
+}
+
+function sighting(control) {
+  const { left, top, right, bottom } = control.getBoundingClientRect();
+  // The part that is scrolled out of its frame was not to be seen.
+  const frame = control.closest("#stage, #notices, .strip")?.getBoundingClientRect();
+  const shown = frame && { top: Math.max(top, frame.top), bottom: Math.min(bottom, frame.bottom) };
+  return { control, meaning: meaningOf(control), box: { left, top, right, bottom, ...shown } };
+}
+
+export class SecondLook extends Behaviour {
+  #sightings = new Sightings();
+  #last;
+
+  start() {
+    this.on("changing", ({ detail }) => this.#remember(detail?.expected));
+    this.on("wheel touchmove", () => this.#sightings.forget(), document, { passive: true });
+    this.on("click", (event) => this.#check(event), window, { capture: true });
+  }
+
+  // People expect what their own tap brings, but may tap again before it has come.
+  #remember(expected) {
+    const controls = all(CONTROLS).filter((each) => !expected || each === this.#last?.control);
+    this.#sightings.add(controls.map(sighting), performance.now());
+  }
+
+  #check(event) {
+    // A label passes its click on to its field.
+    if (event.target.matches("label.pick input")) return;
+    const control = event.target.closest(CONTROLS);
+    const byKeyboard = !event.detail;
+    const tap = {
+      control,
+      meaning: control && meaningOf(control),
+      x: event.clientX,
+      y: event.clientY,
+      at: performance.now(),
+    };
+    const wasTapped = (seen) => (byKeyboard ? seen.control === control : covers(seen.box, tap));
+    if (!byKeyboard && this.#doublesLast(tap)) this.#refuse(event, "doubleTap");
+    else if (this.#sightings.contradict(tap.meaning, wasTapped, tap.at)) {
+      this.#refuse(event, "changed");
+    } else this.#last = tap;
+  }
+
+  #doublesLast({ meaning, x, y, at }) {
+    const last = this.#last;
+    const isClose = last?.control && Math.hypot(x - last.x, y - last.y) < FINGER_PX;
+    return isClose && at - last.at < DOUBLE_TAP_MS && meaning !== last.meaning;
+  }
+
+  #refuse(event, why) {
+    event.preventDefault();
+    event.stopPropagation();
+    note(why);
+  }
+}

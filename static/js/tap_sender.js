@@ -1,0 +1,133 @@
+// <tap-sender>: keeps each tap on the phone until the server has judged it, and sends them in order.
+import { Behaviour, note, tell, words } from "./behaviour.js";
+import { newKey, Outbox } from "./models/outbox.js";
+import { $, all, recall, remember } from "./page.js";
+import { fetchWithin } from "./stream.js";
+
+const ANSWER_MS = 8000;
+const RETRY_MS = 400;
+const OBSTACLE_RETRY_MS = 2000;
+
+export class TapSender extends Behaviour {
+  // Why the server takes no taps just now, in its own words.
+  obstacle = "";
+  #sending = false;
+  #retry;
+  #stopper;
+
+  start() {
+    const key = `outbox ${$("#board").dataset.table}`;
+    this.outbox = new Outbox({ read: () => recall(key), write: (taps) => remember(key, taps) });
+    this.on("submit", (event) => this.#keep(event));
+    this.on("click", (event) => this.#stayWhileOffline(event), window);
+    this.on("taps shown", () => this.#markWaiting());
+    this.on("link", () => $("#board").online && this.#sendAfresh());
+    this.on("storage", () => tell("taps"), window);
+    // By then the other elements have started.
+    queueMicrotask(() => this.send());
+  }
+
+  // Whether the tap that is on its way is what led to this board.
+  caused(board) {
+    const [tap] = this.outbox.taps;
+    const latest = board.querySelector("#undo")?.dataset;
+    if (!tap || !latest) return !!tap;
+    return tap.undoes === undefined ? latest.tap === tap.key : +latest.of < +$("#undo").dataset.of;
+  }
+
+  #keep(event) {
+    const { target: form, submitter: button } = event;
+    if (button?.name !== "do") return;
+    event.preventDefault();
+    if (button.matches(".waiting")) return note("onItsWay");
+    const { csrf_token, ...fields } = Object.fromEntries(new FormData(form));
+    const key = newKey();
+    const tap = {
+      key,
+      fields: { ...fields, do: button.value, tap: key },
+      label: fields.name ?? button.textContent.trim(),
+      place: form.id === "act" ? button.value : form.id,
+      at: Date.now(),
+    };
+    if (!tell("tapped", { tap, form, button })) return;
+    $("#notices").overtake(tap, button);
+    // The field is free for the next name at once.
+    if (form.id === "add") form.reset();
+    this.outbox.add(tap);
+    tell("taps");
+    this.send();
+  }
+
+  // Keys, and buttons that send what was typed, may be tapped again while they wait.
+  #markWaiting() {
+    const waiting = new Set(this.outbox.standing.map(({ fields }) => fields.do));
+    for (const button of all("#board [name=do]:not([data-repeats])")) {
+      button.classList.toggle("waiting", waiting.has(button.value));
+    }
+  }
+
+  // Another page could not load, and this one would be lost.
+  #stayWhileOffline(event) {
+    if ($("#board").online || event.defaultPrevented || !event.target.closest("a")) return;
+    event.preventDefault();
+    note("needsServer");
+  }
+
+  // A request that went into a dead network would otherwise outlast the network's return.
+  #sendAfresh() {
+    this.#stopper?.abort();
+    this.send();
+  }
+
+  // The server's answer with its status, or null if none came.
+  async post(fields, stopper) {
+    const form = $("#act");
+    const body = new URLSearchParams({ ...fields, csrf_token: form.csrf_token.value });
+    const options = { method: "POST", body, headers: { "X-Tap": 1 } };
+    const response = await fetchWithin(ANSWER_MS, form.action, options, stopper);
+    try {
+      return { status: response.status, ...JSON.parse(response.text) };
+    } catch {
+      return null;
+    }
+  }
+
+  async send() {
+    if (this.#sending) return;
+    this.#sending = true;
+    clearTimeout(this.#retry);
+    tell("taps");
+    try {
+      for (let tap = this.outbox.next(); tap; tap = this.outbox.next()) {
+        this.#stopper = new AbortController();
+        const answer = await this.post(tap.fields, this.#stopper);
+        if (!answer || (answer.error && !answer.notice)) return this.#tryLater(answer);
+        await this.#settle(tap, answer);
+      }
+    } finally {
+      this.#sending = false;
+    }
+  }
+
+  async #settle(tap, answer) {
+    const board = $("#board");
+    if (answer.board) await board.receive(answer.board, answer.version);
+    // What was refused needs neither its undo nor an explanation.
+    const undo = answer.notice && this.outbox.undoOf(tap.key);
+    if (answer.notice && !undo) $("#notices").add(tap, answer);
+    this.outbox.remove(tap, undo || tap);
+    if (this.obstacle) board.stream.open();
+    this.obstacle = "";
+    tell("taps");
+    if (answer.go) location.assign(answer.go);
+  }
+
+  #tryLater(answer) {
+    // Asking again for a code that is gone would count as guessing it.
+    const isGone = answer?.status === 404;
+    this.obstacle = isGone ? words("codeChanged") : (answer?.error ?? "");
+    if (!answer) $("#board").stream.lost();
+    if (!isGone) this.#retry = setTimeout(() => this.send(), answer ? OBSTACLE_RETRY_MS : RETRY_MS);
+    tell("taps");
+  }
+}

@@ -1,0 +1,51 @@
+// <undo-bar>: Undo takes back this phone's last waiting tap, or else the table's last action.
+import { Behaviour, note, tell } from "./behaviour.js";
+import { $ } from "./page.js";
+
+export class UndoBar extends Behaviour {
+  #before;
+
+  start() {
+    this.#before = { ...this.dataset };
+    this.on("shown", ({ detail }) => this.#explain(detail.byOthers));
+    this.on("taps shown", () => this.#draw());
+    this.on("tapped", ({ detail }) => this.contains(detail.button) && this.#complete(detail.tap));
+  }
+
+  // Saying who you are is not in the log.
+  get #waiting() {
+    return $("tap-sender").outbox.standing.findLast(({ fields }) => !/^type=i_am/.test(fields.do));
+  }
+
+  meaningOf() {
+    return `undo ${this.#waiting?.key ?? this.dataset.tap}`;
+  }
+
+  #draw() {
+    const [button, waiting] = [this.firstElementChild, this.#waiting];
+    const isSpent = !waiting && $("tap-sender").outbox.undoOf(this.dataset.tap);
+    button.hidden = !waiting && !+this.dataset.of;
+    button.classList.toggle("waiting", !!isSpent);
+    button.lastElementChild.textContent = waiting?.label ?? this.dataset.told;
+  }
+
+  #complete(tap) {
+    const waiting = this.#waiting;
+    tap.undoes = waiting?.key ?? this.dataset.tap;
+    if (!waiting) return;
+    // Its version isn't known yet, so it goes by its id.
+    Object.assign(tap.fields, { do: "type=undo;of=0", of_tap: waiting.key });
+    note("undone", waiting.label);
+    queueMicrotask(() => tell("undone"));
+  }
+
+  #explain(byOthers) {
+    const before = this.#before;
+    this.#before = { ...this.dataset };
+    if (+this.dataset.of >= +before.of) return;
+    const isTold = !byOthers && $("tap-sender").outbox.taps[0]?.fields.of_tap;
+    if (isTold) return;
+    note("undone", before.told);
+    if (!byOthers) tell("undone");
+  }
+}
