@@ -1,12 +1,16 @@
 """Table codes and keys."""
 
+import base64
 import hashlib
+import re
 import secrets
 import unicodedata
+from urllib.parse import unquote
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 CODE_LENGTH = 8
 _LOOK_ALIKES = str.maketrans("OIL", "011")
+_IN_A_LINK = re.compile(r"/t/([0-9a-z]{4}[^\w/?#]?[0-9a-z]{4})(?![0-9a-z])", re.IGNORECASE)
 
 
 def new_code() -> str:
@@ -20,12 +24,23 @@ def read_code(typed: str) -> str | None:
     return code if len(code) == CODE_LENGTH and all(c in ALPHABET for c in code) else None
 
 
+def code_in(pasted: str) -> str:
+    """The code's part of a table's link, whatever stands around it. Other text is left as it is."""
+    link = _IN_A_LINK.search(unquote(pasted))
+    return link[1] if link else pasted.rpartition("/t/")[2].partition("/")[0]
+
+
 def shown(code: str) -> str:
     return f"{code[:4]}-{code[4:]}"
 
 
 def new_key() -> str:
     return secrets.token_urlsafe(16)
+
+
+def key_from(secret: str) -> str:
+    """Like a new key, but always the same one for the same secret."""
+    return base64.urlsafe_b64encode(bytes.fromhex(hashed(secret))[:16]).decode().rstrip("=")
 
 
 def hashed(key: str) -> str:

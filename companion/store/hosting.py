@@ -46,16 +46,33 @@ def set_lock(rooms: Rooms, room: Room, *, locked: bool) -> Room:
 
 
 def change_code(rooms: Rooms, room: Room, keep_phone: str | None) -> Room:
-    """Guests' phones are forgotten, or their home pages would show them the new code."""
-    with rooms.database.reading() as connection:
-        code = unused_code(connection)
+    """The lock stays as it is."""
+    code = _spare_code(rooms)
+    return _changed(rooms, room, lambda table: _give_code(table, code, keep_phone))
+
+
+def invite_afresh(rooms: Rooms, room: Room, keep_phone: str | None) -> Room:
+    """Change the code and unlock, so that guests can scan again. Asked twice, it acts once."""
+    code = _spare_code(rooms)
 
     def change(table: TableRow) -> None:
-        table.code, table.watch_key = code, codes.new_key()
-        kept = (table.host_phone, keep_phone)
-        table.phones = [each for each in table.phones if each.removed or each.phone in kept]
+        if table.code == room.code:
+            _give_code(table, code, keep_phone)
+            table.locked = False
 
     return _changed(rooms, room, change)
+
+
+def _spare_code(rooms: Rooms) -> str:
+    with rooms.database.reading() as connection:
+        return unused_code(connection)
+
+
+def _give_code(table: TableRow, code: str, keep_phone: str | None) -> None:
+    """Guests' phones are forgotten, or their home pages would show them the new code."""
+    table.code, table.watch_key = code, codes.new_key()
+    kept = (table.host_phone, keep_phone)
+    table.phones = [each for each in table.phones if each.removed or each.phone in kept]
 
 
 def set_removed(rooms: Rooms, room: Room, number: int, *, removed: bool) -> Room:

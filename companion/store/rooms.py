@@ -50,6 +50,11 @@ class Rooms:
             room = self._cache.get(self._ids.get(code, 0))
         return room if room and room.code == code else None
 
+    def last_id(self, code: str) -> int | None:
+        """The table that last had this code, if this process saw it and still remembers."""
+        with self._cache_lock:
+            return self._ids.get(code)
+
     def by_watch_key(self, key: str) -> Room | None:
         return self._find(TableRow.watch_key == key)
 

@@ -36,12 +36,17 @@ class _Overtaken(Exception):
 
 
 def create_table(
-    rooms: Rooms, names: Sequence[str], host_phone: str | None = None, device: str = ""
+    rooms: Rooms,
+    names: Sequence[str],
+    host_phone: str | None = None,
+    device: str = "",
+    *,
+    once: str | None = None,
 ) -> tuple[Room, str]:
     """A new table, and its host key, which is not kept."""
     action = CreateTable(names=checked_founders(names))
     entries = [Entry(version=0, id="", at=_now(), action=action)]
-    return adopt(rooms, entries, replay(entries), host_phone, device)
+    return adopt(rooms, entries, replay(entries), host_phone, device, once=once)
 
 
 def adopt(
@@ -50,28 +55,42 @@ def adopt(
     timeline: Timeline,
     host_phone: str | None = None,
     device: str = "",
+    *,
+    once: str | None = None,
 ) -> tuple[Room, str]:
-    """Store a whole log as a new table, all of it or nothing."""
+    """Store a whole log as a new table, all of it or nothing.
+
+    `once` is a secret that names the request. A repeat gets the first one's table, and no host key.
+    """
     host_key = codes.new_key()
-    with rooms.database.changing() as session:
-        connection = session.connection()
-        row = TableRow(
-            code=unused_code(connection),
-            watch_key=codes.new_key(),
-            host_key_hash=codes.hashed(host_key),
-            host_phone=host_phone,
-            locked=False,
-            access_version=0,
-        )
-        if host_phone:
-            row.phones.append(
-                PhoneRow(phone=host_phone, number=1, device=device, player=NOBODY, removed=False)
+    # Watch keys are unique, so the database settles a race between two processes.
+    watch_key = codes.key_from(once) if once else codes.new_key()
+    try:
+        with rooms.database.changing() as session:
+            connection = session.connection()
+            row = TableRow(
+                code=unused_code(connection),
+                watch_key=watch_key,
+                host_key_hash=codes.hashed(host_key),
+                host_phone=host_phone,
+                locked=False,
+                access_version=0,
             )
-        session.add(row)
-        session.flush()
-        table_id = row.id
-        log.begin(connection, table_id, entries)
-        checkpoints.add(connection, table_id, timeline.checkpoints())
+            if host_phone:
+                row.phones.append(
+                    PhoneRow(
+                        phone=host_phone, number=1, device=device, player=NOBODY, removed=False
+                    )
+                )
+            session.add(row)
+            session.flush()
+            table_id = row.id
+            log.begin(connection, table_id, entries)
+            checkpoints.add(connection, table_id, timeline.checkpoints())
+    except IntegrityError:
+        if first := rooms.by_watch_key(watch_key):
+            return first, ""
+        raise
     room = rooms.by_id(table_id)
     if room is None:
         raise no_such_table()

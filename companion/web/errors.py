@@ -10,6 +10,7 @@ from companion.games.refusals import Refusal
 from companion.games.words import Phrase, say
 from companion.web.rendering.languages import spoken
 from companion.web.rendering.templating import page
+from companion.web.security.access import DeadLink, ShutOut, visitor
 
 _REASONS = {
     404: say("There is nothing at this address."),
@@ -23,6 +24,8 @@ log = logging.getLogger(__name__)
 
 def install(app: Flask) -> None:
     app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(ShutOut, _shut_out)
+    app.register_error_handler(DeadLink, _dead_link)
     app.register_error_handler(CSRFError, _form_expired)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Exception, _crashed)
@@ -67,6 +70,18 @@ def _typed() -> list[tuple[str, str]]:
 
 def _refused(refusal: Refusal) -> Response:
     return _answer(refusal.reason, refusal.status, resend=refusal.status in (429, 503))
+
+
+def _shut_out(refusal: ShutOut) -> Response:
+    if _wants_json():
+        return _refused(refusal)
+    return page("shut_out.html", refusal.status, refusal=refusal, owner=visitor().owner)
+
+
+def _dead_link(refusal: DeadLink) -> Response:
+    if _wants_json():
+        return _refused(refusal)
+    return page("dead_link.html", refusal.status, reason=refusal.reason)
 
 
 def _form_expired(error: CSRFError) -> Response:

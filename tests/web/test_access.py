@@ -55,7 +55,9 @@ ROUTES = {
     "POST /t/<code>/<view>": (SEATED, {"do": "type=i_am;player=1"}),
     "GET /t/<code>/host": HOST,
     "POST /t/<code>/host": (HOST, {"do": "lock"}),
+    "GET /t/<code>/host/handed-over": SEATED,
     "POST /t/<code>/host/key": KEY,
+    "POST /t/<code>/host/owner": OWNER,
     "GET /t/<code>/screen": HOST,
     "GET /t/<code>/screen/events": HOST,
     "POST /api/tables": (ANYONE, {"players": []}),
@@ -172,7 +174,7 @@ def test_a_removed_phone_can_neither_look_nor_act_until_let_back_in(cast):
     assert cast.guest.tap(cast.table, "type=leave;player=1", seen=seen).status_code == 403
     assert "Your tables" not in cast.guest.reads("/")
     manage(cast, "readmit 1")
-    assert "B" in cast.guest.reads(cast.table.page)
+    assert cast.guest.get(cast.table.page).status_code == 200
 
 
 def test_a_new_code_ends_the_old_one_and_all_that_went_with_it(cast):

@@ -7,13 +7,14 @@ from flask.typing import ResponseReturnValue
 
 from companion.games.refusals import AgainstRules, NotAllowed, Refusal, Unavailable
 from companion.games.words import say
-from companion.store import writing
+from companion.store import codes, writing
 from companion.store.room import Room
 from companion.table.names import split_names
 from companion.web.rendering.languages import LANGUAGES
 from companion.web.rendering.templating import page
 from companion.web.security.access import (
     NOT_THE_OWNER,
+    ShutOut,
     admit_owner,
     client,
     device,
@@ -21,6 +22,7 @@ from companion.web.security.access import (
     this_phone,
     visitor,
 )
+from companion.web.security.once import page_with_form, request_id
 from companion.web.site import rooms, site
 
 TABLES_A_PAGE = 30
@@ -37,7 +39,7 @@ def front(refusal: Refusal | None = None, about: str = "") -> Response:
         if refusal is None:
             raise
         mine = []
-    return page(
+    return page_with_form(
         "home.html",
         refusal.status if refusal else 200,
         problems={about: refusal.reason} if refusal else {},
@@ -58,7 +60,8 @@ def start_table() -> ResponseReturnValue:
         names = split_names(request.form.get("names", ""))
         if not names:
             raise AgainstRules(say("Type a name first."))
-        room, _ = writing.create_table(rooms(), names, this_phone(), device())
+        once = request_id(repr(names).encode())
+        room, _ = writing.create_table(rooms(), names, this_phone(), device(), once=once)
     except Refusal as refusal:
         return front(refusal, "names")
     return seated_at(room)
@@ -66,10 +69,10 @@ def start_table() -> ResponseReturnValue:
 
 @blueprint.get("/join")
 def join() -> ResponseReturnValue:
-    # A pasted link works as well as the code in it.
-    typed = request.args.get("code", "").rpartition("/t/")[2].partition("/")[0]
     try:
-        return seated_at(open_table(typed))
+        return seated_at(open_table(codes.code_in(request.args.get("code", ""))))
+    except ShutOut:
+        raise  # the code is right, and there is a page to wait on
     except Refusal as refusal:
         return front(refusal, "code")
 

@@ -28,4 +28,5 @@ def code_as_png(code: str) -> Response:
 
 @blueprint.get("/t/<code>/invite")
 def invite(code: str) -> Response:
-    return page("invite.html", table=view_of(open_table(code)), urls=public_urls())
+    table = view_of(open_table(code))
+    return page("invite.html", table=table, urls=public_urls(), new_code="new" in request.args)

@@ -11,9 +11,9 @@ from companion.store import writing
 from companion.store.room import Room
 from companion.transfer.archive import read_archive, write_archive
 from companion.transfer.spreadsheet import write_csv
-from companion.web.rendering.templating import page
 from companion.web.routes.home import seated_at
 from companion.web.security.access import client, device, open_table, this_phone
+from companion.web.security.once import page_with_form, request_id
 from companion.web.site import rooms, site
 
 # A stranger's file could be made up to be slow to check.
@@ -39,15 +39,17 @@ def export_csv(code: str) -> Response:
     return _download(write_csv(rooms().games(room), room.table.names), "text/csv", "csv")
 
 
-def import_export(file: bytes, host_phone: str | None = None) -> tuple[Room, str]:
+def import_export(
+    file: bytes, host_phone: str | None = None, *, once: str | None = None
+) -> tuple[Room, str]:
     deadline = time.monotonic() + IMPORT_SECONDS
     entries, timeline = read_archive(file, lambda: time.monotonic() > deadline)
-    return writing.adopt(rooms(), entries, timeline, host_phone, device())
+    return writing.adopt(rooms(), entries, timeline, host_phone, device(), once=once)
 
 
 @blueprint.get("/import")
 def import_page() -> Response:
-    return page("import.html")
+    return page_with_form("import.html")
 
 
 @blueprint.post("/import")
@@ -57,7 +59,8 @@ def import_table() -> ResponseReturnValue:
         file = request.files.get("file")
         if not file:
             raise Malformed(say("Choose a file first."))
-        room, _ = import_export(file.read(), this_phone())
+        content = file.read()
+        room, _ = import_export(content, this_phone(), once=request_id(content))
     except Refusal as refusal:
-        return page("import.html", refusal.status, problem=refusal.reason)
+        return page_with_form("import.html", refusal.status, problem=refusal.reason)
     return seated_at(room)

@@ -18,14 +18,33 @@ NOT_THE_OWNER = say("That is not the owner’s link. The server prints it when i
 _DEVICES = ("iPhone", "iPad", "Android", "Windows", "Mac", "CrOS", "Linux")
 
 
+class ShutOut(NotAllowed):
+    """By the lock, or as a removed phone. The host may yet change their mind."""
+
+    def __init__(self, reason: Phrase, code: str, *, removed: bool) -> None:
+        super().__init__(reason)
+        self.code, self.removed = code, removed
+
+
+class DeadLink(NotFound):
+    """A code or link that will never work again."""
+
+
 @dataclass(frozen=True)
 class Visitor:
     phone: str | None = None
     owner: bool = False
     host_key: str | None = None
 
+    def removed_from(self, room: Room) -> bool:
+        known = room.phones.get(self.phone or "")
+        return known is not None and known.removed
+
     def hosts(self, room: Room) -> bool:
-        if self.owner or (self.phone is not None and self.phone == room.host_phone):
+        # Even the owner's phone is out while the host's list says so. It can let itself back in.
+        if self.owner and not self.removed_from(room):
+            return True
+        if self.phone is not None and self.phone == room.host_phone:
             return True
         return self.host_key is not None and room.opens_with(self.host_key)
 
@@ -64,6 +83,8 @@ def open_table(typed_code: str, who: Visitor | None = None) -> Room:
     code = codes.read_code(typed_code)
     room = here.rooms.by_code(code) if code else None
     if room is None:
+        if code and (reason := _what_became_of(code)):
+            raise DeadLink(reason)
         here.throttle.count_wrong_code(client())
         raise no_such_table()
     if who.phone in room.phones or who.hosts(room):
@@ -71,8 +92,19 @@ def open_table(typed_code: str, who: Visitor | None = None) -> Room:
     else:
         here.throttle.check_right_code(client(), room.code)
     if reason := who.turned_away(room):
-        raise NotAllowed(reason)
+        raise ShutOut(reason, room.code, removed=who.removed_from(room))
     return room
+
+
+def _what_became_of(code: str) -> Phrase | None:
+    """Told only to an address that has used the code, for which it is no guess."""
+    here = site()
+    table_id = here.rooms.last_id(code)
+    if table_id is None or not here.throttle.trusts(client(), code):
+        return None
+    if here.rooms.by_id(table_id):
+        return say("The host has changed the code. Ask for the new one, or scan the new QR code.")
+    return say("The host has deleted this table. You can join another, or start your own.")
 
 
 def open_to_act(typed_code: str, who: Visitor) -> Room:
@@ -95,7 +127,12 @@ def open_as_host(typed_code: str, who: Visitor | None = None) -> Room:
 def open_to_watch(key: str) -> Room:
     room = site().rooms.by_watch_key(key) if key.isascii() and key.isprintable() else None
     if room is None:
-        raise NotFound(say("This link no longer works. Ask the table for a new one."))
+        raise DeadLink(
+            say(
+                "The host may have changed the code or deleted the table. "
+                "Ask the table for a new link. It is under “Invite”."
+            )
+        )
     return room
 
 
