@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
+from companion.games.cards import COPIES
 from companion.games.game import Game
 from companion.games.house_rules import Rules
 from companion.games.registry import GAMES
@@ -54,6 +55,11 @@ def rules(kind: str, code: str | None = None) -> Response:
         rules=_rules_in_force(table, game),
         now=latest.topic if latest else None,
     )
+
+
+@blueprint.app_template_global("copies_of")
+def _copies_of(card: str) -> int:
+    return COPIES[card]
 
 
 def tool_view(game: type[Game], tool: Tool) -> Callable[..., Response]:
