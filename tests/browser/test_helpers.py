@@ -201,6 +201,9 @@ def test_quickly_tapped_names_all_count_and_are_sent_once(visit, table):
     touch(phone, *names(phone, "Dev Dev"))
     phone.sees("New seating: Esme, Cleo, Ada, Dev, Ben")
     assert [request.method for request in sent].count("POST") == 1
+    phone.page.go_back()
+    phone.sees("Who is number")
+    expect(names(phone, "Dev")[0]).to_be_enabled()
 
 
 def test_one_tapped_name_is_corrected_alone(visit, table):
