@@ -11,7 +11,8 @@ const isSameSlot = (one, other) => one?.player === other.player && one.attempt =
 function slots() {
   const waiting = $("tap-sender").outbox.standing;
   return all("[data-slot]").map((input) => {
-    const slot = { was: "", ...fieldsOf(input.value), name: input.dataset.slot, input };
+    const name = input.nextElementSibling.textContent;
+    const slot = { was: "", ...fieldsOf(input.value), name, input };
     const unsent = waiting.findLast(({ cell }) => isSameSlot(cell, slot))?.cell.was;
     return { ...slot, unsent, was: unsent ?? slot.was };
   });

@@ -19,7 +19,7 @@ export class TapSender extends Behaviour {
     const key = `outbox ${$("#board").dataset.table}`;
     this.outbox = new Outbox({ read: () => recall(key), write: (taps) => remember(key, taps) });
     this.on("submit", (event) => this.#keep(event));
-    this.on("click", (event) => this.#stayWhileOffline(event), window);
+    this.on("click", (event) => event.target.closest("a") && this.#stayWhileOffline(event), window);
     this.on("taps shown", () => this.#markWaiting());
     this.on("link", () => $("#board").online && this.#sendAfresh());
     this.on("storage", () => tell("taps"), window);
@@ -37,7 +37,7 @@ export class TapSender extends Behaviour {
 
   #keep(event) {
     const { target: form, submitter: button } = event;
-    if (button?.name !== "do") return;
+    if (button?.name !== "do") return this.#stayWhileOffline(event);
     event.preventDefault();
     if (button.matches(".waiting")) return note("onItsWay");
     const { csrf_token, ...fields } = Object.fromEntries(new FormData(form));
@@ -68,7 +68,7 @@ export class TapSender extends Behaviour {
 
   // Another page could not load, and this one would be lost.
   #stayWhileOffline(event) {
-    if ($("#board").online || event.defaultPrevented || !event.target.closest("a")) return;
+    if ($("#board").online || event.defaultPrevented) return;
     event.preventDefault();
     note("needsServer");
   }

@@ -3,13 +3,18 @@ import { Behaviour, note, tell } from "./behaviour.js";
 import { $ } from "./page.js";
 
 export class UndoBar extends Behaviour {
-  #before;
+  // The table's last action, as the board has it: { of, tap, told }.
+  #last;
 
   start() {
-    this.#before = { ...this.dataset };
+    this.#read();
     this.on("shown", ({ detail }) => this.#explain(detail.byOthers));
     this.on("taps shown", () => this.#draw());
     this.on("tapped", ({ detail }) => this.contains(detail.button) && this.#complete(detail.tap));
+  }
+
+  #read() {
+    this.#last = { ...this.dataset, told: this.querySelector("span").textContent };
   }
 
   // Saying who you are is not in the log.
@@ -26,7 +31,7 @@ export class UndoBar extends Behaviour {
     const isSpent = !waiting && $("tap-sender").outbox.undoOf(this.dataset.tap);
     button.hidden = !waiting && !+this.dataset.of;
     button.classList.toggle("waiting", !!isSpent);
-    button.lastElementChild.textContent = waiting?.label ?? this.dataset.told;
+    button.lastElementChild.textContent = waiting?.label ?? this.#last.told;
   }
 
   #complete(tap) {
@@ -40,8 +45,8 @@ export class UndoBar extends Behaviour {
   }
 
   #explain(byOthers) {
-    const before = this.#before;
-    this.#before = { ...this.dataset };
+    const before = this.#last;
+    this.#read();
     if (+this.dataset.of >= +before.of) return;
     const isTold = !byOthers && $("tap-sender").outbox.taps[0]?.fields.of_tap;
     if (isTold) return;

@@ -97,7 +97,9 @@ def test_a_round_holds_340_points_a_deck(decks):
     with pytest.raises(AgainstRules, match=f"is {340 * decks - 10}, for A") as refusal:
         evening.round("C 1")
     offers = [str(offer.label) for offer in refusal.value.offers]
-    assert offers == ["Enter the score of A again", "Add a deck"][: 2 if decks < 4 else 1]
+    assert (
+        offers == [f"Take away the {340 * decks - 10} of A", "Add a deck"][: 2 if decks < 4 else 1]
+    )
     for action in refusal.value.offers[-1].actions:
         evening.enter(decide(evening.table, action))
     assert evening.column("total")["C"] == 1

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 
 import zxingcpp
@@ -13,6 +14,12 @@ from tools.browser_files import HTMX
 
 NAME = "crown.test"
 expect.set_options(timeout=15_000)
+# Lets a test stand for a person who takes their time, without taking that time.
+SKIPPABLE_TIME = """{
+    const now = performance.now.bind(performance);
+    window.skipped = 0;
+    performance.now = () => now() + window.skipped;
+}"""
 
 
 def find_chromium():
@@ -35,6 +42,8 @@ class BrowserPhone:
         self.url = f"http://{NAME}:{port}"
         self.context = browser.new_context(viewport=viewport, base_url=self.url, **options)
         self.context.set_default_timeout(15_000)
+        self._has_scripts = options.get("java_script_enabled", True)
+        self.context.add_init_script(SKIPPABLE_TIME)
         self.taps, self.errors, self._hanging = 0, [], []
         if cdn == "works":
             headers = {"Access-Control-Allow-Origin": "*"}
@@ -66,9 +75,29 @@ class BrowserPhone:
         button = area.get_by_role("button", name=label, exact=True)
         return button.or_(area.get_by_role("link", name=label, exact=True))
 
+    def look(self):
+        """Two seconds pass, in which the person takes in what is on the screen."""
+        if self._has_scripts:
+            self.page.wait_for_function("() => window.skipped += 2000")
+
     def tap(self, what, within="body"):
         self.taps += 1
-        (self.control(what, within) if isinstance(what, str) else what).click()
+        control = self.control(what, within) if isinstance(what, str) else what
+        control.wait_for()
+        self.look()
+        control.click()
+
+    def spot(self, what, within="body"):
+        """Where a control is now, to be touched later whatever is there by then."""
+        control = self.control(what, within) if isinstance(what, str) else what
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def touch(self, *spots, pause=0.3):
+        for spot in spots:
+            self.page.touchscreen.tap(*spot)
+            self.page.wait_for_timeout(pause * 1000)
 
     def sees(self, text, within="main"):
         expect(self[within]).to_contain_text(text, use_inner_text=True)
@@ -103,13 +132,18 @@ class BrowserPhone:
 
     def be(self, name):
         if self["#claim"].count():
-            self.tap(self["#claim summary"])
-        self.tap(name, "#who, #claim")
+            self.tap(self["#claim"])
+        self.tap(name, "#who")
         self.sees(name, "#you")
         return self
 
+    def keep_score(self):
+        self.tap("I’m just keeping score")
+        self["#prompt"].wait_for()
+        return self
+
     def draw(self, name, card):
-        expect(self[".turns label:has(:checked)"]).to_have_text(name)
+        expect(self[".pick:has(:checked) .unseen"]).to_have_text(name)
         self.tap("Joker" if card == "JOKER" else card, ".deck")
 
     def type(self, digits):
@@ -117,9 +151,18 @@ class BrowserPhone:
             self.tap("Minus" if digit == "-" else digit, "#pad")
 
     def score(self, name, points):
-        expect(self["#pad label b"]).to_have_text(name)
+        expect(self["#pad:not([hidden]) label b"]).to_have_text(name)
         self.type(points)
         self.tap("OK", "#pad")
 
+    def correct(self, player, round_number, points):
+        self.tap(self.cell(player, round_number))
+        self.tap("Clear", "#pad")
+        self.type(points)
+        self.tap("OK", "#pad")
+
+    def finisher(self, name):
+        return self["#finishers > *"].filter(has_text=re.compile(f"^{name}$"))
+
     def cell(self, player, round_number):
-        return self[f"#sheet a[href^='?round={round_number}&player={player}']"]
+        return self[f"#sheet td a[href^='?round={round_number}&player={player}']"]

@@ -40,8 +40,8 @@ class Stranger:
         fields |= {"do": button["value"], **typed}
         answer = self.phone.client.post(form.get("action", self.address), data=fields)
         assert answer.status_code in (303, *REFUSED), (fields, words(answer))
-        if answer.status_code in REFUSED:
-            said = BeautifulSoup(answer.text, "html.parser").select_one(".problem")
+        self.last_page = BeautifulSoup(answer.text, "html.parser")
+        if said := self.last_page.select_one(".problem"):
             self.last_refusal = said.get_text(" ")
         return self.table.state["version"] > before
 
@@ -67,10 +67,12 @@ class Stranger:
     def _take_turn(self):
         page = self.open("")
         buttons = page.select("#board .dock button[name=do]")
-        if page.select("#pad:not([hidden])") and not page.select("[data-before-keypad]"):
+        if page.select("#pad:not([hidden])") and not page.select("[data-before-keypad=open]"):
             buttons.append(None)
+        # Mostly what is due, though a done or a later step must do no harm either.
+        due = [each for each in buttons if each is None or "main" in each.get("class", ())]
         if buttons:
-            button = self.rng.choice(buttons)
+            button = self.rng.choice(due if due and self.rng.random() < 0.8 else buttons)
             return self.press(page, button) if button else self._type_a_score(page)
         # With nothing to tap, the only way on is for someone to come, and then there must be.
         self._bring_someone()
@@ -91,7 +93,7 @@ class Stranger:
         }
         for field in form.select("input[name^='rule.']"):
             rules[field["name"]] = self.rng.choice(["", "", "2", "4", "40"])
-        if self.press(page, self.rng.choice(form.select("button")), **rules):
+        if self.press(page, self.rng.choice(form.select("button.main")), **rules):
             return True
         here = sum(player["present"] for player in self.table.state["players"])
         if here > min(GAMES[self.kind].most_players, max(GAMES[self.kind].fewest_players, 6)):
@@ -119,7 +121,7 @@ class Stranger:
 
     def undo(self):
         page = self.open("")
-        if button := page.select_one(".undo button"):
+        if button := page.select_one(".undo button:not([hidden])"):
             assert self.press(page, button), "undo was refused"
 
     def end(self):
@@ -136,10 +138,12 @@ class Stranger:
         page = self.open(urljoin(sheet, self.rng.choice(links)["href"]))
         while picks := page.select(".picks a"):
             page = self.open(self.rng.choice(picks)["href"])
-        if buttons := page.select(".picks button[name=do]"):
+        if buttons := page.select(":is(.picks, #question) button[name=do]"):
             self.corrections += self.press(page, self.rng.choice(buttons))
         elif self.rng.random() < 0.3:
-            self.corrections += self.press(page, page.select_one("#pad [formnovalidate]"))
+            self.press(page, page.select_one("#pad .main"), points="")
+            if remove := self.last_page.select_one("#notices button"):
+                self.corrections += self.press(self.last_page, remove)
         else:
             self.corrections += self._type_a_score(page)
 

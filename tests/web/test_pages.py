@@ -91,7 +91,7 @@ def test_house_rules_work_show_and_are_remembered(table, host, phones):
     table.step("deal")
     assert phones["Esme"].prompt(table).startswith("Give your two strongest cards to Ada")
     assert "A swap is confirmed by: both sides" in host.reads(table.page)
-    assert "I have swapped Vouch for Esme" in phones["Ada"].reads(table.page)
+    assert "King’s swap Ada Esme Prince’s swap Ben Cleo" in phones["Ada"].reads(table.page)
     for player in (1, 5):
         phones["Ada"].tap(table, f"type=confirm_swap;hand=1;step=king_swap;player={player}")
     log = host.reads(f"{table.page}/log")
@@ -272,11 +272,14 @@ def test_a_long_sheet_is_paged_and_a_correction_stays_on_its_page(host):
         rounds = re.findall(r"Round </span>(\d+)", text)
         return int(rounds[0]), int(rounds[-1]), re.findall(r'href="\?until=(\d+)"', text)
 
-    assert shown("sheet") == shown("sheet?until=0") == shown("chronicle/1") == (16, 25, ["15"])
+    assert shown("sheet") == shown("sheet?until=0") == shown("chronicle/1") == (16, 25, ["15", "0"])
     assert shown("sheet?until=15") == (6, 15, ["5", "0"])
-    assert shown("sheet?until=5") == shown("sheet?until=-3") == (1, 10, ["20"])
+    assert shown("sheet?until=5") == (1, 5, ["1", "15"])
+    assert shown("sheet?until=-3") == (1, 1, ["1", "11"])
     page = f"{table.page}/sheet?until=15"
     assert "?round=7&amp;player=2&amp;was=7&amp;until=15" in host.get(page).text
     fields = {"do": "type=score", "turn": "round=7;player=2;was=7", "seen": host.seen(table)}
     assert host.post(page, points="70", **fields).location == page
     assert "was=70&amp;until=15" in host.get(f"{table.page}/events?view=sheet&until=15").text
+    table.do("clear_score", round=3, player=2, was=3)
+    assert shown("sheet") == (16, 25, ["15", "0", "3"]), "a blank is pointed to, not jumped to"

@@ -132,7 +132,8 @@ def _render(
     typed: Mapping[str, str] = _NOTHING_TYPED,
 ) -> Markup:
     table = TableView(room, viewer)
-    if shared and not viewer.introduced:
+    # A refused name must come back in its field, even on a phone that could not be remembered.
+    if shared and (not viewer.introduced or "name" in typed):
         return _part("boards/who.html", table, typed=typed)
     if shared is None:
         return _part(f"boards/{chosen.name}.html", table, until=chosen.until, typed=typed)

@@ -38,8 +38,8 @@ class Span(NamedTuple):
 
 
 def span(total: int, size: int, until: int | None) -> Span:
-    """The page that ends at `until`, or as near to it as a full page can; else the latest."""
-    last = min(max(until, size), total) if until else total
+    """The page that ends at `until`, or else the latest."""
+    last = min(max(until, 1), total) if until else total
     return Span(max(1, last - size + 1), last, total, size)
 
 
@@ -69,12 +69,12 @@ class SheetPage(NamedTuple):
 def sheet_page(
     table: TableView, *, editable: bool, most: int | None = None, until: int | None = None
 ) -> SheetPage:
-    """Unless `until` says otherwise, the latest rounds, or those from a reopened round on."""
+    """The latest rounds, or those up to `until`. The board's `most` go back to a reopened one."""
     game = table.game
     assert isinstance(game, SheetGame)
     size = most or min(_CELLS_A_PAGE // len(game.players), _MOST_ROUNDS_A_PAGE) or 1
     this_page = "" if until is None else f"&until={until}"
-    if until is None and (most or not game.over):
+    if most:
         until = game.round + size - 1
     page = span(max(len(game.rounds), 0 if game.over else game.round), size, until)
     rounds = game.tally.rounds[page.first - 1 : page.last]
