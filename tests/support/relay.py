@@ -1,7 +1,8 @@
-"""A stretch of network on loopback, which counts what it carries and can go dead."""
+"""A stretch of network on loopback, which counts what it carries and can be slow or dead."""
 
 import socket
 import threading
+import time
 from contextlib import suppress
 
 
@@ -11,6 +12,8 @@ class Relay:
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
         self.bytes_down, self.requests = 0, []
+        # Gives the seconds that each packet takes, one way.
+        self.delay = lambda: 0
         self._sockets, self._dead = [], set()
         self._swallow_new = self.swallow_answers = False
         threading.Thread(target=self._accept, daemon=True).start()
@@ -57,6 +60,7 @@ class Relay:
                     self.bytes_down += len(data)
                 elif data.startswith((b"GET ", b"POST ")):
                     self.requests.append(data.split()[1].decode())
+                time.sleep(self.delay())
                 target.sendall(data)
             if source not in self._dead:
                 target.shutdown(socket.SHUT_WR)

@@ -3,6 +3,7 @@ import io
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 import zxingcpp
 from PIL import Image
 
@@ -28,10 +29,8 @@ def phones(app, table):
 
 
 def offers(answer):
-    found = re.findall(
-        r'value="(game=[^"]+)" class="main">([^<]+)|value="(game=[^"]+)"', answer.text
-    )
-    return {html.unescape(label): html.unescape(do) for do, label, _ in found}
+    buttons = BeautifulSoup(answer.text, "html.parser").select("#notices button")
+    return {button.text: button["value"] for button in buttons}
 
 
 def test_a_refused_list_of_names_is_not_lost(host):
