@@ -15,7 +15,7 @@ SLOW_NETWORK = {"latency": 400, "downloadThroughput": 50_000, "uploadThroughput"
 
 NOTE_TAPS = "() => addEventListener('click', () => window.tappedAt = Date.now(), true)"
 # A task that is queued from a frame's callback runs once that frame is painted.
-NOTE_PAINTS = """() => document.querySelector('#board').addEventListener('shown', () =>
+NOTE_PAINTS = """() => document.addEventListener('shown', () =>
     requestAnimationFrame(() => setTimeout(() => window.paintedAt = Date.now())))"""
 FRAMES_TO_FEEDBACK = """async (selector) => {
     const look = () => document.body.innerHTML + document.querySelector('#points').value;
@@ -47,13 +47,13 @@ def frames_to_feedback(phone, table):
     phone.settled()
     table.do("end")
     table.court()
-    phone.sees("The cards are dealt")
+    phone.sees("Cards dealt")
     yield "a step", phone.page.evaluate(FRAMES_TO_FEEDBACK, ".dock .main")
 
 
 def seconds_to_recover(browser, server, table):
     relay = Relay(server.port)
-    phone = BrowserPhone(browser, relay.port).open(table.page)
+    phone = BrowserPhone(browser, relay.port).open(table.page).keep_score()
 
     def lose_every_packet():
         relay.go_silent(new_connections_too=True)
@@ -67,7 +67,7 @@ def seconds_to_recover(browser, server, table):
         direct.sees("Offline", "#status")
         server.start()
 
-    direct = BrowserPhone(browser, server.port).open(table.page)
+    direct = BrowserPhone(browser, server.port).open(table.page).keep_score()
     for name, page, outage in (
         ("a silent network", phone.page, lose_every_packet),
         ("a restart", direct.page, restart),
@@ -87,7 +87,9 @@ def main():
     names = ["Ada", "Ben", "Cleo", "Dev", "Esme"]
     with running() as server, sync_playwright() as playwright:
         browser, table = launch(playwright), server.table(*names).start("scorepad")
-        one, other = (BrowserPhone(browser, server.port).open(table.page) for _ in range(2))
+        one, other = (
+            BrowserPhone(browser, server.port).open(table.page).keep_score() for _ in range(2)
+        )
         times = list(to_the_other_phone(one, other, names))
         median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
         print(f"tap to the other phone's painted screen: median {median:.0f} ms, p95 {p95:.0f} ms")

@@ -19,7 +19,7 @@ TABLES, RATE = 200, 50
 CROSSED = 0.1
 # Sooner than anything but the tap itself would bring a phone up to date.
 LATE_SECONDS = 0.25
-# As in static/js/board.js.
+# As in static/js/stream.js.
 RETRY_SECONDS = 0.4
 
 

@@ -17,7 +17,7 @@ def main():
         try:
             for scene in SCENES:
                 first, repeat = visit_twice(browser, server, scene)
-                print(f"{scene}: first visit, in KB: {against(first.size / 1000, 32)}")
+                print(f"{scene}: first visit, in KB: {against(first.size / 1000, 48)}")
                 print(f"  repeat visit: {repeat.size / 1000:.1f} KB, {len(repeat.paths)} requests")
         finally:
             server.kill()

@@ -25,20 +25,28 @@ function sighting(control) {
   return { control, meaning: meaningOf(control), box: { left, top, right, bottom, ...shown } };
 }
 
+function hasChanged({ control, meaning, box }) {
+  const now = sighting(control);
+  return now.meaning !== meaning || Object.keys(box).some((side) => now.box[side] !== box[side]);
+}
+
 export class SecondLook extends Behaviour {
   #sightings = new Sightings();
   #last;
 
   start() {
     this.on("changing", ({ detail }) => this.#remember(detail?.expected));
-    this.on("wheel touchmove", () => this.#sightings.forget(), document, { passive: true });
+    // Whoever scrolls is looking afresh.
+    this.on("wheel pointercancel", () => this.#sightings.forget(), document, { passive: true });
     this.on("click", (event) => this.#check(event), window, { capture: true });
   }
 
   // People expect what their own tap brings, but may tap again before it has come.
   #remember(expected) {
     const controls = all(CONTROLS).filter((each) => !expected || each === this.#last?.control);
-    this.#sightings.add(controls.map(sighting), performance.now());
+    const before = controls.map(sighting);
+    // By then the change has been made.
+    queueMicrotask(() => this.#sightings.add(before.filter(hasChanged), performance.now()));
   }
 
   #check(event) {

@@ -61,7 +61,7 @@ export class TapSender extends Behaviour {
   // Keys, and buttons that send what was typed, may be tapped again while they wait.
   #markWaiting() {
     const waiting = new Set(this.outbox.standing.map(({ fields }) => fields.do));
-    for (const button of all("#board [name=do]:not([data-repeats])")) {
+    for (const button of all("#board [name=do]:not([data-repeats], [data-repeats] *)")) {
       button.classList.toggle("waiting", waiting.has(button.value));
     }
   }

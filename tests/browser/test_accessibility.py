@@ -70,6 +70,7 @@ def test_both_games_by_keyboard_alone(new_phone):
 
     def choose(label, within="body"):
         tab_to(phone.control(label, within))
+        phone.look()
         keys.press("Enter")
         phone.page.wait_for_load_state()
         phone.settled()
@@ -81,12 +82,12 @@ def test_both_games_by_keyboard_alone(new_phone):
     choose("Start", "#start-court")
     for card in "K4A":
         choose(card, ".deck")
-    choose("The cards are dealt")
+    for step in ("Cards dealt", "King’s swap"):
+        choose(step)
+    choose("Ben", "#finish")
     # The focus moves on to the next action by itself.
-    phone.sees("The swap is done", ":focus")
+    phone.sees("Ada", ":focus")
     keys.press("Enter")
-    for name in ("Ben", "Ada"):
-        choose(name, ".dock")
     choose("End the game")
     phone.sees("Long live Ben!")
     tab_to(phone.control("Another game"))

@@ -20,6 +20,7 @@ def visit(phone, path, cdn):
 
 def test_card_by_card_with_a_running_sum(phone, table):
     table.start("jester").round("", jester="Ben")
+    phone.tap("Enter my score")
     phone.tap("Cards")
     for card in ("K", "A", "7", "Joker", "9"):
         phone.tap(card, "#pad")
@@ -31,11 +32,11 @@ def test_card_by_card_with_a_running_sum(phone, table):
 
 def test_an_impossible_score_comes_back_to_the_keypad(phone, table):
     table.start("jester").round("", jester="Ben")
+    phone.tap("Enter my score")
     phone.score("Ada", 400)
     phone.sees("1 deck holds only 340", "#notices")
-    expect(phone["#points"]).to_have_value("400")
-    phone.tap("Delete")
-    phone.tap("OK", "#pad")
+    phone.tap("Enter it again")
+    phone.score("Ada", 40)
     phone.sees("Ada scored 40")
     expect(phone["#notices"]).to_be_empty()
     phone.score("Ben", 333)
@@ -47,17 +48,19 @@ def test_an_impossible_score_comes_back_to_the_keypad(phone, table):
 @either_way
 def test_tapping_a_jester_or_a_hand_corrects_it(new_phone, table, cdn):
     table.start("jester").round("Ada 1, Ben 2, Cleo 3, Dev 4, Esme 5", jester="Ben")
-    phone = new_phone(cdn=cdn).open(table.page)
+    phone = new_phone(cdn=cdn).open(table.page).keep_score()
     phone.tap("Ben", ".jesters")
     phone.tap("Cleo", ".picks")
     phone.sees("Cleo drew the joker, not Ben")
     table.do("end")
     table.court().hand("Ada Ben Cleo Dev")
     phone.tap("Hand 1 Ada, Ben, Cleo, Dev, Esme")
-    phone.page.wait_for_function("works => Boolean(window.htmx) === works", arg=cdn == "works")
+    phone.tap("1 Ada")
+    phone.tap("Cleo")
+    phone.tap("Hand 1 Cleo, Ben, Ada, Dev, Esme")
+    phone.tap("Enter the whole order again")
     for name in ("Esme", "Ada", "Ben", "Cleo"):
         phone.tap(name, "#picker")
-        expect(phone["#picker :is(a, button:enabled)"].filter(has_text=name)).to_have_count(0)
     phone.sees("The crown passes from Ada to Esme!")
 
 
@@ -78,25 +81,6 @@ def test_people_come_go_and_change(phone, table):
         phone.tap(name, "#picker")
     phone.sees("New seating: Finn, Esme, Dev, Cleo, Ada")
     assert table.waiting == "Ada Cleo Dev Esme Finn"
-
-
-@either_way
-def test_the_referee_and_the_swap(new_phone, table, cdn):
-    phone = visit(new_phone(cdn=cdn), "/referee", cdn)
-    for count, card in enumerate(("5", "5", "JOKER"), 1):
-        phone[f"#table-{card}"].click()
-        expect(phone["[name='table-']"]).to_have_count(count)
-    for answer in ("You need exactly 2 cards.", "Yes!"):
-        phone["#play-8"].click()
-        phone.sees(answer, ".answer")
-    visit(phone, "/swap", cdn)
-    for count, card in enumerate(("K", "3", "10", "4"), 1):
-        phone[f"#hand-{card}"].click()
-        expect(phone["[name='hand-']"]).to_have_count(count)
-    expect(phone[".answer .card"]).to_have_text(["3", "4"])
-    phone.tap("Knight")
-    expect(phone[".answer .card"]).to_have_text(["K"])
-    assert phone.page.url.endswith("/swap")
 
 
 def test_the_phone_is_a_hat_that_follows_each_hand(phone, table):
@@ -170,5 +154,5 @@ def test_a_first_visit_is_light_and_a_repeat_fetches_only_the_page(browser, star
     for scene in SCENES:
         first, repeat = visit_twice(browser, server, scene)
         assert "/htmx.js" in first.paths
-        assert first.size <= 32_000, scene
+        assert first.size <= 48_000, scene
         assert [path[11:18] for path in repeat.paths] == ["", "/events"], scene

@@ -19,7 +19,7 @@ def test_offline_taps_wait_and_are_sent_once_and_in_order(phone, table, server):
     phone.tap(phone[".help"])  # would lose the page
     table.round("Ben 4")
     phone.context.set_offline(False)
-    phone.sees("(Ben 40) Round 1, Ben: the table has 4, and you entered 40.", "#notices")
+    phone.sees("Round 1, Ben: the table has 4, and you entered 40.", "#notices")
     phone.settled()
     phone.tap("Use 40")
     phone.sees("Ben scored 40, not 4")
@@ -40,7 +40,7 @@ def test_offline_cards_and_finishers_each_take_the_next_turn(phone, table):
     phone.sees("Who went out first?")
     phone.context.set_offline(True)
     for name in ("Dev", "Ada", "Esme", "Ben"):
-        phone.tap(name, ".dock")
+        phone.tap(phone.finisher(name))
     phone.context.set_offline(False)
     phone.sees("The crown passes")
     assert table.ranked == "Dev Ada Esme Ben Cleo"
@@ -72,8 +72,8 @@ def test_a_phone_that_wakes_catches_up_without_waiting_for_any_timer(new_phone, 
 
 def test_a_tap_whose_answer_was_lost_counts_once_across_a_reload(new_phone, table, relay):
     table.start("scorepad")
-    phone = new_phone(relay.port).open(table.page)
-    watcher = new_phone().open(table.page)
+    phone = new_phone(relay.port).open(table.page).keep_score()
+    watcher = new_phone().open(table.page).keep_score()
     relay.swallow_answers = True
     phone.score("Ada", 5)
     watcher.sees("Ada scored 5")
@@ -90,7 +90,7 @@ def test_a_restart_keeps_the_seat_and_the_taps(phone, table, server):
     phone.sees("Ada · King")
     server.kill()
     phone.sees("Offline", "#status")
-    phone.tap("The cards are dealt")
+    phone.tap("Cards dealt")
     server.start()
     phone.sees("Put down your two weakest cards for Esme")
     table.step("king_swap")
@@ -99,7 +99,7 @@ def test_a_restart_keeps_the_seat_and_the_taps(phone, table, server):
 
 def test_a_half_entered_score_survives_updates_and_a_reload(phone, table):
     table.start("jester").round("", jester="Ben")
-    phone.cell(3, 1).click()
+    phone.tap(phone.cell(3, 1))
     phone.type(4)
     table.round("Ada 9, Ben 1")
     phone.sees("Ben scored 1")
@@ -111,22 +111,23 @@ def test_a_half_entered_score_survives_updates_and_a_reload(phone, table):
 
 
 def test_typing_and_open_folds_survive_an_update(new_phone, table):
-    phone = new_phone().open(table.page)
-    phone["#start-jester summary"].click()
-    phone.page.get_by_label("forfeit").fill("sing")
+    phone, host = new_phone().open(table.page), new_phone().open(table.page).keep_score()
+    host.tap(host["#start-jester summary"])
+    host.page.get_by_label("forfeit").fill("sing")
     phone["#name"].press_sequentially("Fi")
     table.do("add_player", name="Gus")
     phone.sees("Gus", "#who")
     phone.page.keyboard.type("nn")
     expect(phone["#name"]).to_have_value("Finn")
-    expect(phone.page.get_by_label("forfeit")).to_be_visible()
-    expect(phone.page.get_by_label("forfeit")).to_have_value("sing")
+    host.sees("Gus")
+    expect(host.page.get_by_label("forfeit")).to_be_visible()
+    expect(host.page.get_by_label("forfeit")).to_have_value("sing")
 
 
 def test_a_double_tap_takes_one_step_and_undoes_one(new_phone, table):
     table.court()
     phone = new_phone(has_touch=True).open(table.page).be("Ada")
-    button = phone.control("The cards are dealt")
+    button = phone.control("Cards dealt")
     button.click(trial=True)
     box = button.bounding_box()
     for _ in range(2):
@@ -142,16 +143,17 @@ def test_a_double_tap_takes_one_step_and_undoes_one(new_phone, table):
 
 def test_nothing_changes_under_a_finger(phone, new_phone, table):
     table.court()
-    watcher = new_phone().open(table.page)
-    phone.control("The cards are dealt").hover()
+    watcher = new_phone().open(table.page).keep_score()
+    phone.control("Cards dealt").hover()
     phone.page.clock.install()
     phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 1"))
     phone.page.mouse.down()
     table.step("deal")
-    watcher.sees("The swap is done")
+    watcher.sees("the deal is done")
+    phone.sees("Ranks set")
     phone.page.mouse.up()
     phone.page.clock.resume()
-    phone.sees("The swap is done")
+    phone.sees("the deal is done")
     phone.settled()
     assert table.game["next_step"] == "king_swap"
 
@@ -161,30 +163,13 @@ def test_a_removed_phone_is_told_at_once(phone, table, server):
     phone.sees("The host has removed this phone")
 
 
-def test_taps_meant_for_one_player_do_not_land_on_the_next(phone, table):
-    table.start("jester").round("", jester="Ben")
-    seven = phone.control("7", "#pad")
-    seven.hover()
-    phone.page.clock.install()
-    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000 + 1"))
-    table.round("Ada 7")
-    expect(phone["#pad label b"]).to_have_text("Ben")
-    phone.page.mouse.down()
-    phone.page.mouse.up()
-    expect(phone["#points"]).to_have_value("")
-    phone.page.clock.resume()
-    phone.score("Ben", 5)
-    phone.sees("Ben scored 5")
-
-
 def test_waiting_taps_can_be_corrected_and_taken_back(phone, table):
     table.start("scorepad")
-    phone.sees("Enter your score")
+    phone.tap("Enter my score")
     phone.context.set_offline(True)
     phone.sees("Offline", "#status")
     phone.score("Ada", 12)
-    phone.cell(1, 1).click()
-    phone.score("Ada", 21)
+    phone.correct(1, 1, 21)
     phone.score("Ben", 3)
     phone.tap(phone[".undo button"])
     expect(phone["#pad label b"]).to_have_text("Ben")
@@ -196,7 +181,7 @@ def test_waiting_taps_can_be_corrected_and_taken_back(phone, table):
 
 def test_a_waiting_tap_and_its_choice_outlast_a_new_code_and_a_reload(phone, table, server):
     table.start("scorepad")
-    phone.sees("Enter your score")
+    phone.tap("Enter my score")
     phone.context.set_offline(True)
     phone.score("Ada", 12)
     table.round("Ada 13")
@@ -208,9 +193,9 @@ def test_a_waiting_tap_and_its_choice_outlast_a_new_code_and_a_reload(phone, tab
     phone.sees("Ada scored 12, not 13")
 
 
-def test_a_keypad_with_nothing_typed_moves_on_with_the_table(phone, table):
+def test_a_keypad_with_nothing_typed_closes_when_the_game_ends(phone, table):
     table.start("jester", mode="pacifist", rounds=1).round("", jester="Ben")
-    phone.tap("Cards")
-    phone.cell(2, 1).click()
+    phone.tap(phone.cell(2, 1))
     table.round("Ada 1, Ben 2, Cleo 3, Dev 4, Esme 5")
     expect(phone.control("Play again")).to_be_visible()
+    expect(phone["#pad"]).to_be_hidden()

@@ -21,17 +21,19 @@ def play_kings_court(phones, host):
         for name, card in pairs(cards):
             phones[name].draw(name, card)
             phones[name].settled()
-    for number, (king, prince, jester, order) in enumerate(
-        [("Ben", "Esme", "Dev", "Dev Ben Ada Esme"), ("Dev", "Ben", "Cleo", "Dev Cleo Ben Ada")], 1
+    for king, prince, jester, order in (
+        ("Ben", "Esme", "Dev", "Dev Ben Ada Esme"),
+        ("Dev", "Ben", "Cleo", "Dev Cleo Ben Ada"),
     ):
         for phone in set(phones.values()):
             phone.sees(f"starting with {king}.", "#prompt")
-        phones[jester].tap("The cards are dealt")
-        for name, step in ((king, "king_swap"), (prince, "prince_swap")):
-            phones[name].tap("The swap is done", f"#{step}-{number}-0")
+        steps = ((jester, "Cards dealt"), (king, "King’s swap"), (prince, "Prince’s swap"))
+        for name, step in steps:
+            phones[name].tap(step)
+            phones[name].settled()
         for place, name in enumerate(order.split(), 1):
-            expect(phones[name][f"#place-{place}"]).to_be_checked()
-            phones[name].tap(name, ".dock")
+            expect(phones[name][f"#finish[data-next='{place}'] h2:not(.note)"]).to_be_visible()
+            phones[name].tap(phones[name].finisher(name))
             phones[name].settled()
     host.sees("Dev keeps the crown!")
     host.tap("End the game")
@@ -41,9 +43,13 @@ def play_rounds(phones, rounds):
     for number, (jester, scores) in enumerate(rounds, 1):
         phones[jester].sees(f"Round {number}", "#chapter")
         phones[jester].tap(jester, ".dock")
+        phones[jester].settled()
         for name, points in pairs(scores):
+            if phones[name] is not phones[jester]:
+                phones[name].tap("Enter my score")
             phones[name].sees(f"Round {number}", "#pad")
             phones[name].score(name, points)
+            phones[name].settled()
 
 
 @pytest.mark.parametrize(
@@ -87,7 +93,7 @@ def test_a_whole_game_night(server, new_phone, own_phones, cdn):
     assert table.column("total") == {"Ben": 90, "Ada": 42, "Cleo": 27, "Esme": 13, "Dev": 3}
 
     host.tap("Another game")
-    host["#start-jester summary"].click()
+    host.tap(host["#start-jester summary"])
     host.page.get_by_label("Pacifist rounds").fill("1")
     host.tap("Pacifist")
     play_rounds(phones, [("Ada", "Ada 30, Ben 30, Cleo 21, Dev 8, Esme 1")])

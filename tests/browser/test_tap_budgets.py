@@ -33,16 +33,23 @@ def test_an_evening_on_one_phone(server, new_phone):
         for name, card in zip(("Ada", "Ben", "Cleo", "Dev", "Esme"), "AKQJ9", strict=True):
             phone.draw(name, card)
         phone.sees("Ada takes the throne!")
+    with within(1 + 3):
+        phone.tap(phone["#card-3"])
+        phone.draw("Cleo", "10")
+        phone.sees("Cleo drew 10, not Q")
     with within(7):
-        phone.tap("The cards are dealt")
-        for step in ("king_swap", "prince_swap"):
-            phone.tap("The swap is done", f"#{step}-1-0")
+        for step in ("Cards dealt", "King’s swap", "Prince’s swap"):
+            phone.tap(step)
         for name in ("Ben", "Ada", "Esme", "Dev"):
-            phone.tap(name, ".dock")
+            phone.tap(phone.finisher(name))
         phone.sees("The crown passes from Ada to Ben!")
     with within(1):
         phone.tap("Undo Hand 1: Dev went out in place 4")
         phone.sees("Who went out next?")
+    with within(1 + 3):
+        phone.tap(phone.finisher("Ada"))
+        phone.tap("Cleo", "#question")
+        phone.sees("Cleo went out in place 2, not Ada")
     table.do("end")
     with within(1):
         phone.tap("Play again")
@@ -59,8 +66,7 @@ def test_an_evening_on_one_phone(server, new_phone):
             phone.score(name, digits)
         phone.sees("Round 2 of 4")
     with within(2 + 3):
-        phone.cell(1, 1).click()
-        phone.score("Ada", 21)
+        phone.correct(1, 1, 21)
         phone.sees("Ada scored 21, not 12")
 
 
@@ -69,11 +75,10 @@ def test_correcting_a_round_that_has_left_the_board(new_phone, table):
     for _ in range(6):
         table.round("Ada 1, Ben 1, Cleo 1, Dev 1, Esme 1")
     phone, within = counting(new_phone())
-    phone.open(table.page)
+    phone.open(table.page).keep_score()
+    phone.tap("All rounds")
     with within(2 + 3):
-        phone.tap("All rounds")
-        phone.cell(2, 1).click()
-        phone.score("Ben", -4)
+        phone.correct(2, 1, -4)
         phone.sees("Ben scored -4, not 1")
 
 

@@ -31,7 +31,8 @@ window.look = () => {
   for (const control of document.querySelectorAll("main :is(a, button, label)")) {
     const { x, y, width, height } = control.getBoundingClientRect();
     const spot = [x + width / 2, y + height / 2];
-    if (!width || control.disabled || !control.contains(document.elementFromPoint(...spot))) continue;
+    if (!width || control.disabled || !control.contains(document.elementFromPoint(...spot)))
+      continue;
     const acts = control.name === "do" && !control.closest("#pad");
     controls.push({ spot, kind: kindOf(control), actions: acts ? actionsOf(control) : [] });
   }

@@ -25,13 +25,14 @@ def every_screen(server, phone, names):
         yield f"rules-{kind}"
 
     table = server.table(*names)
+    yield at() + "who"
+    yield at("/hat") + "-unclaimed"
+    phone["#who .names button"].first.click()
+    phone["#rank"].wait_for()
     at()
     for fold in phone["#stage details"].all():
         fold.evaluate("fold => fold.open = true")
     yield "lobby"
-    yield at("/hat") + "-unclaimed"
-    phone["#who .names button"].first.click()
-    phone["#rank"].wait_for()
     yield at("/invite") + "-guest"
     phone["details"].last.evaluate("fold => fold.open = true")
     phone["[name=key]"].fill(table.host_key)
@@ -59,6 +60,9 @@ def every_screen(server, phone, names):
             table.do("finish", hand=hand, place=place, player=player)
             if (hand, place) == (1, 2):
                 yield at() + "play"
+                phone["#finishers a"].first.click()
+                phone["#question"].wait_for()
+                yield "question"
     yield at() + "new-seats"
     phone[".menu summary"].click()
     yield "menu"
@@ -75,18 +79,18 @@ def every_screen(server, phone, names):
         fill_round(number, first=number * 5)
     table.do("jester", round=6, player=2)
     yield at() + "keypad"
-    phone["[data-key=mode]"].click()
+    phone["[data-key=Cards]"].click()
     phone["[data-card=K]"].click()
     yield "keypad-cards"
-    phone["[data-key=mode]"].click()
+    phone["[data-key=Cards]"].click()
     phone["#points"].fill("999")
     phone["#pad .main"].click()
-    phone["#notices button"].wait_for()
+    phone["[data-again]"].wait_for()
     yield "refusal"
-    phone["[data-dismiss]"].click()
+    phone.tap(phone["[data-again]"])
     phone.context.set_offline(True)
     phone["#points"].fill("5")
-    phone["#pad .main"].click()
+    phone.tap(phone["#pad .main"])
     yield "offline"
     phone.context.set_offline(False)
     phone.settled()

@@ -39,6 +39,8 @@ def visit_twice(browser, server, scene):
     for _ in range(2):
         relay.bytes_down, relay.requests = 0, []
         phone.open(table.page).page.wait_for_function("() => window.htmx")
+        if phone["#who"].count():
+            phone.be("Ada")
         phone.page.wait_for_timeout(500)  # for icons, which come last
         visits.append(Visit(relay.bytes_down, relay.requests))
         phone.open("about:blank")

@@ -3,8 +3,8 @@ import io
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 import zxingcpp
+from bs4 import BeautifulSoup
 from PIL import Image
 
 from tests.support.phone import Phone, words
@@ -281,4 +281,4 @@ def test_a_long_sheet_is_paged_and_a_correction_stays_on_its_page(host):
     assert host.post(page, points="70", **fields).location == page
     assert "was=70&amp;until=15" in host.get(f"{table.page}/events?view=sheet&until=15").text
     table.do("clear_score", round=3, player=2, was=3)
-    assert shown("sheet") == (16, 25, ["15", "0", "3"]), "a blank is pointed to, not jumped to"
+    assert shown("sheet") == (15, 24, ["14", "0", "3"]), "a blank is pointed to, not jumped to"

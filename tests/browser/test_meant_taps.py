@@ -1,0 +1,320 @@
+"""A tap means what the person saw. Here fingers go where things were, at human speed."""
+
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+NAMES = ("Ada", "Ben", "Cleo", "Dev", "Esme")
+
+
+@pytest.fixture
+def phone_of(new_phone, table):
+    def seat(name=None, port=None):
+        phone = new_phone(port, has_touch=True, size=(390, 664)).open(table.page)
+        phone.be(name) if name else phone.keep_score()
+        phone.look()
+        return phone
+
+    return seat
+
+
+def key_spots(phone):
+    return {key: phone.spot(key, "#pad") for key in [*"0123456789", "OK"]}
+
+
+def logged(server, table, since):
+    log = server.http.get(f"{table.page}/export.json").json()["log"]
+    return [entry["action"] for entry in log[since + 1 :]]
+
+
+def test_digits_right_after_the_jesters_name_all_count(phone_of, table, relay):
+    table.start("jester")
+    phone = phone_of("Ada", relay.port)
+    phone.tap(phone.cell(1, 1))
+    keys = key_spots(phone)
+    phone.tap("Close")
+    relay.delay = lambda: 0.2
+    ben = phone.spot("Ben", "#ask")
+    phone.touch(ben, ben, keys["2"], keys["7"], keys["OK"])
+    phone.sees("Ada scored 27")
+    assert phone.spot("Ben", "#ask") == ben
+
+
+def test_rounds_are_copied_into_the_score_pad_without_a_pause(phone_of, table, relay):
+    table.start("scorepad")
+    phone = phone_of(port=relay.port)
+    keys, relay.delay = key_spots(phone), lambda: 0.2
+    for points in range(1, 12):
+        phone.touch(*(keys[digit] for digit in str(points)), keys["OK"])
+    phone.settled()
+    assert table.column("total") == {"Ada": 18, "Esme": 15, "Dev": 13, "Cleo": 11, "Ben": 9}
+
+
+def test_no_digit_is_swallowed(phone_of, table):
+    table.start("scorepad")
+    phone = phone_of()
+    phone.score("Ada", 125000)
+    phone.sees("Ada 125000: A score must be between", "#notices")
+    phone.type(1234567890)
+    phone.sees("No more digits fit.", "#news")
+    phone.tap("Clear")
+    phone.tap("OK", "#pad")
+    phone.sees("Type the score first.", "#news")
+
+
+def test_two_keypads_on_a_rounds_last_score_raise_the_choice(phone_of, table):
+    table.start("scorepad").round("Ada 1, Ben 1, Cleo 1, Dev 1")
+    one, other = phone_of("Ada"), phone_of("Ben")
+    one.score("Esme", 12)
+    expect(one["#pad"]).to_be_hidden()
+    other.sees("Someone entered 12", "#pad")
+    other.score("Esme", 15)
+    other.sees("Round 1, Esme: the table has 12, and you entered 15.", "#notices")
+    assert table.waiting == "Ada Ben Cleo Dev Esme"
+
+
+def test_after_my_own_score_come_the_standings(phone_of, table):
+    phones = [phone_of(name) for name in NAMES[:2]]
+    for name in NAMES[2:]:
+        table.do("leave", player=name)
+    table.start("scorepad")
+    phones[0].tap("Enter my score")
+    phones[0].score("Ada", 3)
+    phones[0].sees("Ada scored 3")
+    expect(phones[0]["#pad, #opener"].filter(visible=True)).to_have_count(0)
+    phones[0].tap(phones[0]["#name-2"])
+    phones[0].score("Ben", 4)
+    phones[1].sees("Round 2", "#chapter")
+    for phone in phones:
+        expect(phone["#pad"]).to_be_hidden()
+        expect(phone["#opener"]).to_have_text("Enter my score")
+
+
+def test_king_and_jester_both_tap_their_swap(phone_of, table):
+    table.court().step("deal")
+    king, jester = phone_of("Ada"), phone_of("Esme")
+    spots = [phone.spot("King’s swap") for phone in (king, jester)]
+    king.touch(spots[0], pause=0.8)
+    jester.touch(spots[1])
+    jester.settled()
+    assert (table.game["next_step"], table.state["version"]) == ("prince_swap", 4)
+    expect(jester["#notices, #news"]).to_have_text(["", ""])
+
+
+@pytest.mark.parametrize("delay", [0, 0.2])
+def test_tapping_all_five_finishers_finishes_the_hand(phone_of, table, relay, delay):
+    table.court().steps()
+    phone = phone_of(port=relay.port)
+    relay.delay = lambda: delay
+    phone.touch(*[phone.spot(phone.finisher(name)) for name in reversed(NAMES)])
+    phone.sees("Hand 1 is finished")
+    phone.settled()
+    assert (table.game["hands"], table.game["next_step"]) == ([[5, 4, 3, 2, 1]], "deal")
+
+
+@pytest.mark.parametrize("others", ["", "Ben 5, Cleo 6, Dev 7, Esme 8"], ids=["first", "last"])
+def test_a_second_card_on_my_own_phone_corrects_mine(phone_of, table, others):
+    table.start("court")
+    if others:
+        table.draws(others)
+    phone_of()
+    phone = phone_of("Ada")
+    phone.touch(*[phone.spot(card, ".deck") for card in "3K"])
+    phone.sees("Ada drew K, not 3")
+
+
+def test_a_drawn_card_and_a_finisher_are_each_corrected_alone(phone_of, table):
+    table.start("court").draws("Ada A, Ben K, Cleo 2")
+    phone = phone_of()
+    phone.tap(phone["#card-2"])
+    phone.draw("Ben", "4")
+    phone.sees("Ben drew 4, not K")
+    for name, card in (("Dev", "9"), ("Esme", "8")):
+        phone.draw(name, card)
+    phone.sees("takes the throne")
+    phone.tap(phone["#card-3"])
+    phone.draw("Cleo", "Q")
+    phone.sees("Cleo drew Q, not 2")
+    assert table.ranked == "Ada Cleo Dev Esme Ben"
+    table.hand("Ada Ben")
+    phone.sees("Ben went out")
+    phone.tap(phone.finisher("Ada"))
+    phone.tap("Dev", "#question")
+    phone.sees("Dev went out in place 1, not Ada")
+    assert table.game["gone_out"] == [4, 2]
+
+
+def test_a_saved_count_of_cards_can_be_added_to(phone_of, table):
+    table.start("jester").do("score", round=1, player="Ada", cards=["K", "Q", "J", "7"])
+    phone = phone_of()
+    phone.tap(phone.cell(1, 1))
+    phone.tap("5", "#pad")
+    for again in (phone.cell(1, 1), "Cards", "Cards"):
+        phone.tap(again)
+        expect(phone["#points"]).to_have_value("42")
+    phone.tap("OK")
+    phone.sees("Ada scored 42, not 37")
+
+
+def test_a_saved_score_opens_to_be_edited(phone_of, table):
+    table.start("scorepad").round("Ada 125")
+    phone = phone_of()
+    phone.tap(phone.cell(1, 1))
+    for key, shown in (("Delete", "12"), ("Minus", "-12"), ("7", "-127"), ("Clear", "")):
+        phone.tap(key, "#pad")
+        expect(phone["#points"]).to_have_value(shown)
+    assert table.column("total")["Ada"] == 125
+
+
+def test_four_offline_corrections_end_on_the_last(phone_of, table, server):
+    table.start("scorepad")
+    phone = phone_of()
+    phone.context.set_offline(True)
+    for points in (5, 7, 5, 7):
+        phone.correct(1, 1, points)
+    phone.context.set_offline(False)
+    phone.settled()
+    assert [action["points"] for action in logged(server, table, 1)] == [5, 7, 5, 7]
+
+
+def test_undo_while_the_server_hangs(phone_of, table, server):
+    table.start("scorepad")
+    phone = phone_of()
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        phone.score("Ada", 99)
+        phone.tap("Undo Ada 99")
+        expect(phone["#pad label b"]).to_have_text("Ada")
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    phone.settled()
+    assert (table.column("total")["Ada"], table.state["undoable"]) == (0, 1)
+
+
+def test_waiting_scores_outlast_a_change_of_code(phone_of, table, server):
+    table.start("scorepad")
+    phone = phone_of()
+    phone.context.set_offline(True)
+    for name, points in zip(NAMES, (1, 2, 3), strict=False):
+        phone.score(name, points)
+    code = server.request("POST", f"{table.api}/code", headers=table.as_host)[1]["code"]
+    phone.context.set_offline(False)
+    phone.sees("This code no longer works.", "#status")
+    phone.sees("Waiting to be sent: Ada 1, Ben 2, Cleo 3", "#status")
+    phone.open(f"/t/{code}").settled()
+    assert server.request("GET", f"/api/tables/{code}")[1]["game"]["waiting_for"] == [4, 5]
+
+
+def test_offline_names_and_an_undo_all_arrive(phone_of, table):
+    table.do("add_player", name="Slip")
+    phone = phone_of().open(f"{table.page}/players")
+    phone.context.set_offline(True)
+    phone.tap("Undo Slip joined")
+    for name in ("Finn", "Gus"):
+        phone["#name"].fill(name)
+        phone.tap("Add")
+    phone.sees("Waiting to be sent: Undo Slip joined, Finn, Gus", "#status")
+    phone["#name"].fill("Ha")
+    phone.context.set_offline(False)
+    phone.settled()
+    assert [player["name"] for player in table.state["players"]] == [*NAMES, "Finn", "Gus"]
+    expect(phone["#name"]).to_have_value("Ha")
+
+
+def test_an_undo_is_explained_and_ends_the_choice_that_it_settles(phone_of, table):
+    table.start("scorepad")
+    one, other = phone_of(), phone_of()
+    one.score("Ada", 12)
+    other.sees("Ada scored 12")
+    other.score("Ada", 15)
+    other.sees("the table has 12", "#notices")
+    one.tap(one[".undo button"])
+    for phone in (one, other):
+        phone.sees("Undone: Round 1: Ada scored 12", "#news")
+    other.sees("“Ada 15” was not saved.", "#news")
+    expect(other["#notices"]).to_be_empty()
+
+
+def test_someone_elses_correction_is_explained(phone_of, table):
+    table.start("scorepad").round("Ada 12")
+    phone = phone_of()
+    table.do("score", round=1, player="Ada", points=21, was=12)
+    phone.sees("Ada scored 21, not 12", "#news")
+    table.undo()
+    expect(phone["#news p"]).to_have_text(["Undone: Round 1: Ada scored 21, not 12"])
+
+
+def test_undo_never_takes_back_what_has_only_just_come(phone_of, table):
+    table.start("scorepad").round("Ada 12")
+    phone = phone_of()
+    phone.page.evaluate("const stopped = performance.now(); performance.now = () => stopped; 0")
+    spot = phone.spot(phone[".undo button"])
+    table.round("Ben 15")
+    phone.sees("Ben scored 15")
+    phone.touch(spot)
+    phone.sees("The screen changed just as you tapped.", "#news")
+    assert table.state["version"] == 3
+
+
+def test_a_new_host_is_told(phone_of, table, server):
+    phone = phone_of("Ben")
+    server.request("POST", f"{table.api}/host", headers=table.as_host, json={"phone": 1})
+    phone.sees("You are the host now.", "#news")
+    phone.tap(phone[".menu summary"])
+    phone.tap("Hosting")
+    phone.sees("The table is open")
+
+
+def test_a_second_window_loses_its_waiting_mark(phone_of, table, relay):
+    table.start("scorepad")
+    phone = phone_of(port=relay.port)
+    second = phone.context.new_page()
+    second.goto(table.page)
+    relay.delay = lambda: 0.5
+    phone.score("Ada", 5)
+    expect(second.locator("#sheet .waiting")).to_have_count(1)
+    expect(second.locator("#sheet .waiting")).to_have_count(0)
+
+
+def test_an_undone_rename_leaves_its_field(phone_of, table):
+    phone = phone_of().open(f"{table.page}/players")
+    phone.tap(phone["#player-2 summary"])
+    phone["#rename-2 [name=name]"].fill("Benny")
+    phone.tap("Rename", "#player-2")
+    phone.tap("Undo Ben is now called Benny")
+    expect(phone["#rename-2 [name=name]"]).to_have_value("Ben")
+
+
+def test_enter_in_pacifist_rounds_starts_a_pacifist_game(phone_of, table):
+    phone = phone_of()
+    phone.tap(phone["#start-jester summary"])
+    phone.page.get_by_label("Pacifist rounds").press_sequentially("2\n")
+    phone.sees("Round 1 of 2")
+
+
+def test_a_screen_reader_hears_whole_sentences(phone_of, table):
+    table.start("court").draws("Ada A, Ben K, Cleo Q, Dev J")
+    phone = phone_of()
+    table.draws("Esme 2")
+    expect(phone["#said"]).to_contain_text("Esme drew 2. Ada takes the throne! Esme deals")
+
+
+def test_sound_is_unlocked_by_a_click(phone_of, table):
+    phone = phone_of()
+    phone.page.evaluate("localStorage.sound = true")
+    phone.context.add_init_script("AudioContext.prototype.resume = () => window.by = event.type")
+    phone.open(table.page)
+    # The module may still be on its way.
+    clicks = "() => (document.body.click(), window.by)"
+    assert phone.page.wait_for_function(clicks).json_value() == "click"
+
+
+def test_what_others_enter_never_interrupts_my_own_entries(phone_of, table):
+    table.start("scorepad")
+    phone = phone_of()
+    keys = key_spots(phone)
+    table.round("Esme 9")
+    phone.sees("Esme scored 9")
+    phone.touch(keys["1"], keys["OK"], keys["2"], keys["OK"])
+    phone.sees("Ben scored 2")
