@@ -11,7 +11,9 @@ export class KeepFocus extends Behaviour {
     });
     this.on("shown", () => {
       if (!this.#focused || this.#focused.offsetParent) return;
-      const next = all("#points, #opener, .dock .main, .dock button");
+      const next = ["#points", "#opener", ".dock .main", ".dock button"].flatMap((each) =>
+        all(each),
+      );
       next.find((control) => control.offsetParent)?.focus({ preventScroll: true });
     });
   }

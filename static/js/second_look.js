@@ -7,6 +7,7 @@ import { all } from "./page.js";
 
 const CONTROLS = "main :is(button, a, label.pick)";
 const DOUBLE_TAP_MS = 250;
+const AT_ONCE_MS = 100;
 const FINGER_PX = 30;
 
 // Keys mean different things as they are aimed, and the element around them knows how.
@@ -41,9 +42,10 @@ export class SecondLook extends Behaviour {
     this.on("click", (event) => this.#check(event), window, { capture: true });
   }
 
-  // People expect what their own tap brings, but may tap again before it has come.
+  // People expect what their own tap brings at once, but may tap the same thing again.
   #remember(expected) {
-    const controls = all(CONTROLS).filter((each) => !expected || each === this.#last?.control);
+    const isAtOnce = expected && performance.now() - this.#last?.at < AT_ONCE_MS;
+    const controls = all(CONTROLS).filter((each) => !isAtOnce || each === this.#last.control);
     const before = controls.map(sighting);
     // By then the change has been made.
     queueMicrotask(() => this.#sightings.add(before.filter(hasChanged), performance.now()));

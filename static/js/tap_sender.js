@@ -114,6 +114,8 @@ export class TapSender extends Behaviour {
     if (answer.board) await board.receive(answer.board, answer.version);
     // What was refused needs neither its undo nor an explanation.
     const undo = answer.notice && this.outbox.undoOf(tap.key);
+    // Undo, for one, now stands for something else, unless this tap is the table's last.
+    tell("changing");
     if (answer.notice && !undo) $("#notices").add(tap, answer);
     this.outbox.remove(tap, undo || tap);
     if (this.obstacle) board.stream.open();

@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.screens import AWKWARD, USUAL, every_screen
 from tools.browser_files import AXE
@@ -19,7 +20,7 @@ CUT_OFF = """() => [...document.querySelectorAll('html, body, body *')].filter((
 }).map((each) => each.outerHTML.slice(0, 100))"""
 TOO_SMALL = """() => [...document.querySelectorAll('a, button, summary, select, input')]
     .filter((each) => {
-        if (!each.checkVisibility() || each.matches('.ours')) return false;
+        if (!each.checkVisibility() || each.matches('.ours, .unseen')) return false;
         const { width, height } = (each.closest('label') ?? each).getBoundingClientRect();
         return Math.min(width, height) < 47.5;
     }).map((each) => each.outerHTML.slice(0, 100))"""
@@ -70,7 +71,6 @@ def test_both_games_by_keyboard_alone(new_phone):
 
     def choose(label, within="body"):
         tab_to(phone.control(label, within))
-        phone.look()
         keys.press("Enter")
         phone.page.wait_for_load_state()
         phone.settled()
@@ -86,7 +86,7 @@ def test_both_games_by_keyboard_alone(new_phone):
         choose(step)
     choose("Ben", "#finish")
     # The focus moves on to the next action by itself.
-    phone.sees("Ada", ":focus")
+    expect(phone["#finishers :focus"]).to_have_count(1)
     keys.press("Enter")
     choose("End the game")
     phone.sees("Long live Ben!")

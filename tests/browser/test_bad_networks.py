@@ -127,15 +127,13 @@ def test_typing_and_open_folds_survive_an_update(new_phone, table):
 def test_a_double_tap_takes_one_step_and_undoes_one(new_phone, table):
     table.court()
     phone = new_phone(has_touch=True).open(table.page).be("Ada")
-    button = phone.control("Cards dealt")
-    button.click(trial=True)
-    box = button.bounding_box()
-    for _ in range(2):
-        phone.page.touchscreen.tap(box["x"] + 50, box["y"] + 20)
+    phone.look()
+    phone.touch(*[phone.spot("Cards dealt")] * 2, pause=0)
     phone.sees("Put down")
     phone.settled()
     assert table.game["next_step"] == "king_swap"
-    phone[".undo button"].dblclick()
+    phone.look()
+    phone.touch(*[phone.spot(phone[".undo button"])] * 2, pause=0.1)
     phone.sees("Ranks set")
     phone.settled()
     assert table.game["next_step"] == "deal"
@@ -189,7 +187,7 @@ def test_a_waiting_tap_and_its_choice_outlast_a_new_code_and_a_reload(phone, tab
     phone.open("about:blank").context.set_offline(False)
     phone.open(f"/t/{code}").sees("the table has 13, and you entered 12", "#notices")
     phone.page.reload()
-    phone.tap("Use 12")
+    phone.be("Ada").tap("Use 12")
     phone.sees("Ada scored 12, not 13")
 
 

@@ -318,3 +318,17 @@ def test_what_others_enter_never_interrupts_my_own_entries(phone_of, table):
     phone.sees("Esme scored 9")
     phone.touch(keys["1"], keys["OK"], keys["2"], keys["OK"])
     phone.sees("Ben scored 2")
+
+
+def test_undo_of_a_tap_that_has_just_been_refused_spares_the_other_score(phone_of, table, relay):
+    table.start("scorepad")
+    phone = phone_of(port=relay.port)
+    table.round("Ada 12")
+    phone.sees("Ada scored 12")
+    relay.delay = lambda: 0.5
+    phone.score("Ada", 15)
+    phone.page.evaluate("const stopped = performance.now(); performance.now = () => stopped; 0")
+    spot = phone.spot(phone[".undo button"])
+    phone.sees("the table has 12", "#notices")
+    phone.touch(spot)
+    phone.sees("The screen changed just as you tapped.", "#news")

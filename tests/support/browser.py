@@ -14,11 +14,16 @@ from tools.browser_files import HTMX
 
 NAME = "crown.test"
 expect.set_options(timeout=15_000)
-# Lets a test stand for a person who takes their time, without taking that time.
-SKIPPABLE_TIME = """{
+# A mouse or a keyboard stands for a person who has had two seconds to take in the screen, so that
+# tests needn't wait for that. Touches happen in real time.
+UNHURRIED = """{
     const now = performance.now.bind(performance);
-    window.skipped = 0;
-    performance.now = () => now() + window.skipped;
+    let skipped = 0;
+    performance.now = () => now() + skipped;
+    for (const name of ['pointerdown', 'keydown']) {
+        addEventListener(name, (event) => event.pointerType === 'touch' || (skipped += 2000), true);
+    }
+    window.takeTime = () => skipped += 2000;
 }"""
 
 
@@ -42,8 +47,7 @@ class BrowserPhone:
         self.url = f"http://{NAME}:{port}"
         self.context = browser.new_context(viewport=viewport, base_url=self.url, **options)
         self.context.set_default_timeout(15_000)
-        self._has_scripts = options.get("java_script_enabled", True)
-        self.context.add_init_script(SKIPPABLE_TIME)
+        self.context.add_init_script(UNHURRIED)
         self.taps, self.errors, self._hanging = 0, [], []
         if cdn == "works":
             headers = {"Access-Control-Allow-Origin": "*"}
@@ -76,16 +80,12 @@ class BrowserPhone:
         return button.or_(area.get_by_role("link", name=label, exact=True))
 
     def look(self):
-        """Two seconds pass, in which the person takes in what is on the screen."""
-        if self._has_scripts:
-            self.page.wait_for_function("() => window.skipped += 2000")
+        """Two seconds pass before the next touch."""
+        self.page.evaluate("takeTime()")
 
     def tap(self, what, within="body"):
         self.taps += 1
-        control = self.control(what, within) if isinstance(what, str) else what
-        control.wait_for()
-        self.look()
-        control.click()
+        (self.control(what, within) if isinstance(what, str) else what).click()
 
     def spot(self, what, within="body"):
         """Where a control is now, to be touched later whatever is there by then."""

@@ -40,7 +40,9 @@ window.look = () => {
   return {
     controls,
     pad: pad && { ...actionsOf(pad.querySelector(".main"))[0], points: pad.points.value },
-    isWaiting: !!document.querySelector("#board .waiting"),
+    isWaiting: Object.keys(localStorage).some(
+      (key) => /^outbox/.test(key) && localStorage[key] !== "[]",
+    ),
     refusals: JSON.parse(sessionStorage.refusals ?? "[]"),
   };
 };

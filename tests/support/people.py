@@ -71,8 +71,9 @@ class Person:
         return True
 
     def play(self):
-        """Yields each time that passes between a look and the tap that it leads to."""
+        """Yields each time that passes, as between a look and the tap that it leads to."""
         while True:
+            yield 0.12  # to lift the finger and look up
             seen = self.look()
             kinds = {control["kind"] for control in seen["controls"]}
             if "OK" in kinds and self.rng.random() < (0.3 if "notice" in kinds else 0.9):

@@ -1,9 +1,11 @@
 import gzip
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
 
 from companion.web.rendering import assets
+from tests.support.machine import program
 
 SVG = "http://www.w3.org/2000/svg"
 SHARED = {
@@ -101,3 +103,24 @@ def test_the_joined_styles_are_packed_and_cached_for_good(fetch):
     answer = fetch("css/base.css", files, headers={"Accept-Encoding": "gzip"})
     assert gzip.decompress(answer.data).decode() == "p{color:red}" + "i{top:0}" * 50
     assert "immutable" in answer.headers["Cache-Control"]
+
+
+def test_the_tables_script_comes_with_its_modules_each_once(fetch, tmp_path):
+    files = {
+        "js/page.js": "export const $ = 100;",
+        "js/models/sum.js": "const own = 1;\nexport const more = (n) => n + own;\nconsole.log(0);\n",
+        "js/part.js": 'import { more } from "./models/sum.js";\nexport const own = more(10);\n',
+        "js/table.js": 'import * as sum from "./models/sum.js";\nimport { $ } from "./page.js";\n'
+        'import {\n  own,\n} from "./part.js";\nconsole.log(sum.more(own + $));\n',
+    }
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    for name in ("page.js", "table.js"):
+        (tmp_path / name).write_bytes(fetch(f"js/{name}", files).data)
+    printed = subprocess.check_output([program("node"), tmp_path / "table.js"], text=True)
+    assert printed.split() == ["0", "112"]
+
+
+@pytest.mark.parametrize("line", ['import { a as b } from "./page.js";', "export default 1;"])
+def test_a_module_that_could_not_be_joined_is_an_error(read, line):
+    with pytest.raises(ValueError, match="can't be served"):
+        read({"js/table.js": line})

@@ -17,6 +17,7 @@ from flask import Blueprint, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
 from companion.resources import STATIC
+from companion.web.rendering.modules import with_imports
 from companion.web.site import site
 
 # Not from mimetypes, which on Windows reads a registry that other programs get wrong.
@@ -27,6 +28,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+_ENTRY_SCRIPTS = ("js/table.js", "js/screen.js")
 
 
 def _read_files(folder: Path) -> dict[str, bytes]:
@@ -39,7 +41,7 @@ def _read_files(folder: Path) -> dict[str, bytes]:
         files["css/base.css"] += b"\n" + style.read_bytes()
     for emblem in sorted(folder.glob("games/*/emblem.svg")):
         files["art/emblems.svg"] = _with_emblem(files["art/emblems.svg"], emblem)
-    return files
+    return files | {name: with_imports(name, files) for name in _ENTRY_SCRIPTS if name in files}
 
 
 def _with_emblem(sprite: bytes, emblem: Path) -> bytes:
