@@ -108,7 +108,8 @@ def test_the_joined_styles_are_packed_and_cached_for_good(fetch):
 def test_the_tables_script_comes_with_its_modules_each_once(fetch, tmp_path):
     files = {
         "js/page.js": "export const $ = 100;",
-        "js/models/sum.js": "const own = 1;\nexport const more = (n) => n + own;\nconsole.log(0);\n",
+        "js/models/sum.js": "const own = 1;\nexport const more = (n) => n + own;\n"
+        "console.log(0);\n",
         "js/part.js": 'import { more } from "./models/sum.js";\nexport const own = more(10);\n',
         "js/table.js": 'import * as sum from "./models/sum.js";\nimport { $ } from "./page.js";\n'
         'import {\n  own,\n} from "./part.js";\nconsole.log(sum.more(own + $));\n',

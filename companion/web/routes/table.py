@@ -94,7 +94,8 @@ def tap(code: str, view: str = "table") -> ResponseReturnValue:
         answer = {"board": drawn.html.decode(), "version": room.table.version}
     else:
         answer = {"go": _address(room, chosen)}
-    headers = {"Cache-Control": "no-store"}
+    # This spares the answer from being compressed, except on a first visit, where weight counts.
+    headers = {} if isinstance(taps[0].action, forms.IAm) else {"Cache-Control": "no-store"}
     return Response(msgspec.json.encode(answer), mimetype="application/json", headers=headers)
 
 
