@@ -27,6 +27,8 @@ TOO_NEW = {
     "light_dark.css": ("a { color: light-dark(red, blue) }", "light-dark"),
     "alternative.css": ("a::after { content: '›' / '' }", "alternative text"),
     "dotted.css": ("a { text-decoration: underline dotted }", "text-decoration"),
+    "blend.css": ("a { background: conic-gradient(in srgb, red, blue) }", "conic-gradient(in"),
+    "relative.css": ("a { color: rgb(from red r g b) }", "rgb(from"),
     "nesting.css": ("a { & b { color: red } }", "nesting"),
     "range.css": ("@media (width > 30em) { a { color: red } }", "range"),
     "container.css": ("@container (min-width: 30em) { a { color: red } }", "@container"),

@@ -16,10 +16,13 @@ const unit = (name) =>
 function featuresOfValue(node, property) {
   const ofProperty = properties[property];
   if (node.type === "Function") {
-    const isRelative = node.children.first?.name === "from";
-    return isRelative
-      ? [[`${node.name}(from)`, typed(node.name)?.relative_syntax]]
-      : [[`${node.name}()`, typed(node.name)]];
+    const feature = typed(node.name);
+    const has = (keyword) => node.children.some(({ name }) => name === keyword);
+    return [
+      [`${node.name}()`, feature],
+      [`${node.name}(from …)`, has("from") && feature?.relative_syntax],
+      [`${node.name}(in …)`, has("in") && feature?.interpolation_color_space],
+    ];
   }
   if (node.type === "Dimension") return [[node.unit, unit(node.unit)]];
   if (node.type === "Operator" && node.value === "/" && property === "content") {
