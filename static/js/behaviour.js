@@ -1,4 +1,4 @@
-// What the custom elements of a live page have in common. They speak through events on the document:
+// What a live page's custom elements have in common. They speak through events on the document:
 //
 //   changing  things are about to move or change their meaning; `expected` if this phone caused it
 //   shown     a new board is on the screen; `byOthers` unless this phone caused it

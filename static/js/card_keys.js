@@ -96,6 +96,8 @@ export class CardKeys extends Behaviour {
       slot.input.parentNode.dataset.unsent = slot.unsent?.replace("JOKER", "★") ?? "";
       if (slot.input.checked) held = slot.was;
     }
+    // Without scripts the browser asks whose card it is. With them, we do.
+    $("#deck").noValidate = true;
     const aim = this.#aim;
     const [heading, meanwhile] = this.firstElementChild.children;
     heading.textContent = aim

@@ -1,4 +1,4 @@
-// <tap-sender>: keeps each tap on the phone until the server has judged it, and sends them in order.
+// <tap-sender>: keeps each tap on the phone until the server judges it, and sends them in order.
 import { Behaviour, note, tell, words } from "./behaviour.js";
 import { newKey, Outbox } from "./models/outbox.js";
 import { $, all, recall, remember } from "./page.js";

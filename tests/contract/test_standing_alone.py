@@ -82,7 +82,7 @@ def test_sides_score_and_place_as_one(release):
     phone = Phone(release(toys.Partners))
     table = ApiTable(phone, "A B C D").start("partners", target=30)
     assert table.game["sides"] == [[1, 3], [2, 4]]
-    assert "A and C B and D" in phone.reads(table.page)
+    assert "A and C B and D" in phone.be(table, "A").reads(table.page)
     table.round("A 5, B 20, C 5, D 0")
     assert table.column("place") == {"B": 1, "D": 1, "A": 2, "C": 2}
     table.do("add_player", name="E")
@@ -122,7 +122,7 @@ def test_the_manuals_game_needs_four_and_scores_as_it_says(release):
     assert table.do("double", round=1) == table.state
     table.round("A 3, B 0, C 4, D 6")
     assert table.column("total") == {"A": 14, "C": 14, "B": 12, "D": 12}
-    assert "3 → 6" in phone.reads(table.page)
+    assert "3 → 6" in phone.reads(f"{table.page}/sheet")
     rows = csv.DictReader(phone.get(f"{table.page}/export.csv").text.splitlines())
     assert [row["points"] for row in rows] == ["6", "0", "8", "12"]
 

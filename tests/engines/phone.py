@@ -5,12 +5,11 @@ import time
 
 from PIL import Image
 
-from tests.support.browser import NAME, SKIPPABLE_TIME
+from tests.support.browser import NAME, UNHURRIED
 
 PATIENCE_SECONDS = 30
 AT_REST = """document.readyState === "complete" && window.htmx && Object.keys(localStorage).every(
     (key) => !key.startsWith("outbox") || localStorage[key] === "[]")"""
-# Before each tap two seconds pass, in which the person takes in what is on the screen.
 FIND_CONTROL = f"""
     const [selector, label] = arguments;
     if (!({AT_REST})) return null;
@@ -18,8 +17,7 @@ FIND_CONTROL = f"""
     const control = [...document.querySelectorAll(selector)].find(
         (each) => each.getClientRects().length && (label === null || labelOf(each) === label));
     control?.scrollIntoView({{ block: "center", inline: "center" }});
-    if (window.skipped === undefined) {SKIPPABLE_TIME}
-    window.skipped += 2000;
+    if (!window.takeTime) {UNHURRIED}
     return control;
 """
 

@@ -34,6 +34,9 @@ class Stranger:
             for each in inputs
             if each.get("type") != "radio" or each.has_attr("checked")
         }
+        if unanswered := [each for each in inputs if each["name"] not in fields]:
+            chosen = self.rng.choice(unanswered)
+            fields[chosen["name"]] = chosen["value"]
         numbers = [each["name"] for each in inputs if each.get("type") == "number"]
         fields |= {name: self._some_number() for name in numbers}
         before = self.table.state["version"]
@@ -71,7 +74,7 @@ class Stranger:
             buttons.append(None)
         # Mostly what is due, though a done or a later step must do no harm either.
         due = [each for each in buttons if each is None or "main" in each.get("class", ())]
-        if buttons:
+        if buttons and not page.select(".dock a.main"):
             button = self.rng.choice(due if due and self.rng.random() < 0.8 else buttons)
             return self.press(page, button) if button else self._type_a_score(page)
         # With nothing to tap, the only way on is for someone to come, and then there must be.
