@@ -37,6 +37,8 @@ class Room:
     table: Table
     # The states that the next few undos lead back to, the nearest last.
     earlier: tuple[Table, ...] = ()
+    # What this process last wrote in one go, if that was several entries.
+    written_together: tuple[Entry, ...] = ()
 
     @property
     def revision(self) -> int:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -170,6 +171,9 @@ def _decided(
 
 
 def _write(rooms: Rooms, changes: Sequence[_Change]) -> Room:
+    result = changes[-1].after
+    if len(changes) > 1:
+        result = replace(result, written_together=tuple(change.entry for change in changes))
     with rooms.database.writing() as connection:
         for before, entry, room in changes:
             if not log.append(connection, before, entry):
@@ -178,9 +182,9 @@ def _write(rooms: Rooms, changes: Sequence[_Change]) -> Room:
                 checkpoints.add(connection, room.id, [(entry.version, before.table)])
             elif room.table.started != before.table.started:
                 checkpoints.drop(connection, room.id, since=before.table.started)
-        rooms.tell_other_processes(connection, room.id)
-        rooms.on_coming(room)
-    return room
+        rooms.tell_other_processes(connection, result.id)
+        rooms.on_coming(result)
+    return result
 
 
 def _undone_by_replay(rooms: Rooms, room: Room, undo: Entry) -> Room:

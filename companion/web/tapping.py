@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.games.actions import Action, Move
-from companion.games.refusals import AgainstRules, Conflict, Offer
+from companion.games.refusals import AgainstRules, Conflict, Offer, Refusal
 from companion.games.text import comparable, tidy
 from companion.games.words import say
 from companion.store import hosting, writing
@@ -37,10 +37,6 @@ def carry_out(room: Room, taps: Sequence[Tap], sender: Sender) -> Room:
     by = room.player_on(sender.phone)
     try:
         room = writing.record_together(rooms(), room, actions, by, sender.reopen)
-    except NameTaken as refusal:
-        if "claim" in sender.form:
-            refusal.offers = (Offer(say("That’s me"), (IAm(player=refusal.holder.id),)),)
-        raise
     except Conflict:
         room = sender.reopen()
         if not _has_just_begun(room.table, action):
@@ -59,6 +55,12 @@ def would_count(tap: Tap, sender: Sender) -> bool:
     if "points" in sender.form:
         _question_if_wild(room, tap.action, sender)
     return decide(room.table, _as_meant(tap.action, sender)) is not None
+
+
+def offer_to_claim(refusal: Refusal, sender: Sender) -> None:
+    """Someone who types a name that is taken may be that player."""
+    if isinstance(refusal, NameTaken) and "claim" in sender.form:
+        refusal.offers = (Offer(say("That’s me"), (IAm(player=refusal.holder.id),)),)
 
 
 def _introduce(room: Room, player: int, sender: Sender) -> Room:

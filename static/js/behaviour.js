@@ -5,6 +5,7 @@
 //   link      the server was lost or found
 //   tapped    a tap is about to be kept; listeners may complete it, or cancel it
 //   taps      the waiting or the refused taps have changed
+//   refused   the server has refused this tap
 //   undone    this phone has undone something, or taken a tap back
 //   note      a sentence to show in passing
 import { $ } from "./page.js";

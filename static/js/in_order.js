@@ -8,7 +8,9 @@ export class InOrder extends Behaviour {
   start() {
     this.on("taps shown", () => this.#draw());
     this.on("tapped", ({ detail: { tap, button } }) => {
-      if (this.contains(button)) tap.fields.turn = `place=${this.#next}`;
+      if (!this.contains(button)) return;
+      tap.fields.turn = `place=${this.#next}`;
+      tap.place = `${fieldsOf(button.value).hand};${tap.fields.turn}`;
     });
   }
 

@@ -12,7 +12,9 @@ const seen = () => $("[form=act][name=seen]").value;
 const thisGame = () => seen().slice(seen().indexOf("."));
 const worth = (card) => +$(`#pad [data-card="${card}"]`).value;
 const nameOf = (player) => $(`#name-${player}`)?.textContent;
-const isSameCell = (one, other) => +one?.round === +other.round && one.player === other.player;
+// `kept` may be from an earlier game. The other cell is on this board.
+const isSameCell = (kept, { round, player }) =>
+  +kept?.round === +round && kept.player === player && kept.game === thisGame();
 
 function waitingFor(cell) {
   return $("tap-sender").outbox.standing.findLast((tap) => isSameCell(tap.cell, cell))?.cell;

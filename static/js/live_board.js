@@ -12,6 +12,7 @@ export class LiveBoard extends Behaviour {
   online = true;
   stream = new Stream(this);
   #fingerDown = null;
+  #versionAtOpening;
   #lift;
   #liftTimer;
 
@@ -34,6 +35,7 @@ export class LiveBoard extends Behaviour {
   }
 
   address() {
+    this.#versionAtOpening = this.version;
     return `${this.dataset.events}&have=${this.dataset.have}`;
   }
 
@@ -47,11 +49,11 @@ export class LiveBoard extends Behaviour {
   // version may be lower than the one that is shown.
   async receive(html, version, isFirst = false) {
     if (this.#fingerDown) await this.#fingerDown;
-    if (version < this.version && !isFirst) return;
+    const mayBeRestored = isFirst && this.version === this.#versionAtOpening;
+    if (version < this.version && !mayBeRestored) return;
     const template = document.createElement("template");
     template.innerHTML = html;
-    const steps = version - this.version;
-    const byOthers = steps !== 0 && !(steps === 1 && $("tap-sender")?.caused(template.content));
+    const byOthers = !$("tap-sender")?.caused(template.content, version - this.version);
     const hasEnded = !$("[data-game-over]") && template.content.querySelector("[data-game-over]");
     tell("changing", { expected: !byOthers && !hasEnded });
     this.version = version;

@@ -1,8 +1,8 @@
 // <tap-notices>: refused taps, with their reasons and ways out. Each stays, through a reload too,
 // until it is dealt with or is no longer true.
-import { Behaviour, note, tell, words } from "./behaviour.js";
+import { Behaviour, note, tell } from "./behaviour.js";
+import { newKey } from "./models/outbox.js";
 import { $, all, recall, remember } from "./page.js";
-import { fetchWithin } from "./stream.js";
 
 const CONFLICT = 409;
 
@@ -10,6 +10,13 @@ function element(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   return template.content.firstElementChild;
+}
+
+// For a refusal that came without markup.
+function plain(error) {
+  const box = $("#words").content.firstElementChild.cloneNode(true);
+  box.querySelector("p").append(error);
+  return box.outerHTML;
 }
 
 export class TapNotices extends Behaviour {
@@ -28,11 +35,9 @@ export class TapNotices extends Behaviour {
     return recall(this.#key) ?? [];
   }
 
-  add(tap, { status, notice }) {
-    remember(this.#key, [...this.#without(tap), { tap, status, notice }]);
-    // A refused name goes back into its field.
-    const field = tap.place === "add" && $("#name");
-    if (field && !field.value) field.value = tap.fields.name;
+  add(tap, { status, notice, error }) {
+    remember(this.#key, [...this.#without(tap), { tap, status, notice: notice ?? plain(error) }]);
+    tell("refused", tap);
   }
 
   // A new tap deals with the notice that it came from, and with any about the same place.
@@ -45,7 +50,6 @@ export class TapNotices extends Behaviour {
       this.refusals.filter((each) => !isDealtWith(each)),
     );
     if (source) this.#boxOf(source).remove();
-    $("#question")?.remove();
   }
 
   #without(tap) {
@@ -66,6 +70,7 @@ export class TapNotices extends Behaviour {
       const box = element(notice);
       box.dataset.key = tap.key;
       box.querySelector("[data-about]")?.append(`${tap.label}: `);
+      if (!$("score-keypad")) box.querySelector("[data-again]")?.remove();
       return box;
     });
     const shown = all(":scope > [data-key]", this);
@@ -94,35 +99,23 @@ export class TapNotices extends Behaviour {
   }
 
   #click(event) {
-    const link = event.target.closest("a[data-ask]");
     const way = event.target.closest("#notices :is([data-dismiss], [data-again])");
-    if (link || way) event.preventDefault();
-    if (link) this.#ask(link.href);
     if (!way) return;
+    event.preventDefault();
     const refusal = this.#around(way);
     way.closest("#notices > *").remove();
     if (refusal) remember(this.#key, this.#without(refusal.tap));
-    if (refusal && way.matches("[data-again]")) $("score-keypad")?.enterAgain(refusal.tap.cell);
+    if (refusal && way.matches("[data-again]")) $("score-keypad").enterAgain(refusal.tap.cell);
     tell("taps");
   }
 
-  // A link's page holds a question. It is asked here, so that a stray tap leads nowhere.
-  async #ask(address) {
-    const answer = await fetchWithin(8000, address);
-    const page = new DOMParser().parseFromString(answer?.text ?? "", "text/html");
-    const question = page.querySelector("#question");
-    if (!question) return tell("note", words(answer ? "changed" : "needsServer"));
-    tell("changing");
-    $("#question")?.remove();
-    this.prepend(question);
-    this.scrollTop = 0;
-  }
-
-  // The first release kept a choice as its markup alone.
+  // The first release kept each choice as its markup alone.
   #adoptEarlierChoices() {
     const key = `choices ${$("#board").dataset.table}`;
     if (!recall(key)) return;
-    this.add({ key, label: "" }, { notice: `<div>${recall(key)}</div>` });
+    for (const box of element(`<div>${recall(key)}</div>`).children) {
+      this.add({ key: newKey(), label: "" }, { notice: box.outerHTML });
+    }
     remember(key, null);
   }
 }

@@ -21,7 +21,9 @@ function meaningOf(control) {
 function sighting(control) {
   const { left, top, right, bottom } = control.getBoundingClientRect();
   // The part that is scrolled out of its frame was not to be seen.
-  const frame = control.closest("#stage, #notices, .strip")?.getBoundingClientRect();
+  const frame = control
+    .closest("#stage, #notices, inline-question, .strip")
+    ?.getBoundingClientRect();
   const shown = frame && { top: Math.max(top, frame.top), bottom: Math.min(bottom, frame.bottom) };
   return { control, meaning: meaningOf(control), box: { left, top, right, bottom, ...shown } };
 }
@@ -70,10 +72,13 @@ export class SecondLook extends Behaviour {
     } else this.#last = tap;
   }
 
-  #doublesLast({ meaning, x, y, at }) {
+  // A neighbouring key is no double tap, as long as the first is still where it was.
+  #doublesLast({ control, meaning, x, y, at }) {
     const last = this.#last;
-    const isClose = last?.control && Math.hypot(x - last.x, y - last.y) < FINGER_PX;
-    return isClose && at - last.at < DOUBLE_TAP_MS && meaning !== last.meaning;
+    if (!last?.control || at - last.at >= DOUBLE_TAP_MS || meaning === last.meaning) return false;
+    const firstIsThere = last.control.contains(document.elementFromPoint(last.x, last.y));
+    const isNeighbour = control !== last.control && firstIsThere;
+    return !isNeighbour && Math.hypot(x - last.x, y - last.y) < FINGER_PX;
   }
 
   #refuse(event, why) {

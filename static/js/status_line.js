@@ -1,5 +1,5 @@
 // <status-line>: says when the server is lost, and which taps are waiting for it.
-import { Behaviour } from "./behaviour.js";
+import { Behaviour, note } from "./behaviour.js";
 import { $ } from "./page.js";
 
 // A tap that is answered sooner than this isn't worth a line.
@@ -8,10 +8,20 @@ const LATE_MS = 700;
 export class StatusLine extends Behaviour {
   start() {
     this.on("link", () => this.#draw());
+    this.on("click submit", (event) => this.#stayWhileOffline(event), window);
     this.on("taps", () => {
       this.#draw();
       setTimeout(() => this.#draw(), LATE_MS + 50);
     });
+  }
+
+  // Another page could not load, and this one would be lost. A server that says no is there.
+  #stayWhileOffline(event) {
+    const sender = $("tap-sender");
+    const leaves = !event.defaultPrevented && (event.submitter || event.target.closest("a"));
+    if (!leaves || !sender || sender.obstacle || $("#board").online) return;
+    event.preventDefault();
+    note("needsServer");
   }
 
   #draw() {

@@ -1,9 +1,11 @@
 // Starts a table's live page.
 import { CardKeys } from "./card_keys.js";
 import { InOrder } from "./in_order.js";
+import { InlineQuestion } from "./inline_question.js";
 import { KeepFocus } from "./keep_focus.js";
 import { ScoreKeypad } from "./keypad.js";
 import { LiveBoard } from "./live_board.js";
+import { NameField } from "./name_field.js";
 import { PassingNews } from "./news.js";
 import { TapNotices } from "./notices.js";
 import { $ } from "./page.js";
@@ -24,6 +26,8 @@ const ELEMENTS = {
   "score-keypad": ScoreKeypad,
   "card-keys": CardKeys,
   "in-order": InOrder,
+  "inline-question": InlineQuestion,
+  "name-field": NameField,
   "keep-focus": KeepFocus,
 };
 

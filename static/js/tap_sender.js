@@ -1,12 +1,17 @@
 // <tap-sender>: keeps each tap on the phone until the server judges it, and sends them in order.
-import { Behaviour, note, tell, words } from "./behaviour.js";
-import { newKey, Outbox } from "./models/outbox.js";
+import { Behaviour, note, tell } from "./behaviour.js";
+import { isIntroduction, newKey, Outbox } from "./models/outbox.js";
 import { $, all, recall, remember } from "./page.js";
 import { fetchWithin } from "./stream.js";
 
 const ANSWER_MS = 8000;
 const RETRY_MS = 400;
 const OBSTACLE_RETRY_MS = 2000;
+const LONGEST_LABEL = 40;
+// Too large, and a fault of the server's: sending these again would hold up all later taps.
+const HOPELESS = [413, 500];
+
+const isRefusal = (answer) => answer?.notice || (answer?.error && HOPELESS.includes(answer.status));
 
 export class TapSender extends Behaviour {
   // Why the server takes no taps just now, in its own words.
@@ -19,25 +24,27 @@ export class TapSender extends Behaviour {
     const key = `outbox ${$("#board").dataset.table}`;
     this.outbox = new Outbox({ read: () => recall(key), write: (taps) => remember(key, taps) });
     this.on("submit", (event) => this.#keep(event));
-    this.on("click", (event) => event.target.closest("a") && this.#stayWhileOffline(event), window);
     this.on("taps shown", () => this.#markWaiting());
     this.on("link", () => $("#board").online && this.#sendAfresh());
-    this.on("storage", () => tell("taps"), window);
+    // Another window has changed the outbox, and may be closed before it has sent it.
+    this.on("storage", () => this.send(), window);
     // By then the other elements have started.
     queueMicrotask(() => this.send());
   }
 
-  // Whether the tap that is on its way is what led to this board.
-  caused(board) {
+  // Whether the tap that is on its way is what led to this board, so many versions further on.
+  caused(board, steps) {
     const [tap] = this.outbox.taps;
+    if (!tap || steps > 1 || steps < 0) return false;
+    if (steps === 0) return isIntroduction(tap) || "claim" in tap.fields;
     const latest = board.querySelector("#undo")?.dataset;
-    if (!tap || !latest) return !!tap;
-    return tap.undoes === undefined ? latest.tap === tap.key : +latest.of < +$("#undo").dataset.of;
+    if (!latest) return true;
+    return tap.undoes ? +latest.of < +$("#undo")?.dataset.of : latest.tap === tap.key;
   }
 
   #keep(event) {
     const { target: form, submitter: button } = event;
-    if (button?.name !== "do") return this.#stayWhileOffline(event);
+    if (button?.name !== "do") return;
     event.preventDefault();
     if (button.matches(".waiting")) return note("onItsWay");
     const { csrf_token, ...fields } = Object.fromEntries(new FormData(form));
@@ -45,16 +52,13 @@ export class TapSender extends Behaviour {
     const tap = {
       key,
       fields: { ...fields, do: button.value, tap: key },
-      label: fields.name ?? button.textContent.trim(),
+      label: fields.name?.slice(0, LONGEST_LABEL) ?? button.textContent.trim(),
       place: form.id === "act" ? button.value : form.id,
       at: Date.now(),
     };
     if (!tell("tapped", { tap, form, button })) return;
     $("#notices").overtake(tap, button);
-    // The field is free for the next name at once.
-    if (form.id === "add") form.reset();
     this.outbox.add(tap);
-    tell("taps");
     this.send();
   }
 
@@ -64,13 +68,6 @@ export class TapSender extends Behaviour {
     for (const button of all("#board [name=do]:not([data-repeats], [data-repeats] *)")) {
       button.classList.toggle("waiting", waiting.has(button.value));
     }
-  }
-
-  // Another page could not load, and this one would be lost.
-  #stayWhileOffline(event) {
-    if ($("#board").online || event.defaultPrevented) return;
-    event.preventDefault();
-    note("needsServer");
   }
 
   // A request that went into a dead network would otherwise outlast the network's return.
@@ -93,15 +90,15 @@ export class TapSender extends Behaviour {
   }
 
   async send() {
+    tell("taps");
     if (this.#sending) return;
     this.#sending = true;
     clearTimeout(this.#retry);
-    tell("taps");
     try {
       for (let tap = this.outbox.next(); tap; tap = this.outbox.next()) {
         this.#stopper = new AbortController();
         const answer = await this.post(tap.fields, this.#stopper);
-        if (!answer || (answer.error && !answer.notice)) return this.#tryLater(answer);
+        if (!(answer?.board || answer?.go || isRefusal(answer))) return this.#tryLater(answer);
         await this.#settle(tap, answer);
       }
     } finally {
@@ -113,10 +110,10 @@ export class TapSender extends Behaviour {
     const board = $("#board");
     if (answer.board) await board.receive(answer.board, answer.version);
     // What was refused needs neither its undo nor an explanation.
-    const undo = answer.notice && this.outbox.undoOf(tap.key);
+    const undo = isRefusal(answer) && this.outbox.undoOf(tap.key);
     // Undo, for one, now stands for something else, unless this tap is the table's last.
     tell("changing");
-    if (answer.notice && !undo) $("#notices").add(tap, answer);
+    if (isRefusal(answer) && !undo) $("#notices").add(tap, answer);
     this.outbox.remove(tap, undo || tap);
     if (this.obstacle) board.stream.open();
     this.obstacle = "";
@@ -125,11 +122,11 @@ export class TapSender extends Behaviour {
   }
 
   #tryLater(answer) {
+    this.obstacle = answer?.error ?? "";
+    if (!this.obstacle) $("#board").stream.lost();
+    const wait = this.obstacle ? OBSTACLE_RETRY_MS : RETRY_MS;
     // Asking again for a code that is gone would count as guessing it.
-    const isGone = answer?.status === 404;
-    this.obstacle = isGone ? words("codeChanged") : (answer?.error ?? "");
-    if (!answer) $("#board").stream.lost();
-    if (!isGone) this.#retry = setTimeout(() => this.send(), answer ? OBSTACLE_RETRY_MS : RETRY_MS);
+    if (answer?.status !== 404) this.#retry = setTimeout(() => this.send(), wait);
     tell("taps");
   }
 }

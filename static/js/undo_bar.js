@@ -1,5 +1,6 @@
 // <undo-bar>: Undo takes back this phone's last waiting tap, or else the table's last action.
 import { Behaviour, note, tell } from "./behaviour.js";
+import { isIntroduction } from "./models/outbox.js";
 import { $ } from "./page.js";
 
 export class UndoBar extends Behaviour {
@@ -17,9 +18,8 @@ export class UndoBar extends Behaviour {
     this.#last = { ...this.dataset, told: this.querySelector("span").textContent };
   }
 
-  // Saying who you are is not in the log.
   get #waiting() {
-    return $("tap-sender").outbox.standing.findLast(({ fields }) => !/^type=i_am/.test(fields.do));
+    return $("tap-sender").outbox.standing.findLast((tap) => !isIntroduction(tap));
   }
 
   meaningOf() {

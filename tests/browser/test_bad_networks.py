@@ -197,3 +197,45 @@ def test_a_keypad_with_nothing_typed_closes_when_the_game_ends(phone, table):
     table.round("Ada 1, Ben 2, Cleo 3, Dev 4, Esme 5")
     expect(phone.control("Play again")).to_be_visible()
     expect(phone["#pad"]).to_be_hidden()
+
+
+def test_a_tap_that_is_too_large_holds_up_no_other(phone, table):
+    phone.open(f"{table.page}/players")
+    for name in ("x" * 70_000, "Finn"):
+        phone["#name"].fill(name)
+        phone.tap("Add")
+        phone.sees("too much to send" if len(name) > 4 else "Finn joined")
+
+
+def test_a_gateways_answer_settles_no_tap(phone, table):
+    table.start("scorepad")
+    phone.tap("Enter my score")
+    answer = {"status": 502, "json": {"message": "Bad Gateway"}}
+    phone.page.route(f"**{table.page}", lambda route: route.fulfill(**answer), times=1)
+    phone.score("Ada", 12)
+    phone.sees("Ada scored 12")
+
+
+def test_a_phone_with_a_waiting_tap_can_leave_a_deleted_table(phone, table, server):
+    table.start("scorepad")
+    phone.tap("Enter my score")
+    phone.context.set_offline(True)
+    phone.score("Ada", 12)
+    server.request("DELETE", table.api, headers=table.as_host)
+    phone.context.set_offline(False)
+    phone.sees("deleted", "#status")
+    phone.tap(phone[".menu summary"])
+    phone.tap("Home")
+    phone.sees("Who is playing?")
+
+
+def test_each_choice_that_the_first_release_kept_is_still_there(phone, table):
+    table.start("scorepad").round("Ada 1, Ben 1")
+    button = '<button form="act" name="do" value="type=score;round=1;player={0};was=1;points=7">'
+    kept = "".join(f'<div class="choice">{button}Use {{0}}</button></div>'.format(n) for n in "12")
+    key = f"choices {phone['#board'].get_attribute('data-table')}"
+    phone.page.evaluate("([key, kept]) => localStorage[key] = JSON.stringify(kept)", [key, kept])
+    phone.page.reload()
+    for number, name in ((1, "Ada"), (2, "Ben")):
+        phone.tap(f"Use {number}")
+        phone.sees(f"{name} scored 7, not 1")

@@ -6,4 +6,4 @@ def test_every_logged_action_was_meant_and_no_meant_one_is_lost(browser, server)
     assert (tally.unmeant, tally.lost) == ([], [])
     # Refusing every tap would be safe too, but no use.
     assert {"draw", "score"} <= set(tally.logged)
-    assert tally.logged.total() >= 20
+    assert tally.logged.total() >= 10

@@ -23,6 +23,11 @@ def key_spots(phone):
     return {key: phone.spot(key, "#pad") for key in [*"0123456789", "OK"]}
 
 
+def stop_the_clock(phone):
+    """From now on, everything has only just happened."""
+    phone.page.evaluate("const stopped = performance.now(); performance.now = () => stopped; 0")
+
+
 def logged(server, table, since):
     log = server.http.get(f"{table.page}/export.json").json()["log"]
     return [entry["action"] for entry in log[since + 1 :]]
@@ -200,7 +205,7 @@ def test_waiting_scores_outlast_a_change_of_code(phone_of, table, server):
         phone.score(name, points)
     code = server.request("POST", f"{table.api}/code", headers=table.as_host)[1]["code"]
     phone.context.set_offline(False)
-    phone.sees("This code no longer works.", "#status")
+    phone.sees("changed", "#status")
     phone.sees("Waiting to be sent: Ada 1, Ben 2, Cleo 3", "#status")
     phone.open(f"/t/{code}").settled()
     assert server.request("GET", f"/api/tables/{code}")[1]["game"]["waiting_for"] == [4, 5]
@@ -248,7 +253,7 @@ def test_someone_elses_correction_is_explained(phone_of, table):
 def test_undo_never_takes_back_what_has_only_just_come(phone_of, table):
     table.start("scorepad").round("Ada 12")
     phone = phone_of()
-    phone.page.evaluate("const stopped = performance.now(); performance.now = () => stopped; 0")
+    stop_the_clock(phone)
     spot = phone.spot(phone[".undo button"])
     table.round("Ben 15")
     phone.sees("Ben scored 15")
@@ -320,15 +325,59 @@ def test_what_others_enter_never_interrupts_my_own_entries(phone_of, table):
     phone.sees("Ben scored 2")
 
 
-def test_undo_of_a_tap_that_has_just_been_refused_spares_the_other_score(phone_of, table, relay):
+def test_undo_of_a_tap_that_has_just_been_refused_spares_the_other_score(phone_of, table):
     table.start("scorepad")
-    phone = phone_of(port=relay.port)
+    phone = phone_of()
     table.round("Ada 12")
     phone.sees("Ada scored 12")
-    relay.delay = lambda: 0.5
-    phone.score("Ada", 15)
-    phone.page.evaluate("const stopped = performance.now(); performance.now = () => stopped; 0")
     spot = phone.spot(phone[".undo button"])
+    phone.type(15)
+    stop_the_clock(phone)
+    phone.tap("OK", "#pad")
     phone.sees("the table has 12", "#notices")
     phone.touch(spot)
     phone.sees("The screen changed just as you tapped.", "#news")
+
+
+def test_neighbouring_digits_count_however_quickly_they_come(phone_of, table):
+    table.start("scorepad")
+    phone = phone_of()
+    (x, two), (_, five) = phone.spot("2", "#pad"), phone.spot("5", "#pad")
+    stop_the_clock(phone)
+    phone.touch((x, two + 15), (x, five - 15), pause=0)
+    expect(phone["#points"]).to_have_value("25")
+
+
+def test_a_guest_who_arrives_does_not_move_my_card_keys(phone_of, table):
+    table.start("court")
+    phone = phone_of()
+    table.draws("Ada 9")
+    phone.sees("Someone entered 9")
+    phone_of("Esme")
+    expect(phone["#phones"]).to_have_attribute("data-count", "2")
+    phone.sees("Change the card of Ada?")
+
+
+def test_a_choice_about_one_place_outlasts_a_tap_for_the_next(phone_of, table):
+    table.court().steps()
+    phone = phone_of()
+    phone.context.set_offline(True)
+    phone.tap(phone.finisher("Ada"))
+    table.go_out("Ben")
+    phone.context.set_offline(False)
+    phone.sees("the table has Ben, and you entered Ada", "#notices")
+    phone.sees("Who went out next?")
+    phone.tap(phone.finisher("Cleo"))
+    phone.sees("Cleo went out in place 2")
+    phone.tap("Use Ada")
+    phone.sees("Ada went out in place 1, not Ben")
+
+
+def test_a_refusal_from_the_last_game_skips_nobody(phone_of, table):
+    table.start("scorepad")
+    phone = phone_of()
+    phone.score("Ada", 125000)
+    phone.sees("must be between", "#notices")
+    table.do("end")
+    phone.tap("Play again")
+    phone.score("Ada", 1)

@@ -14,7 +14,7 @@ function actionsOf(button) {
 }
 
 function kindOf(control) {
-  if (control.closest("#notices")) return "notice";
+  if (control.closest("#notices, #question")) return "notice";
   if (control.closest("#pad")) return control.dataset.key ?? (control.name ? "OK" : "other");
   if (control.closest(".undo")) return "undo";
   if (control.closest(".deck")) return "card";
@@ -26,7 +26,6 @@ function kindOf(control) {
 
 window.look = () => {
   window.lookedAt = Date.now();
-  window.wasTooLate = false;
   const controls = [];
   for (const control of document.querySelectorAll("main :is(a, button, label)")) {
     const { x, y, width, height } = control.getBoundingClientRect();
@@ -43,7 +42,8 @@ window.look = () => {
     isWaiting: Object.keys(localStorage).some(
       (key) => /^outbox/.test(key) && localStorage[key] !== "[]",
     ),
-    refusals: JSON.parse(sessionStorage.refusals ?? "[]"),
+    notes: window.notes,
+    refusedKeys: JSON.parse(sessionStorage.refusedKeys ?? "[]"),
   };
 };
 
@@ -51,23 +51,30 @@ window.look = () => {
 addEventListener(
   "click",
   (event) => {
-    window.wasTooLate = Date.now() - window.lookedAt > STALEST_MS;
-    if (!window.wasTooLate) return;
+    window.lastTap = { wasTooLate: Date.now() - window.lookedAt > STALEST_MS };
+    if (!window.lastTap.wasTooLate) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   },
   true,
 );
 
-// The time of each refusal that is shown. News, and a notice that is reworded, are none.
-const noticed = new Set();
+window.lastTap = {};
+window.notes = 0;
+document.addEventListener("tapped", ({ detail }) => (window.lastTap.key = detail.tap.key));
+
+// A tap is refused at once in a passing note, or later in a notice that bears its key.
 new MutationObserver((changes) => {
   for (const node of changes.flatMap((change) => [...change.addedNodes])) {
-    const name = node.dataset?.key ?? node;
-    const isRefusal = node.matches?.("#notices > :not(#question), #news > :not([data-of-table])");
-    if (!isRefusal || noticed.has(name) || node.textContent.startsWith("Undone")) continue;
-    noticed.add(name);
-    const times = JSON.parse(sessionStorage.refusals ?? "[]");
-    sessionStorage.refusals = JSON.stringify([...times, Date.now() / 1000]);
+    if (node.matches?.("#notices > *")) {
+      const keys = JSON.parse(sessionStorage.refusedKeys ?? "[]");
+      sessionStorage.refusedKeys = JSON.stringify([...keys, node.dataset.key]);
+    } else if (
+      node.matches?.("#news > :not([data-of-table])") &&
+      !/^Undone/.test(node.textContent)
+    ) {
+      window.notes++;
+      window.lastTap.wasNoted = !window.lastTap.key;
+    }
   }
 }).observe(document, { childList: true, subtree: true });

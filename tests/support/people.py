@@ -23,7 +23,6 @@ GAMES = (
 # How likely each kind of control is to be tapped, if it is in view.
 WEIGHTS = {"notice": 12, "due": 10, "aim": 8, "card": 8, "cell": 1.5, "not due": 0.5, "undo": 0.4}
 TELLING_FIELDS = ("kind", "hand", "step", "round", "player", "attempt", "place", "card", "points")
-LONGEST_ANSWER_SECONDS = 8
 
 
 def gist(action, started):
@@ -33,8 +32,9 @@ def gist(action, started):
 
 
 class Meant(NamedTuple):
-    at: float
     gist: tuple
+    key: str | None
+    refused_at_once: bool
 
 
 class Person:
@@ -59,15 +59,16 @@ class Person:
         return self.phone.open(self.table.page).page.evaluate("look()")
 
     def tap(self, control, actions):
-        at = time.time()
         self.phone.page.touchscreen.tap(*control["spot"])
         try:
-            if self.phone.page.evaluate("window.wasTooLate"):
-                return False
+            made = self.phone.page.evaluate("lastTap")
         except Error:  # it followed a link
-            pass
+            made = {}
+        if made.get("wasTooLate"):
+            return False
         self.taps += 1
-        self.meant += [Meant(at, gist(action, action["started"])) for action in actions]
+        outcome = made.get("key"), made.get("wasNoted", False)
+        self.meant += [Meant(gist(action, action["started"]), *outcome) for action in actions]
         return True
 
     def play(self):
@@ -108,7 +109,7 @@ class Person:
         for key in ["Backspace"] * len(first["pad"]["points"]) + [*points, "OK"]:
             control = next((each for each in seen["controls"] if each["kind"] == key), None)
             yield self.rng.uniform(0.3, 1 if seen is first else 0.5)
-            if not control or seen["refusals"] != first["refusals"]:
+            if not control or seen["notes"] != first["notes"]:
                 return
             if not self.tap(control, [first["pad"] | {"points": points}] if key == "OK" else []):
                 return
@@ -131,8 +132,9 @@ def play_at_human_speed(browser, server, seed, taps, taps_a_game=60):
     ]
     try:
         due = [(time.time(), number, person.play()) for number, person in enumerate(people)]
-        games = 0
+        games, deadline = 0, time.time() + 2 * taps
         while (so_far := sum(person.taps for person in people)) < taps:
+            assert time.time() < deadline, "The machine is too busy to tap at human speed."
             if so_far >= games * taps_a_game:
                 change_game(table, *GAMES[games % len(GAMES)])
                 games += 1
@@ -186,13 +188,11 @@ def compare(log, people):
                 logged[match.gist[1]] += 1
             else:
                 unmeant.append((person.player, readings[0]))
-        refusals = person.look()["refusals"]
+        refused_keys = set(person.look()["refusedKeys"]) - {None}
         for meant in unmatched:
             if meant.gist in in_the_log or is_last_place(meant):
                 continue
-            shown = [at for at in refusals if 0 <= at - meant.at + 0.01 < LONGEST_ANSWER_SECONDS]
-            if shown:
-                refusals.remove(shown[0])
+            if meant.refused_at_once or meant.key in refused_keys:
                 refused += 1
             else:
                 lost.append((person.player, meant.gist))

@@ -16,7 +16,8 @@ class Relay:
         self.delay = lambda: 0
         self._sockets, self._dead = [], set()
         self._swallow_new = self.swallow_answers = False
-        threading.Thread(target=self._accept, daemon=True).start()
+        self._acceptor = threading.Thread(target=self._accept, daemon=True)
+        self._acceptor.start()
 
     def go_silent(self, *, new_connections_too=False):
         """Connections stay open but carry nothing, as when a phone has slept."""
@@ -33,6 +34,9 @@ class Relay:
 
     def close(self):
         self._sockets.append(self.listener)
+        self.cut()
+        # It may be in the middle of opening one more.
+        self._acceptor.join(timeout=5)
         self.cut()
         for each in self._sockets:
             each.close()

@@ -214,3 +214,14 @@ def test_a_page_from_before_an_upgrade_is_told_to_reload(host, table):
     stream = f"{table.page}/events?view=table&have=x"
     assert host.get(stream).text.startswith("event: gone")
     assert host.get(f"{stream}&scripts={STAMP}").text.startswith("event: board")
+
+
+def test_whoever_loses_a_score_to_an_offer_is_told(host, table):
+    table.start("jester").round("Ada 300")
+    host.tap(table, ways_out(score(host, table, "Ben", 50))["Take away the 300 of Ada"])
+    assert "data-news hidden>Round 1: the 300 of Ada was cleared" in host.get(table.page).text
+
+
+def test_thats_me_stays_on_offer(app, table):
+    fields = {"name": "ben", "claim": 1, "just_asking": 1, "tap": "x"}
+    assert "That’s me" in ways_out(Phone(app).tap(table, "type=add_player", script=True, **fields))

@@ -71,9 +71,11 @@ class TableView:
     @property
     def news(self) -> Phrase | None:
         """What has just happened, if it changes what people had already seen."""
-        last = self.state.last_standing
-        is_news = last and last.version == self.state.version and last.action.is_news
-        return self.last_told if is_news else None
+        last, together = self.state.last_standing, self.room.written_together
+        if last is None or last.version != self.state.version:
+            return None
+        news = (each for each in (together if last in together else [last]) if each.action.is_news)
+        return next((each.action.told(self.names, each.by) for each in news), None)
 
     @property
     def last_told(self) -> Phrase | None:

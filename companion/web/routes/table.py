@@ -76,9 +76,10 @@ def tap(code: str, view: str = "table") -> ResponseReturnValue:
     try:
         taps = forms.read_taps(request.form.to_dict(), phone)
         if "just_asking" in request.form:
-            return _whether_it_fits(taps[0], sender)
+            return _whether_it_fits(taps[-1], sender)
         room = tapping.carry_out(room, taps, sender)
     except Refusal as refusal:
+        tapping.offer_to_claim(refusal, sender)
         if not from_script():
             return _live_page(sender.reopen(), view, refusal)
         if refusal.status not in _VERDICTS:

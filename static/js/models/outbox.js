@@ -7,6 +7,9 @@
 export const newKey = () =>
   [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("-");
 
+// Saying who you are is not in the table's log.
+export const isIntroduction = ({ fields }) => fields.do.startsWith("type=i_am");
+
 export class Outbox {
   // `store` has read() and write(taps).
   constructor(store) {

@@ -1,0 +1,28 @@
+// <inline-question>: a link with `data-ask` leads to a page that holds one question. It is asked
+// here instead, so that a stray tap leads nowhere.
+import { Behaviour, note, tell } from "./behaviour.js";
+import { fetchWithin } from "./stream.js";
+
+export class InlineQuestion extends Behaviour {
+  start() {
+    this.on("click", (event) => this.#click(event));
+    this.on("tapped", () => queueMicrotask(() => this.replaceChildren()));
+  }
+
+  #click(event) {
+    const link = event.target.closest("a[data-ask], #question [data-dismiss]");
+    if (!link) return;
+    event.preventDefault();
+    if (this.contains(link)) this.replaceChildren();
+    else this.#ask(link.href);
+  }
+
+  async #ask(address) {
+    const answer = await fetchWithin(8000, address);
+    const page = new DOMParser().parseFromString(answer?.text ?? "", "text/html");
+    const question = page.querySelector("#question");
+    if (!question) return note(answer ? "changed" : "needsServer");
+    tell("changing");
+    this.replaceChildren(question);
+  }
+}
