@@ -1,12 +1,14 @@
 // What a live page's custom elements have in common. They speak through events on the document:
 //
-//   changing  things are about to move or change their meaning; `expected` if this phone caused it
+//   changing  things are about to move or change their meaning; `expected` if this phone caused
+//             it, and `only` those that match a selector
 //   shown     a new board is on the screen; `byOthers` unless this phone caused it
 //   link      the server was lost or found
 //   tapped    a tap is about to be kept; listeners may complete it, or cancel it
 //   taps      the waiting or the refused taps have changed
 //   refused   the server has refused this tap
 //   undone    this phone has undone something, or taken a tap back
+//   missed    a key may have been another than the one that was meant
 //   note      a sentence to show in passing
 import { $ } from "./page.js";
 
@@ -37,4 +39,7 @@ export const tell = (name, detail) =>
 // A translated sentence from parts/words.html.
 export const words = (name, value) => $("#words").dataset[name].replace("{}", () => value);
 
-export const note = (name, value) => tell("note", words(name, value));
+// An answer to a tap, which the next tap takes away.
+export const note = (name, value) => tell("note", { text: words(name, value), about: "tap" });
+
+export const announce = (name, value) => tell("note", { text: words(name, value), about: "phone" });

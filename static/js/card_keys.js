@@ -5,6 +5,9 @@ import { nextPlayer } from "./models/turns.js";
 import { $, all } from "./page.js";
 import { fieldsOf, seats } from "./seats.js";
 
+// Once all have drawn, the keys wait this long for a correction, and then make room for the seats.
+const LINGER_MS = 6000;
+
 const isSameSlot = (one, other) => one?.player === other.player && one.attempt === other.attempt;
 
 // As they are once the waiting taps have been sent.
@@ -24,17 +27,20 @@ function nextDue() {
   return open[players.indexOf(nextPlayer(players, seats()))];
 }
 
+const areAllDrawn = () => slots().every(({ was, unsent }) => was && !unsent);
+
 export class CardKeys extends Behaviour {
   #aim;
   // Whether the slot was tapped, to be filled or corrected.
   #isChosen = false;
+  #closer;
 
   start() {
     this.on("click", ({ target }) => target.matches("[data-slot]") && this.#choose(target));
     this.on("tapped", (event) => this.contains(event.detail.button) && this.#tapped(event));
     this.on("shown", ({ detail }) => this.#shown(detail.byOthers));
     this.on("undone", () => this.#aimAt(nextDue()));
-    this.on("taps", () => this.#draw());
+    this.on("taps", () => this.#aimAt(this.#aim, this.#isChosen));
     // By then the rest of the board is there.
     queueMicrotask(() => this.#aimAt(this.#aim ?? nextDue()));
   }
@@ -47,6 +53,13 @@ export class CardKeys extends Behaviour {
     this.#aim = slot;
     this.#isChosen = isChosen;
     this.#draw();
+    clearTimeout(this.#closer);
+    if (!slot || isChosen || !areAllDrawn()) return;
+    this.#closer = setTimeout(() => {
+      if (!this.isConnected) return;
+      tell("changing");
+      this.#aimAt(undefined);
+    }, LINGER_MS);
   }
 
   #choose(input) {
@@ -75,7 +88,8 @@ export class CardKeys extends Behaviour {
     Object.assign(tap, { label: `${name} ${tap.label}`, cell, place: `${player} ${attempt}` });
     this.#aimAt(cell);
     // Once the tap is in the outbox.
-    queueMicrotask(() => this.#aimAt((!this.#staysPut && nextDue()) || cell));
+    const own = player === seats().me ? cell : undefined;
+    queueMicrotask(() => this.#aimAt(this.#staysPut ? own : (nextDue() ?? own)));
   }
 
   // A tie asks for another card.
@@ -100,9 +114,10 @@ export class CardKeys extends Behaviour {
     $("#deck").noValidate = true;
     const aim = this.#aim;
     const [heading, meanwhile] = this.firstElementChild.children;
-    heading.textContent = aim
-      ? words(held ? "changeCard" : "cardOf", aim.name)
-      : words("whoseCard");
+    const isIdle = !aim && areAllDrawn();
+    this.classList.toggle("idle", isIdle);
+    const [aimed, unaimed] = [held ? "changeCard" : "cardOf", isIdle ? "allDrawn" : "whoseCard"];
+    heading.textContent = words(aim ? aimed : unaimed, aim?.name);
     meanwhile.textContent = held && held !== aim.was ? words("filled", held) : "";
   }
 }

@@ -1,17 +1,25 @@
 // <in-order>: names that are tapped one after another. Each takes the next place, even before the
-// server has answered for those before it.
-import { Behaviour } from "./behaviour.js";
+// server has answered for those before it. A name that has its place is a link to correct it.
+import { Behaviour, note } from "./behaviour.js";
+import { REACTION_MS } from "./models/sightings.js";
 import { $, all } from "./page.js";
 import { fieldsOf } from "./seats.js";
 
 export class InOrder extends Behaviour {
+  // When each name got its place, by what its link means.
+  #placedAt = new Map();
+
   start() {
+    this.#notePlaces(-Infinity);
+    this.on("shown", () => this.#notePlaces(performance.now()));
     this.on("taps shown", () => this.#draw());
-    this.on("tapped", ({ detail: { tap, button } }) => {
-      if (!this.contains(button)) return;
-      tap.fields.turn = `place=${this.#next}`;
-      tap.place = `${fieldsOf(button.value).hand};${tap.fields.turn}`;
-    });
+    this.on("click", (event) => this.#click(event), this);
+    this.on("tapped", (event) => this.contains(event.detail.button) && this.#tapped(event));
+  }
+
+  // A link goes on meaning what put its name there.
+  meaningOf(control, own) {
+    return control.matches("a") ? own : `${own};place=${this.#placeOf(control) ?? this.#next}`;
   }
 
   #placeOf(button) {
@@ -23,9 +31,29 @@ export class InOrder extends Behaviour {
     return +this.dataset.next + all("button", this).filter((each) => this.#placeOf(each)).length;
   }
 
-  // A name that has its place is a link, and goes on meaning what put it there.
-  meaningOf(control, own) {
-    return control.matches("a") ? own : `${own};place=${this.#placeOf(control) ?? this.#next}`;
+  #notePlaces(now) {
+    const means = all("a", this).map(({ dataset }) => dataset.means);
+    this.#placedAt = new Map(means.map((each) => [each, this.#placedAt.get(each) ?? now]));
+  }
+
+  // Whoever taps a name just as it gets its place agrees with that, and needs no question.
+  #click(event) {
+    const placedAt = this.#placedAt.get(event.target.closest("a")?.dataset.means);
+    if (!(performance.now() - placedAt < REACTION_MS)) return;
+    event.preventDefault();
+    note("done");
+  }
+
+  #tapped(event) {
+    // This could be meant as the next place, or as the answer.
+    if ($("#question")) {
+      event.preventDefault();
+      return note("answerFirst");
+    }
+    const { tap, button } = event.detail;
+    tap.fields.turn = `place=${this.#next}`;
+    tap.place = `${fieldsOf(button.value).hand};${tap.fields.turn}`;
+    tap.label = `${this.#next}. ${tap.label}`;
   }
 
   #draw() {

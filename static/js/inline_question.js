@@ -6,12 +6,14 @@ import { fetchWithin } from "./stream.js";
 export class InlineQuestion extends Behaviour {
   start() {
     this.on("click", (event) => this.#click(event));
-    this.on("tapped", () => queueMicrotask(() => this.replaceChildren()));
+    this.on("tapped", (event) =>
+      queueMicrotask(() => event.defaultPrevented || this.replaceChildren()),
+    );
   }
 
   #click(event) {
     const link = event.target.closest("a[data-ask], #question [data-dismiss]");
-    if (!link) return;
+    if (!link || event.defaultPrevented) return;
     event.preventDefault();
     if (this.contains(link)) this.replaceChildren();
     else this.#ask(link.href);
@@ -22,7 +24,7 @@ export class InlineQuestion extends Behaviour {
     const page = new DOMParser().parseFromString(answer?.text ?? "", "text/html");
     const question = page.querySelector("#question");
     if (!question) return note(answer ? "changed" : "needsServer");
-    tell("changing");
+    tell("changing", { expected: true });
     this.replaceChildren(question);
   }
 }

@@ -1,55 +1,39 @@
 // <score-keypad>: only this phone's own taps aim it. It lives outside the board, so no update
 // touches what is being entered.
-import { Behaviour, note, words } from "./behaviour.js";
+import { announce, Behaviour, note, tell, words } from "./behaviour.js";
 import * as entry from "./models/entry.js";
-import { nextScore } from "./models/turns.js";
-import { $, all, recall, remember } from "./page.js";
-import { fieldsOf, ids, seats } from "./seats.js";
+import { $, recall, remember } from "./page.js";
+import {
+  cellLinks,
+  hasBegunAfter,
+  heldIn,
+  isAskingFirst,
+  isSameCell,
+  linkTo,
+  nameOf,
+  nextDue,
+  opened,
+  seen,
+  thisGame,
+  waitingFor,
+} from "./score_cells.js";
+import { fieldsOf, seats } from "./seats.js";
 
 const CELLS = "[data-keypad] [href^='?']";
+// An untouched keypad whose place someone else has filled gives way to the standings after this.
+const LINGER_MS = 6000;
+const CONFLICT = 409;
 
-const seen = () => $("[form=act][name=seen]").value;
-const thisGame = () => seen().slice(seen().indexOf("."));
 const worth = (card) => +$(`#pad [data-card="${card}"]`).value;
-const nameOf = (player) => $(`#name-${player}`)?.textContent;
-// `kept` may be from an earlier game. The other cell is on this board.
-const isSameCell = (kept, { round, player }) =>
-  +kept?.round === +round && kept.player === player && kept.game === thisGame();
-
-function waitingFor(cell) {
-  return $("tap-sender").outbox.standing.findLast((tap) => isSameCell(tap.cell, cell))?.cell;
-}
-
-// A cell as it is once the waiting taps have been sent, ready to be added to.
-function opened({ round, player, was = "", cards = "" }) {
-  const held = waitingFor({ round, player }) ?? { points: was, cards: cards.match(/\w+/g) ?? [] };
-  const { points } = held;
-  return { round, player, was: points, points, cards: held.cards, game: thisGame() };
-}
-
-function nextDue() {
-  const turns = $("#turns")?.dataset;
-  if (!turns) return null;
-  const ledger = {
-    round: +turns.round,
-    missing: ids(turns.missing),
-    asked: ids(turns.asked),
-    rollsOn: !$("[data-before-keypad]"),
-  };
-  const isTaken = (round, player) =>
-    waitingFor({ round, player }) ||
-    $("#notices").refusals.some(({ tap }) => isSameCell(tap.cell, { round, player }));
-  const due = nextScore(ledger, seats(), isTaken);
-  return due && opened(due);
-}
-
-const isAskingFirst = () => $("[data-before-keypad=open]") && !$("[data-before-keypad] .waiting");
 
 export class ScoreKeypad extends Behaviour {
-  // { round, player, was, points, cards, game }, or null while it is closed.
+  // A cell, or null while it is closed.
   #aim = null;
   #byCard = false;
   #gameShown;
+  // Whether the user may not know what OK would save.
+  #mustCheck = false;
+  #closer;
 
   start() {
     this.pad = $("#pad");
@@ -67,13 +51,14 @@ export class ScoreKeypad extends Behaviour {
     this.on("input", () => this.#edit({ points: this.pad.points.value, cards: [] }), this);
     this.on("tapped", (event) => this.#tapped(event));
     this.on("shown", ({ detail }) => this.#shown(detail.byOthers));
+    this.on("refused", ({ detail }) => this.#refused(detail));
+    this.on("missed", () => (this.#mustCheck = true));
     this.on("undone", () => this.#moveOn());
     this.on("taps", () => this.#draw());
   }
 
-  meaningOf(_control, own) {
-    const cell = this.#aim ?? nextDue();
-    return `${own} ${cell?.round} ${cell?.player}`;
+  meaningOf(control, own) {
+    return control.id === "opener" ? own : `${own} ${this.#aim?.round} ${this.#aim?.player}`;
   }
 
   // A long count of cards is worth keeping. A wrong number is quicker to type afresh.
@@ -93,6 +78,9 @@ export class ScoreKeypad extends Behaviour {
     // Someone who counts by card goes on doing so.
     if (cell?.points) this.#byCard = cell.cards.length > 0;
     this.#aim = cell;
+    this.#mustCheck = false;
+    clearTimeout(this.#closer);
+    this.#closer = null;
     this.#edit({});
     $("[data-keypad] [aria-current]")?.scrollIntoView({ block: "nearest" });
   }
@@ -112,21 +100,51 @@ export class ScoreKeypad extends Behaviour {
     if (!this.#isEdited && this.#aim?.was === "" && $("[data-game-over]")) this.#aim = null;
     this.#draw();
     if (isNewGame && !byOthers) this.#moveOn();
+    else if (this.#isOvertaken && hasBegunAfter(this.#aim.round)) this.#open(null);
+    else if (this.#isOvertaken) this.#closer ??= setTimeout(() => this.#giveWay(), LINGER_MS);
+  }
+
+  get #isOvertaken() {
+    return this.#aim?.was === "" && !this.#isEdited && heldIn(this.#aim) !== "";
+  }
+
+  #giveWay() {
+    this.#closer = null;
+    if (!this.#isOvertaken) return;
+    tell("changing");
+    this.#open(null);
+  }
+
+  // The keys go back to a slip, and make room for a choice, unless the next score has been begun.
+  #refused({ tap: { cell }, status }) {
+    if (!cell?.round || this.#isEdited) return;
+    tell("changing", { only: "#pad *" });
+    if (status === CONFLICT || !linkTo(cell)) return this.#open(null);
+    this.enterAgain(cell);
+    this.#mustCheck = true;
   }
 
   #tapped(event) {
     const { tap, form, button } = event.detail;
     if (form === this.pad) {
       const { round, player, was, points } = this.#aim;
-      if (!was && !/\d/.test(points)) {
+      const isBlank = !was && !/\d/.test(points);
+      if (isBlank || this.#mustCheck) {
+        this.#mustCheck &&= isBlank;
         event.preventDefault();
-        return note("typeFirst");
+        return note(isBlank ? "typeFirst" : "check", nameOf(player));
       }
-      const label = `${nameOf(player)} ${points}`;
+      const label = `${nameOf(player)} ${points}`.trim();
       Object.assign(tap, { label, cell: this.#aim, place: `${round} ${player}` });
       // Once the tap is in the outbox.
       queueMicrotask(() => this.#open(isAskingFirst() && was ? null : nextDue()));
     } else if (button.closest("[data-before-keypad]")) queueMicrotask(() => this.#moveOn());
+    else if (button.closest("#notices")) queueMicrotask(() => this.#leave(tap.cell));
+  }
+
+  // A way out of a refusal has filled this cell.
+  #leave(cell) {
+    if (cell && isSameCell(this.#aim, cell)) this.#open(isAskingFirst() ? null : nextDue());
   }
 
   #click(event) {
@@ -135,7 +153,9 @@ export class ScoreKeypad extends Behaviour {
     if (link) {
       event.preventDefault();
       const cell = opened(fieldsOf(link.search));
-      if (!(this.#isEdited && isSameCell(this.#aim, cell))) this.#open(cell);
+      if (this.#isEdited && isSameCell(this.#aim, cell)) return;
+      this.#tellOfLoss();
+      this.#open(cell);
     } else if (button?.id === "opener") this.#open(nextDue());
     else if (button?.dataset.card)
       this.#edit(entry.withCard(this.#aim, button.dataset.card, worth));
@@ -167,21 +187,27 @@ export class ScoreKeypad extends Behaviour {
     }
   }
 
+  #tellOfLoss() {
+    if (!(this.#isEdited && this.#aim.points)) return;
+    announce("notSaved", `${nameOf(this.#aim.player) ?? ""} ${this.#aim.points}`.trim());
+  }
+
   #draw() {
     if (this.#aim && (this.#aim.game !== thisGame() || !nameOf(this.#aim.player))) {
-      if (this.#isEdited) note("notSaved", this.#aim.points);
+      this.#tellOfLoss();
       this.#aim = null;
       remember(this.draftKey, null);
     }
     const [aim, due, opener] = [this.#aim, nextDue(), $("#opener")];
     this.pad.hidden = !aim;
     document.body.classList.toggle("keyed", !!aim);
-    opener.hidden = !!aim || !due || !!isAskingFirst();
-    opener.textContent = words(
-      due?.player === seats().me ? "enterMine" : "enterFor",
-      nameOf(due?.player),
-    );
-    for (const link of all(`td > a[href^='?']`)) {
+    // It keeps its place while the game runs, so that it never comes up under a finger.
+    opener.hidden = !!aim || !$("#turns");
+    opener.disabled = !due;
+    opener.classList.toggle("main", !!due && !isAskingFirst());
+    const whose = due?.player === seats().me ? "enterMine" : "enterFor";
+    opener.textContent = words(due ? whose : "tapAName", nameOf(due?.player));
+    for (const link of cellLinks()) {
       const cell = fieldsOf(link.search);
       const waiting = waitingFor(cell);
       if (isSameCell(aim, cell)) link.setAttribute("aria-current", "true");
@@ -203,8 +229,7 @@ export class ScoreKeypad extends Behaviour {
     $("#pad label b").textContent = nameOf(aim.player);
     $("#pad label span").textContent = aim.round;
     $("#pad label i").textContent = aim.cards.map((card) => ` · ${card}`).join("");
-    const link = $("[data-keypad] [aria-current]");
-    const held = link ? opened(fieldsOf(link.search)).was : aim.was;
+    const held = heldIn(aim);
     $("#meanwhile").textContent = held === aim.was ? "" : words(held ? "filled" : "emptied", held);
     pad.seen.value = seen();
     pad.turn.value = `round=${aim.round};player=${aim.player};was=${aim.was}`;

@@ -6,7 +6,7 @@ export class NameField extends Behaviour {
     const form = this.firstElementChild;
     const field = form.elements.name;
     this.on("tapped", ({ detail }) => detail.form === form && form.reset());
-    this.on("refused", ({ detail: tap }) => {
+    this.on("refused", ({ detail: { tap } }) => {
       if (tap.place === form.id && !field.value) field.value = tap.fields.name;
     });
   }

@@ -15,6 +15,7 @@ export class PassingNews extends Behaviour {
     // Fetched now, as sound can only be unlocked during a tap.
     if (recall("sound")) import("./extras.js");
     this.on("note", ({ detail }) => this.#show(detail));
+    this.on("tapped", () => this.#drop("tap"));
     this.on("shown", ({ detail }) => this.#compare(detail.byOthers));
   }
 
@@ -31,15 +32,13 @@ export class PassingNews extends Behaviour {
   #compare(byOthers) {
     const [before, now] = [this.#before, this.#read()];
     this.#before = now;
-    // After an undo, or in another game, earlier news may no longer be true.
-    if (now.game !== before.game || now.latest < before.latest) {
-      for (const line of all("[data-of-table]", this)) line.remove();
-    }
+    const news = now.news.filter((item) => !before.news.includes(item));
+    // After other news or an undo, or in another game, earlier news may no longer be true.
+    if (news.length || now.game !== before.game || now.latest < before.latest) this.#drop("table");
     const said = now.said.filter((sentence) => !before.said.includes(sentence));
     if (said.length) $("#said").textContent = said.reverse().join(" ");
-    for (const item of now.news) {
-      const isForMe = byOthers || item.dataset.news === "everyone";
-      if (isForMe && !before.news.includes(item)) this.#show(item.textContent).dataset.ofTable = "";
+    for (const { dataset, textContent: text } of news) {
+      if (byOthers || dataset.news === "everyone") this.#show({ text, about: "table" });
     }
     $("#hosting-link")?.toggleAttribute("hidden", !$("#hosting"));
     if (now.moment && now.moment !== before.moment) this.#celebrate(now.moment.dataset.moment);
@@ -52,12 +51,16 @@ export class PassingNews extends Behaviour {
     }
   }
 
-  #show(text) {
+  #drop(about) {
+    for (const line of all(`[data-about=${about}]`, this)) line.remove();
+  }
+
+  #show({ text, about }) {
     for (const other of all("p", this)) if (other.textContent === text) other.remove();
     const line = Object.assign(document.createElement("p"), { textContent: text });
+    line.dataset.about = about;
     this.append(line);
     if (this.children.length > MOST_NOTES) this.firstChild.remove();
     setTimeout(() => line.remove(), NOTE_MS);
-    return line;
   }
 }

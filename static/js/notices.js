@@ -1,6 +1,6 @@
 // <tap-notices>: refused taps, with their reasons and ways out. Each stays, through a reload too,
 // until it is dealt with or is no longer true.
-import { Behaviour, note, tell } from "./behaviour.js";
+import { announce, Behaviour, tell } from "./behaviour.js";
 import { newKey } from "./models/outbox.js";
 import { $, all, recall, remember } from "./page.js";
 
@@ -25,7 +25,7 @@ export class TapNotices extends Behaviour {
   start() {
     this.#key = `refused ${$("#board").dataset.table}`;
     this.#adoptEarlierChoices();
-    this.on("taps", () => this.#draw());
+    this.on("taps", ({ detail }) => this.#draw(detail?.expected));
     this.on("shown", () => this.#checkAgain());
     this.on("click", (event) => this.#click(event));
   }
@@ -36,8 +36,12 @@ export class TapNotices extends Behaviour {
   }
 
   add(tap, { status, notice, error }) {
-    remember(this.#key, [...this.#without(tap), { tap, status, notice: notice ?? plain(error) }]);
-    tell("refused", tap);
+    const refusal = { tap, status, notice: notice ?? plain(error) };
+    // One reason needs saying only once, unless something was typed.
+    const isRepeated = (each) =>
+      each.notice === refusal.notice && !each.tap.cell && !each.tap.fields?.name;
+    remember(this.#key, [...this.#without(tap).filter((each) => !isRepeated(each)), refusal]);
+    tell("refused", refusal);
   }
 
   // A new tap deals with the notice that it came from, and with any about the same place.
@@ -65,7 +69,7 @@ export class TapNotices extends Behaviour {
     return all("[data-key]", this).find((box) => box.dataset.key === `${tap.key}`);
   }
 
-  #draw() {
+  #draw(expected) {
     const wanted = this.refusals.map(({ tap, notice }) => {
       const box = element(notice);
       box.dataset.key = tap.key;
@@ -76,7 +80,7 @@ export class TapNotices extends Behaviour {
     const shown = all(":scope > [data-key]", this);
     const stale = shown.filter((box) => !wanted.some((each) => each.isEqualNode(box)));
     const fresh = wanted.filter((box) => !shown.some((each) => each.isEqualNode(box)));
-    if (stale.length || fresh.length) tell("changing");
+    if (stale.length || fresh.length) tell("changing", { expected });
     for (const box of stale) box.remove();
     this.append(...fresh);
   }
@@ -93,7 +97,7 @@ export class TapNotices extends Behaviour {
         each.tap.key === tap.key ? { ...each, notice } : each,
       );
       remember(this.#key, notice ? renewed : this.#without(tap));
-      if (answer.fits && !notice) note("notSaved", tap.label);
+      if (answer.fits && !notice) announce("notSaved", tap.label);
       tell("taps");
     }
   }

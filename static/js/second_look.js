@@ -1,13 +1,14 @@
 // <second-look>: the screens keep each thing in its place, but some changes can't, such as someone
 // else's undo or the end of a game. A tap that may have been aimed at what was there before is not
 // guessed at. It is refused in words.
-import { Behaviour, note } from "./behaviour.js";
+import { Behaviour, note, tell } from "./behaviour.js";
 import { covers, Sightings } from "./models/sightings.js";
-import { all } from "./page.js";
+import { $, all } from "./page.js";
 
 const CONTROLS = "main :is(button, a, label.pick)";
+const FRAMES = "#stage, #notices, inline-question, .strip";
 const DOUBLE_TAP_MS = 250;
-const AT_ONCE_MS = 100;
+const AT_ONCE_MS = 150;
 const FINGER_PX = 30;
 
 // Keys mean different things as they are aimed, and the element around them knows how.
@@ -18,14 +19,16 @@ function meaningOf(control) {
   return control.closest("[data-aims]")?.meaningOf(control, own) ?? own;
 }
 
+// Its box leaves out what is scrolled out of its frame, or lies under a notice.
 function sighting(control) {
   const { left, top, right, bottom } = control.getBoundingClientRect();
-  // The part that is scrolled out of its frame was not to be seen.
-  const frame = control
-    .closest("#stage, #notices, inline-question, .strip")
-    ?.getBoundingClientRect();
-  const shown = frame && { top: Math.max(top, frame.top), bottom: Math.min(bottom, frame.bottom) };
-  return { control, meaning: meaningOf(control), box: { left, top, right, bottom, ...shown } };
+  const box = { left, top, right, bottom };
+  const frame = control.closest(FRAMES)?.getBoundingClientRect() ?? box;
+  const notices = $("#notices").getBoundingClientRect();
+  const mayBeCovered = notices.height && left < notices.right && !control.closest("#notices");
+  box.top = Math.max(top, frame.top, mayBeCovered && bottom > notices.top ? notices.bottom : top);
+  box.bottom = Math.min(bottom, frame.bottom);
+  return { control, meaning: meaningOf(control), box };
 }
 
 function hasChanged({ control, meaning, box }) {
@@ -38,16 +41,18 @@ export class SecondLook extends Behaviour {
   #last;
 
   start() {
-    this.on("changing", ({ detail }) => this.#remember(detail?.expected));
+    this.on("changing", ({ detail }) => this.#remember(detail ?? {}));
     // Whoever scrolls is looking afresh.
     this.on("wheel pointercancel", () => this.#sightings.forget(), document, { passive: true });
     this.on("click", (event) => this.#check(event), window, { capture: true });
   }
 
   // People expect what their own tap brings at once, but may tap the same thing again.
-  #remember(expected) {
+  #remember({ expected, only = "*" }) {
     const isAtOnce = expected && performance.now() - this.#last?.at < AT_ONCE_MS;
-    const controls = all(CONTROLS).filter((each) => !isAtOnce || each === this.#last.control);
+    const controls = all(CONTROLS).filter((each) =>
+      isAtOnce ? each === this.#last.control : each.matches(only),
+    );
     const before = controls.map(sighting);
     // By then the change has been made.
     queueMicrotask(() => this.#sightings.add(before.filter(hasChanged), performance.now()));
@@ -65,11 +70,17 @@ export class SecondLook extends Behaviour {
       y: event.clientY,
       at: performance.now(),
     };
-    const wasTapped = (seen) => (byKeyboard ? seen.control === control : covers(seen.box, tap));
-    if (!byKeyboard && this.#doublesLast(tap)) this.#refuse(event, "doubleTap");
-    else if (this.#sightings.contradict(tap.meaning, wasTapped, tap.at)) {
-      this.#refuse(event, "changed");
-    } else this.#last = tap;
+    if (!byKeyboard && this.#doublesLast(tap)) return this.#refuse(event, "doubleTap");
+    // Only its own user opens the keypad, so what was there before doesn't matter.
+    const isKey = control?.closest("#pad");
+    const wasTapped = (seen) =>
+      (!isKey || seen.control.closest("#pad")) &&
+      (byKeyboard ? seen.control === control : covers(seen.box, tap));
+    const isInDoubt = this.#sightings.contradict(tap.meaning, wasTapped, tap.at);
+    if (isInDoubt && !isKey) return this.#refuse(event, "changed");
+    // Dropping one digit would make another number of it, so the keypad asks at OK instead.
+    if (isInDoubt) tell("missed");
+    this.#last = tap;
   }
 
   // A neighbouring key is no double tap, as long as the first is still where it was.

@@ -112,12 +112,12 @@ export class TapSender extends Behaviour {
     // What was refused needs neither its undo nor an explanation.
     const undo = isRefusal(answer) && this.outbox.undoOf(tap.key);
     // Undo, for one, now stands for something else, unless this tap is the table's last.
-    tell("changing");
+    tell("changing", { only: "#undo *, .dock *" });
     if (isRefusal(answer) && !undo) $("#notices").add(tap, answer);
     this.outbox.remove(tap, undo || tap);
     if (this.obstacle) board.stream.open();
     this.obstacle = "";
-    tell("taps");
+    tell("taps", { expected: true });
     if (answer.go) location.assign(answer.go);
   }
 

@@ -1,5 +1,5 @@
 // <undo-bar>: Undo takes back this phone's last waiting tap, or else the table's last action.
-import { Behaviour, note, tell } from "./behaviour.js";
+import { announce, Behaviour, tell } from "./behaviour.js";
 import { isIntroduction } from "./models/outbox.js";
 import { $ } from "./page.js";
 
@@ -40,7 +40,7 @@ export class UndoBar extends Behaviour {
     if (!waiting) return;
     // Its version isn't known yet, so it goes by its id.
     Object.assign(tap.fields, { do: "type=undo;of=0", of_tap: waiting.key });
-    note("undone", waiting.label);
+    announce("undone", waiting.label);
     queueMicrotask(() => tell("undone"));
   }
 
@@ -50,7 +50,7 @@ export class UndoBar extends Behaviour {
     if (+this.dataset.of >= +before.of) return;
     const isTold = !byOthers && $("tap-sender").outbox.taps[0]?.fields.of_tap;
     if (isTold) return;
-    note("undone", before.told);
+    announce("undone", before.told);
     if (!byOthers) tell("undone");
   }
 }

@@ -61,6 +61,7 @@ def test_no_digit_is_swallowed(phone_of, table):
     phone = phone_of()
     phone.score("Ada", 125000)
     phone.sees("Ada 125000: A score must be between", "#notices")
+    phone.tap("Enter it again")
     phone.type(1234567890)
     phone.sees("No more digits fit.", "#news")
     phone.tap("Clear")
@@ -87,7 +88,8 @@ def test_after_my_own_score_come_the_standings(phone_of, table):
     phones[0].tap("Enter my score")
     phones[0].score("Ada", 3)
     phones[0].sees("Ada scored 3")
-    expect(phones[0]["#pad, #opener"].filter(visible=True)).to_have_count(0)
+    expect(phones[0]["#pad"]).to_be_hidden()
+    expect(phones[0]["#opener"]).to_be_disabled()
     phones[0].tap(phones[0]["#name-2"])
     phones[0].score("Ben", 4)
     phones[1].sees("Round 2", "#chapter")
@@ -145,6 +147,9 @@ def test_a_drawn_card_and_a_finisher_are_each_corrected_alone(phone_of, table):
     table.hand("Ada Ben")
     phone.sees("Ben went out")
     phone.tap(phone.finisher("Ada"))
+    phone.sees("Was it someone else?")
+    phone.tap(phone.finisher("Dev"))
+    phone.sees("First answer the question above.", "#news")
     phone.tap("Dev", "#question")
     phone.sees("Dev went out in place 1, not Ada")
     assert table.game["gone_out"] == [4, 2]
@@ -258,7 +263,7 @@ def test_undo_never_takes_back_what_has_only_just_come(phone_of, table):
     table.round("Ben 15")
     phone.sees("Ben scored 15")
     phone.touch(spot)
-    phone.sees("The screen changed just as you tapped.", "#news")
+    phone.sees("The screen changed just as you tapped", "#news")
     assert table.state["version"] == 3
 
 
@@ -336,7 +341,7 @@ def test_undo_of_a_tap_that_has_just_been_refused_spares_the_other_score(phone_o
     phone.tap("OK", "#pad")
     phone.sees("the table has 12", "#notices")
     phone.touch(spot)
-    phone.sees("The screen changed just as you tapped.", "#news")
+    phone.sees("The screen changed just as you tapped", "#news")
 
 
 def test_neighbouring_digits_count_however_quickly_they_come(phone_of, table):
@@ -381,3 +386,81 @@ def test_a_refusal_from_the_last_game_skips_nobody(phone_of, table):
     table.do("end")
     phone.tap("Play again")
     phone.score("Ada", 1)
+
+
+def test_a_keypad_that_i_open_takes_every_digit_whatever_others_just_did(phone_of, table):
+    table.start("jester")
+    phone = phone_of("Ada")
+    opener = phone.spot("Enter my score")
+    phone.tap("Enter my score")
+    keys = key_spots(phone)
+    phone.tap("Close")
+    table.round("Ben 45", jester="Ben")
+    phone.sees("Ben scored 45")
+    phone.touch(opener, keys["2"], keys["7"], keys["OK"])
+    phone.sees("Ada scored 27")
+
+
+def test_keys_that_have_moved_ask_before_they_save(phone_of, table):
+    table.start("jester").round("", jester="Ben")
+    phone = phone_of("Ada")
+    stop_the_clock(phone)
+    five = phone.spot("5", "#pad")
+    table.do("add_player", name="Somebody with a long name")
+    phone.sees("Somebody with a long name", "#ask")
+    phone.touch(five)
+    phone.tap("OK", "#pad")
+    phone.sees("This is for Ada. Check the number", "#news")
+    assert table.column("total")["Ada"] == 0
+
+
+def test_after_a_slip_the_keypad_is_back_on_that_player(phone_of, table):
+    table.start("jester").round("", jester="Ben")
+    phone = phone_of()
+    phone.score("Ada", 400)
+    phone.sees("holds only 340", "#notices")
+    phone.score("Ada", 40)
+    phone.sees("This is for Ada.", "#news")
+    phone.tap("OK", "#pad")
+    phone.sees("Ada scored 40")
+    expect(phone["#notices, #news"]).to_have_text(["", ""])
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 664), (667, 331)])
+def test_the_ways_out_of_a_refusal_are_in_view(new_phone, table, size):
+    table.start("jester").round("", jester="Ben")
+    phone = new_phone(size=size).open(table.page).keep_score()
+    keys = key_spots(phone)
+    phone.score("Ada", 400)
+    on_top = """(each) => {
+        const { x, y, width, height } = each.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === each;
+    }"""
+    for way in ("Enter it again", "Add a deck", "Leave it"):
+        assert phone.control(way, "#notices").evaluate(on_top), way
+    assert key_spots(phone) == keys
+
+
+def test_an_untouched_keypad_gives_way_once_its_round_is_past(phone_of, table):
+    table.start("jester", mode="pacifist").round("Ada 1, Ben 1, Cleo 1, Dev 1", jester="Ben")
+    phone = phone_of("Ada")
+    table.round("Esme 13")
+    phone.sees("Someone entered 13", "#pad")
+    table.round("", jester="Cleo")
+    phone.tap("Enter my score")
+    phone.score("Ada", 20)
+    phone.sees("Round 2: Ada scored 20")
+
+
+def test_an_early_card_for_a_tie_changes_nobody_elses(phone_of, table):
+    table.start("court").draws("Ada K, Ben 9, Cleo 9, Dev 4")
+    phone = phone_of()
+    phone.context.set_offline(True)
+    phone.draw("Esme", "3")
+    phone.tap("5", ".deck")
+    phone.sees("Tap a name above", "#news")
+    phone.context.set_offline(False)
+    phone.draw("Ben", "5")
+    phone.draw("Cleo", "Q")
+    phone.sees("takes the throne")
+    assert table.ranked == "Ada Cleo Ben Dev Esme"

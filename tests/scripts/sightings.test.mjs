@@ -12,5 +12,5 @@ test("only another meaning, in the same place and a moment ago, casts doubt", ()
   assert.equal(sightings.contradict("undo 5", at(10), 2000), true);
   assert.equal(sightings.contradict("undo 4", at(10), 2000), false);
   assert.equal(sightings.contradict("undo 5", at(60), 2000), false);
-  assert.equal(sightings.contradict("undo 5", at(10), 2500), false);
+  assert.equal(sightings.contradict("undo 5", at(10), 2200), false);
 });

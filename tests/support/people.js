@@ -1,6 +1,6 @@
 // What a person can see of the table, for people.py. It runs before the page's own scripts.
 
-const STALEST_MS = 1300;
+const STALEST_MS = 1150;
 const fields = (text) => Object.fromEntries(new URLSearchParams(text.replace(/;/g, "&")));
 
 // What a button reads as: its action, with whose turn or which place it is for.
@@ -61,7 +61,11 @@ addEventListener(
 
 window.lastTap = {};
 window.notes = 0;
-document.addEventListener("tapped", ({ detail }) => (window.lastTap.key = detail.tap.key));
+document.addEventListener("tapped", (event) => {
+  queueMicrotask(() => {
+    if (!event.defaultPrevented) window.lastTap.key = event.detail.tap.key;
+  });
+});
 
 // A tap is refused at once in a passing note, or later in a notice that bears its key.
 new MutationObserver((changes) => {
@@ -69,10 +73,7 @@ new MutationObserver((changes) => {
     if (node.matches?.("#notices > *")) {
       const keys = JSON.parse(sessionStorage.refusedKeys ?? "[]");
       sessionStorage.refusedKeys = JSON.stringify([...keys, node.dataset.key]);
-    } else if (
-      node.matches?.("#news > :not([data-of-table])") &&
-      !/^Undone/.test(node.textContent)
-    ) {
+    } else if (node.matches?.("#news > [data-about=tap]")) {
       window.notes++;
       window.lastTap.wasNoted = !window.lastTap.key;
     }

@@ -74,7 +74,7 @@ class Person:
     def play(self):
         """Yields each time that passes, as between a look and the tap that it leads to."""
         while True:
-            yield 0.12  # to lift the finger and look up
+            yield 0.17  # to lift the finger and look up
             seen = self.look()
             kinds = {control["kind"] for control in seen["controls"]}
             if "OK" in kinds and self.rng.random() < (0.3 if "notice" in kinds else 0.9):

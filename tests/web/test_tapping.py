@@ -61,7 +61,7 @@ def test_400_for_40_is_questioned_with_any_number_of_decks(host, table):
     assert list(ways_out(score(host, table, "Ada", 400))) == ["Enter it again", "Add a deck"]
     table.do("add_deck", decks=2)
     asked = score(host, table, "Ada", 400)
-    assert asked.json["error"] == "400 is a lot for one round. Is it right?"
+    assert asked.json["error"] == "That is a lot for one round. Is it right?"
     host.tap(table, ways_out(asked)["Yes, it is right"])
     assert table.column("total")["Ada"] == 400
     assert score(host, table, "Ada", 400, was=400).status_code == 200, "it is asked once"
@@ -147,7 +147,7 @@ def test_saying_who_you_are_comes_first_and_alone(app, table):
 def test_those_who_leave_are_explained(app, host, table):
     table.court().hand("Ben Ada Cleo Dev")
     table.do("leave", player="Ben")
-    assert "Ben won the hand but has left, so Ada takes the throne." in host.reads(table.page)
+    assert "Ben won the hand but left the table, so Ada takes the throne." in host.reads(table.page)
     table.do("return", player="Ben")
     table.step("deal")
     table.do("leave", player="Dev")

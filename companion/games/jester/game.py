@@ -158,7 +158,7 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
 
     def doubt(self, move: Move) -> Phrase | None:
         if isinstance(move, Score) and not move.cards and (move.points or 0) > WILD_POINTS:
-            return say("%(points)s is a lot for one round. Is it right?", points=move.points)
+            return say("That is a lot for one round. Is it right?")
         return None
 
     def apply(self, move: Move) -> Self:

@@ -77,7 +77,7 @@ class ScorePad(TotalsGame, frozen=True, kw_only=True, tag="scorepad"):
         sizes = [abs(entry.points) for each in recent for entry in each.values() if entry.points]
         if len(sizes) < _SCORES_TO_GO_BY or abs(points) <= _WILD_TIMES * max(sizes):
             return None
-        return say("%(points)s is a lot for one round. Is it right?", points=points)
+        return say("That is a lot for one round. Is it right?")
 
     def check_points(self, move: Score, points: int, round_: SheetRound, names: Names) -> None:
         if move.cards is not None:

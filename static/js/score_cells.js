@@ -1,0 +1,57 @@
+// The score sheet as the keypad needs it: what the board shows, with this phone's waiting taps.
+// A cell is { round, player, was, points, cards, game }.
+import { nextScore } from "./models/turns.js";
+import { $, all } from "./page.js";
+import { fieldsOf, ids, seats } from "./seats.js";
+
+export const cellLinks = () => all("td > a[href^='?']");
+
+export const seen = () => $("[form=act][name=seen]").value;
+export const thisGame = () => seen().slice(seen().indexOf("."));
+export const nameOf = (player) => $(`#name-${player}`)?.textContent;
+// `kept` may be from an earlier game. The other cell is on this board.
+export const isSameCell = (kept, { round, player }) =>
+  +kept?.round === +round && kept.player === player && kept.game === thisGame();
+
+export function waitingFor(cell) {
+  return $("tap-sender").outbox.standing.findLast((tap) => isSameCell(tap.cell, cell))?.cell;
+}
+
+// A cell as it is once the waiting taps have been sent, ready to be added to.
+export function opened({ round, player, was = "", cards = "" }) {
+  const held = waitingFor({ round, player }) ?? { points: was, cards: cards.match(/\w+/g) ?? [] };
+  const { points } = held;
+  return { round, player, was: points, points, cards: held.cards, game: thisGame() };
+}
+
+export function nextDue() {
+  const turns = $("#turns")?.dataset;
+  if (!turns) return null;
+  const ledger = {
+    round: +turns.round,
+    missing: ids(turns.missing),
+    asked: ids(turns.asked),
+    rollsOn: !$("[data-before-keypad]"),
+  };
+  const isTaken = (round, player) =>
+    waitingFor({ round, player }) ||
+    $("#notices").refusals.some(({ tap }) => isSameCell(tap.cell, { round, player }));
+  const due = nextScore(ledger, seats(), isTaken);
+  return due && opened(due);
+}
+
+export const linkTo = (cell) => cellLinks().find((link) => isSameCell(cell, fieldsOf(link.search)));
+
+export function heldIn(cell) {
+  const link = linkTo(cell);
+  return link ? opened(fieldsOf(link.search)).was : cell.was;
+}
+
+export function hasBegunAfter(round) {
+  const turns = $("#turns")?.dataset;
+  const hasBegun = turns?.missing !== turns?.asked || $("[data-before-keypad=answered]");
+  return +turns?.round > +round && !!hasBegun;
+}
+
+export const isAskingFirst = () =>
+  $("[data-before-keypad=open]") && !$("[data-before-keypad] .waiting");
