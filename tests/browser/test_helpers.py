@@ -15,7 +15,10 @@ def visit(request, new_phone):
 
 
 def opened(new_phone, path, cdn="works", latency=0, size=PHONE):
-    phone = new_phone(cdn=cdn, size=size, has_touch=True).open(path)
+    phone = new_phone(cdn=cdn, size=size, has_touch=True)
+    if table_page := re.match(r"/t/\w+", path):
+        phone.open(table_page[0]).keep_score()
+    phone.open(path)
     if cdn == "works":
         phone.page.wait_for_function("() => window.htmx")
     network = phone.context.new_cdp_session(phone.page)
@@ -186,7 +189,7 @@ def test_the_helpers_work_without_scripts(new_phone, table):
     assert phone.page.url.endswith("/swap")
     phone.open("/referee?table=5")["#play-8"].click()
     phone.sees("Yes!", ".answer")
-    phone.open(f"{table.page}/seating")
+    phone.open(table.page).keep_score().open(f"{table.page}/seating")
     for name in ("Esme", "Dev", "Cleo", "Ben"):
         phone.tap(name, "#picker")
     phone.sees("New seating: Esme, Dev, Cleo, Ben, Ada")
@@ -208,7 +211,7 @@ def test_quickly_tapped_names_all_count_and_are_sent_once(visit, table):
 
 def test_one_tapped_name_is_corrected_alone(visit, table):
     table.court().hand("Ada Ben Cleo Dev")
-    phone = visit(f"{table.page}/fix?n=1", latency=300)
+    phone = visit(f"{table.page}/fix?n=1&was=1,2,3,4,5", latency=300)
     touch(phone, *names(phone, "Ben"), phone.control("Start over"), *names(phone, "Dev Ada Cleo"))
     touch(phone, *[phone.control("Take back Dev")] * 2)
     assert phone["#picker .place"].all_text_contents() == ["2", "", "3", "", ""]
