@@ -8,7 +8,7 @@
 //   taps      the waiting or the refused taps have changed
 //   refused   the server has refused this tap
 //   undone    this phone has undone something, or taken a tap back
-//   missed    a key may have been another than the one that was meant
+//   missed    a tap on this control may have been meant for something else
 //   note      a sentence to show in passing
 import { $ } from "./page.js";
 

@@ -33,12 +33,15 @@ export class CardKeys extends Behaviour {
   #aim;
   // Whether the slot was tapped, to be filled or corrected.
   #isChosen = false;
+  // After a card that didn't count, the next might go to the wrong player. So a name comes first.
+  #needsName = false;
   #closer;
 
   start() {
     this.on("click", ({ target }) => target.matches("[data-slot]") && this.#choose(target));
     this.on("tapped", (event) => this.contains(event.detail.button) && this.#tapped(event));
     this.on("shown", ({ detail }) => this.#shown(detail.byOthers));
+    this.on("missed", ({ detail }) => this.contains(detail) && this.#missed());
     this.on("undone", () => this.#aimAt(nextDue()));
     this.on("taps", () => this.#aimAt(this.#aim, this.#isChosen));
     // By then the rest of the board is there.
@@ -46,7 +49,7 @@ export class CardKeys extends Behaviour {
   }
 
   meaningOf(_control, own) {
-    return `${own} ${this.#aim?.player} ${this.#aim?.attempt}`;
+    return this.#aim ? `${own} ${this.#aim.player} ${this.#aim.attempt}` : null;
   }
 
   #aimAt(slot, isChosen = false) {
@@ -62,7 +65,14 @@ export class CardKeys extends Behaviour {
     }, LINGER_MS);
   }
 
+  #missed() {
+    if (this.#staysPut) return;
+    this.#needsName = true;
+    this.#aimAt(undefined);
+  }
+
   #choose(input) {
+    this.#needsName = false;
     this.#aimAt(
       slots().find((slot) => slot.input === input),
       true,
@@ -72,13 +82,14 @@ export class CardKeys extends Behaviour {
   // On a player's own phone, a second tap corrects their card. It is never a neighbour's.
   get #staysPut() {
     const { me, isOnlyPhone } = seats();
-    return this.#aim?.player === me && !isOnlyPhone;
+    return !!me && this.#aim?.player === me && !isOnlyPhone;
   }
 
   #tapped(event) {
     const { tap, button } = event.detail;
     if (!this.#aim) {
       event.preventDefault();
+      this.#missed();
       return note("whoseCard");
     }
     const { player, attempt, was, name } = this.#aim;
@@ -96,7 +107,8 @@ export class CardKeys extends Behaviour {
   #shown(byOthers) {
     const [slot, due] = [slots().find((each) => isSameSlot(this.#aim, each)), nextDue()];
     const isDone = !slot || (slot.was && !this.#isChosen);
-    const mayMove = due?.player === seats().me || (!byOthers && !this.#staysPut);
+    const mayMove =
+      due?.player === seats().me || (!byOthers && !this.#staysPut && !this.#needsName);
     if (isDone && due && mayMove) {
       if (slot) tell("changing");
       this.#aimAt(due);

@@ -1,9 +1,11 @@
 // <in-order>: names that are tapped one after another. Each takes the next place, even before the
 // server has answered for those before it. A name that has its place is a link to correct it.
 import { Behaviour, note } from "./behaviour.js";
-import { REACTION_MS } from "./models/sightings.js";
 import { $, all } from "./page.js";
 import { fieldsOf } from "./seats.js";
+
+// People who see someone go out reach for their phones at about the same time.
+const AGREEING_MS = 3000;
 
 export class InOrder extends Behaviour {
   // When each name got its place, by what its link means.
@@ -39,21 +41,20 @@ export class InOrder extends Behaviour {
   // Whoever taps a name just as it gets its place agrees with that, and needs no question.
   #click(event) {
     const placedAt = this.#placedAt.get(event.target.closest("a")?.dataset.means);
-    if (!(performance.now() - placedAt < REACTION_MS)) return;
+    if (!(performance.now() - placedAt < AGREEING_MS)) return;
     event.preventDefault();
     note("done");
   }
 
   #tapped(event) {
     // This could be meant as the next place, or as the answer.
-    if ($("#question")) {
+    if ($("inline-question").isFresh) {
       event.preventDefault();
       return note("answerFirst");
     }
     const { tap, button } = event.detail;
     tap.fields.turn = `place=${this.#next}`;
     tap.place = `${fieldsOf(button.value).hand};${tap.fields.turn}`;
-    tap.label = `${this.#next}. ${tap.label}`;
   }
 
   #draw() {

@@ -3,7 +3,16 @@
 import { Behaviour, note, tell } from "./behaviour.js";
 import { fetchWithin } from "./stream.js";
 
+// After this long, a tap elsewhere is no longer an attempt to answer.
+const FRESH_MS = 5000;
+
 export class InlineQuestion extends Behaviour {
+  #askedAt;
+
+  get isFresh() {
+    return this.hasChildNodes() && performance.now() - this.#askedAt < FRESH_MS;
+  }
+
   start() {
     this.on("click", (event) => this.#click(event));
     this.on("tapped", (event) =>
@@ -26,5 +35,6 @@ export class InlineQuestion extends Behaviour {
     if (!question) return note(answer ? "changed" : "needsServer");
     tell("changing", { expected: true });
     this.replaceChildren(question);
+    this.#askedAt = performance.now();
   }
 }

@@ -8,6 +8,8 @@ import {
   hasBegunAfter,
   heldIn,
   isAskingFirst,
+  isMineMissing,
+  isRoundOnItsWay,
   isSameCell,
   linkTo,
   nameOf,
@@ -33,7 +35,10 @@ export class ScoreKeypad extends Behaviour {
   #gameShown;
   // Whether the user may not know what OK would save.
   #mustCheck = false;
+  // The number that they were last asked to check.
+  #asked;
   #closer;
+  #before = {};
 
   start() {
     this.pad = $("#pad");
@@ -50,10 +55,11 @@ export class ScoreKeypad extends Behaviour {
     this.on("keydown", (event) => this.#keydown(event));
     this.on("input", () => this.#edit({ points: this.pad.points.value, cards: [] }), this);
     this.on("tapped", (event) => this.#tapped(event));
+    this.on("changing", () => (this.#before = this.#situation));
     this.on("shown", ({ detail }) => this.#shown(detail.byOthers));
     this.on("refused", ({ detail }) => this.#refused(detail));
-    this.on("missed", () => (this.#mustCheck = true));
-    this.on("undone", () => this.#moveOn());
+    this.on("missed", ({ detail }) => (this.#mustCheck ||= this.pad.contains(detail)));
+    this.on("undone", () => this.#aim && this.#moveOn());
     this.on("taps", () => this.#draw());
   }
 
@@ -63,6 +69,7 @@ export class ScoreKeypad extends Behaviour {
 
   // A long count of cards is worth keeping. A wrong number is quicker to type afresh.
   enterAgain(cell) {
+    if (!isSameCell(this.#aim, cell)) this.#tellOfLoss();
     this.#open(cell.cards.length ? cell : { ...cell, ...entry.EMPTY });
   }
 
@@ -79,6 +86,7 @@ export class ScoreKeypad extends Behaviour {
     if (cell?.points) this.#byCard = cell.cards.length > 0;
     this.#aim = cell;
     this.#mustCheck = false;
+    this.#asked = null;
     clearTimeout(this.#closer);
     this.#closer = null;
     this.#edit({});
@@ -100,8 +108,21 @@ export class ScoreKeypad extends Behaviour {
     if (!this.#isEdited && this.#aim?.was === "" && $("[data-game-over]")) this.#aim = null;
     this.#draw();
     if (isNewGame && !byOthers) this.#moveOn();
-    else if (this.#isOvertaken && hasBegunAfter(this.#aim.round)) this.#open(null);
+    else if (byOthers && this.#isOutOfDate) this.#open(null);
     else if (this.#isOvertaken) this.#closer ??= setTimeout(() => this.#giveWay(), LINGER_MS);
+  }
+
+  get #situation() {
+    return { isMineMissing: isMineMissing(), hasCell: !!this.#aim && !!linkTo(this.#aim) };
+  }
+
+  // An untouched keypad closes rather than contradict the prompt. It is never aimed anew.
+  get #isOutOfDate() {
+    if (!this.#aim || this.#isEdited) return false;
+    const [before, now] = [this.#before, this.#situation];
+    const isMyTurn = now.isMineMissing && !before.isMineMissing && this.#aim.player !== seats().me;
+    if (this.#isOvertaken) return hasBegunAfter(this.#aim.round);
+    return isMyTurn || (before.hasCell && !now.hasCell);
   }
 
   get #isOvertaken() {
@@ -129,8 +150,8 @@ export class ScoreKeypad extends Behaviour {
     if (form === this.pad) {
       const { round, player, was, points } = this.#aim;
       const isBlank = !was && !/\d/.test(points);
-      if (isBlank || this.#mustCheck) {
-        this.#mustCheck &&= isBlank;
+      if (isBlank || (this.#mustCheck && this.#asked !== points)) {
+        this.#asked = points;
         event.preventDefault();
         return note(isBlank ? "typeFirst" : "check", nameOf(player));
       }
@@ -138,6 +159,9 @@ export class ScoreKeypad extends Behaviour {
       Object.assign(tap, { label, cell: this.#aim, place: `${round} ${player}` });
       // Once the tap is in the outbox.
       queueMicrotask(() => this.#open(isAskingFirst() && was ? null : nextDue()));
+    } else if (button.closest(".spent")) {
+      event.preventDefault();
+      note("roundOnItsWay");
     } else if (button.closest("[data-before-keypad]")) queueMicrotask(() => this.#moveOn());
     else if (button.closest("#notices")) queueMicrotask(() => this.#leave(tap.cell));
   }
@@ -201,6 +225,8 @@ export class ScoreKeypad extends Behaviour {
     const [aim, due, opener] = [this.#aim, nextDue(), $("#opener")];
     this.pad.hidden = !aim;
     document.body.classList.toggle("keyed", !!aim);
+    // Its buttons are about to stand for the next round.
+    $("[data-before-keypad=answered]")?.classList.toggle("spent", isRoundOnItsWay());
     // It keeps its place while the game runs, so that it never comes up under a finger.
     opener.hidden = !!aim || !$("#turns");
     opener.disabled = !due;

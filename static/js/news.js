@@ -56,6 +56,7 @@ export class PassingNews extends Behaviour {
   }
 
   #show({ text, about }) {
+    this.#drop("tap");
     for (const other of all("p", this)) if (other.textContent === text) other.remove();
     const line = Object.assign(document.createElement("p"), { textContent: text });
     line.dataset.about = about;

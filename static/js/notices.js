@@ -3,6 +3,7 @@
 import { announce, Behaviour, tell } from "./behaviour.js";
 import { newKey } from "./models/outbox.js";
 import { $, all, recall, remember } from "./page.js";
+import { linkTo } from "./score_cells.js";
 
 const CONFLICT = 409;
 
@@ -74,7 +75,7 @@ export class TapNotices extends Behaviour {
       const box = element(notice);
       box.dataset.key = tap.key;
       box.querySelector("[data-about]")?.append(`${tap.label}: `);
-      if (!$("score-keypad")) box.querySelector("[data-again]")?.remove();
+      if (!(tap.cell && linkTo(tap.cell))) box.querySelector("[data-again]")?.remove();
       return box;
     });
     const shown = all(":scope > [data-key]", this);
@@ -92,7 +93,9 @@ export class TapNotices extends Behaviour {
       if (!isStillOpen || !answer || (answer.error && !answer.notice)) continue;
       // A score that only came too early is still wanted. One that lost a race may not be.
       const staysOnOffer = answer.fits && tap.fields.points && status !== CONFLICT;
-      const notice = answer.notice ?? (staysOnOffer && answer.fits);
+      // With nothing typed, a refusal for quite another reason is of no interest.
+      const isOfInterest = tap.cell || answer.status === status;
+      const notice = (isOfInterest && answer.notice) || (staysOnOffer && answer.fits);
       const renewed = this.refusals.map((each) =>
         each.tap.key === tap.key ? { ...each, notice } : each,
       );

@@ -37,7 +37,19 @@ export function nextDue() {
     waitingFor({ round, player }) ||
     $("#notices").refusals.some(({ tap }) => isSameCell(tap.cell, { round, player }));
   const due = nextScore(ledger, seats(), isTaken);
-  return due && opened(due);
+  return due && { ...opened(due), isAhead: +due.round > ledger.round };
+}
+
+// A score for a round that can't begin yet, as while a question about the one before is open.
+export const isEarly = ({ cell }) =>
+  cell?.isAhead && cell.game === thisGame() && +$("#turns")?.dataset.round < +cell.round;
+
+export const isMineMissing = () => ids($("#turns")?.dataset.missing).includes(seats().me);
+
+// Whether the taps that are on their way will end the round.
+export function isRoundOnItsWay() {
+  const { round, missing } = $("#turns")?.dataset ?? {};
+  return !!missing && ids(missing).every((player) => waitingFor({ round, player }));
 }
 
 export const linkTo = (cell) => cellLinks().find((link) => isSameCell(cell, fieldsOf(link.search)));

@@ -1,7 +1,7 @@
 // <second-look>: the screens keep each thing in its place, but some changes can't, such as someone
 // else's undo or the end of a game. A tap that may have been aimed at what was there before is not
 // guessed at. It is refused in words.
-import { Behaviour, note, tell } from "./behaviour.js";
+import { announce, Behaviour, tell } from "./behaviour.js";
 import { covers, Sightings } from "./models/sightings.js";
 import { $, all } from "./page.js";
 
@@ -9,14 +9,19 @@ const CONTROLS = "main :is(button, a, label.pick)";
 const FRAMES = "#stage, #notices, inline-question, .strip";
 const DOUBLE_TAP_MS = 250;
 const AT_ONCE_MS = 150;
+// The same thing tapped again sooner than this is a slip. Later, it is meant.
+const SLIP_MS = 450;
 const FINGER_PX = 30;
 
 // Keys mean different things as they are aimed, and the element around them knows how.
+// Null for a control that plainly stands for nothing just now.
 function meaningOf(control) {
+  if (control.closest(".spent")) return null;
   const own =
     control.dataset.means ??
     (control.getAttribute("href") || (control.control ?? control).value || control.textContent);
-  return control.closest("[data-aims]")?.meaningOf(control, own) ?? own;
+  const aimer = control.closest("[data-aims]");
+  return aimer ? aimer.meaningOf(control, own) : own;
 }
 
 // Its box leaves out what is scrolled out of its frame, or lies under a notice.
@@ -53,9 +58,15 @@ export class SecondLook extends Behaviour {
     const controls = all(CONTROLS).filter((each) =>
       isAtOnce ? each === this.#last.control : each.matches(only),
     );
-    const before = controls.map(sighting);
+    const before = controls.map(sighting).filter(({ meaning }) => meaning !== null);
     // By then the change has been made.
-    queueMicrotask(() => this.#sightings.add(before.filter(hasChanged), performance.now()));
+    queueMicrotask(() =>
+      this.#sightings.add(
+        before.filter(hasChanged),
+        performance.now(),
+        isAtOnce ? SLIP_MS : undefined,
+      ),
+    );
   }
 
   #check(event) {
@@ -77,9 +88,9 @@ export class SecondLook extends Behaviour {
       (!isKey || seen.control.closest("#pad")) &&
       (byKeyboard ? seen.control === control : covers(seen.box, tap));
     const isInDoubt = this.#sightings.contradict(tap.meaning, wasTapped, tap.at);
-    if (isInDoubt && !isKey) return this.#refuse(event, "changed");
+    if (isInDoubt) tell("missed", control);
     // Dropping one digit would make another number of it, so the keypad asks at OK instead.
-    if (isInDoubt) tell("missed");
+    if (isInDoubt && !isKey) return this.#refuse(event, "changed");
     this.#last = tap;
   }
 
@@ -95,6 +106,6 @@ export class SecondLook extends Behaviour {
   #refuse(event, why) {
     event.preventDefault();
     event.stopPropagation();
-    note(why);
+    announce(why);
   }
 }

@@ -2,6 +2,7 @@
 import { Behaviour, note, tell } from "./behaviour.js";
 import { isIntroduction, newKey, Outbox } from "./models/outbox.js";
 import { $, all, recall, remember } from "./page.js";
+import { isEarly } from "./score_cells.js";
 import { fetchWithin } from "./stream.js";
 
 const ANSWER_MS = 8000;
@@ -12,6 +13,12 @@ const LONGEST_LABEL = 40;
 const HOPELESS = [413, 500];
 
 const isRefusal = (answer) => answer?.notice || (answer?.error && HOPELESS.includes(answer.status));
+
+// What is around a button may say what its name stands for, as in "{} went out".
+function labelOf(button) {
+  const pattern = button.closest("[data-label]")?.dataset.label ?? "{}";
+  return pattern.replace("{}", () => button.textContent.trim());
+}
 
 export class TapSender extends Behaviour {
   // Why the server takes no taps just now, in its own words.
@@ -25,6 +32,10 @@ export class TapSender extends Behaviour {
     this.outbox = new Outbox({ read: () => recall(key), write: (taps) => remember(key, taps) });
     this.on("submit", (event) => this.#keep(event));
     this.on("taps shown", () => this.#markWaiting());
+    // A new board may let a waiting tap go, once the other elements have read it.
+    this.on("shown", () => {
+      if (this.outbox.taps.length && !this.obstacle) queueMicrotask(() => this.send());
+    });
     this.on("link", () => $("#board").online && this.#sendAfresh());
     // Another window has changed the outbox, and may be closed before it has sent it.
     this.on("storage", () => this.send(), window);
@@ -34,7 +45,7 @@ export class TapSender extends Behaviour {
 
   // Whether the tap that is on its way is what led to this board, so many versions further on.
   caused(board, steps) {
-    const [tap] = this.outbox.taps;
+    const tap = this.outbox.sent;
     if (!tap || steps > 1 || steps < 0) return false;
     if (steps === 0) return isIntroduction(tap) || "claim" in tap.fields;
     const latest = board.querySelector("#undo")?.dataset;
@@ -52,7 +63,7 @@ export class TapSender extends Behaviour {
     const tap = {
       key,
       fields: { ...fields, do: button.value, tap: key },
-      label: fields.name?.slice(0, LONGEST_LABEL) ?? button.textContent.trim(),
+      label: fields.name?.slice(0, LONGEST_LABEL) ?? labelOf(button),
       place: form.id === "act" ? button.value : form.id,
       at: Date.now(),
     };
@@ -95,7 +106,7 @@ export class TapSender extends Behaviour {
     this.#sending = true;
     clearTimeout(this.#retry);
     try {
-      for (let tap = this.outbox.next(); tap; tap = this.outbox.next()) {
+      for (let tap = this.outbox.next(isEarly); tap; tap = this.outbox.next(isEarly)) {
         this.#stopper = new AbortController();
         const answer = await this.post(tap.fields, this.#stopper);
         if (!(answer?.board || answer?.go || isRefusal(answer))) return this.#tryLater(answer);

@@ -48,7 +48,7 @@ export class UndoBar extends Behaviour {
     const before = this.#last;
     this.#read();
     if (+this.dataset.of >= +before.of) return;
-    const isTold = !byOthers && $("tap-sender").outbox.taps[0]?.fields.of_tap;
+    const isTold = !byOthers && $("tap-sender").outbox.sent?.fields.of_tap;
     if (isTold) return;
     announce("undone", before.told);
     if (!byOthers) tell("undone");

@@ -15,7 +15,7 @@ def test_offline_taps_wait_and_are_sent_once_and_in_order(phone, table, server):
     phone.score("Ada", 12)
     phone.score("Ben", 40)
     phone.score("Cleo", 7)
-    phone.sees("Waiting to be sent: Ben, Ada 12, Ben 40, Cleo 7", "#status")
+    phone.sees("to be sent: Ben drew the joker, Ada 12, Ben 40, Cleo 7", "#status")
     phone.tap(phone[".help"])  # would lose the page
     table.round("Ben 4")
     phone.context.set_offline(False)

@@ -146,6 +146,7 @@ def test_a_drawn_card_and_a_finisher_are_each_corrected_alone(phone_of, table):
     assert table.ranked == "Ada Cleo Dev Esme Ben"
     table.hand("Ada Ben")
     phone.sees("Ben went out")
+    phone.look()
     phone.tap(phone.finisher("Ada"))
     phone.sees("Was it someone else?")
     phone.tap(phone.finisher("Dev"))
@@ -460,7 +461,55 @@ def test_an_early_card_for_a_tie_changes_nobody_elses(phone_of, table):
     phone.tap("5", ".deck")
     phone.sees("Tap a name above", "#news")
     phone.context.set_offline(False)
+    phone.sees("A tie!")
+    phone.tap("Q", ".deck")
+    phone.tap(phone["#card-2"])
     phone.draw("Ben", "5")
     phone.draw("Cleo", "Q")
     phone.sees("takes the throne")
     assert table.ranked == "Ada Cleo Ben Dev Esme"
+
+
+def test_typing_on_past_a_questioned_score_saves_nothing_for_the_wrong_player(phone_of, table):
+    table.start("scorepad").round("Ada 10, Ben 20, Cleo 30")
+    phone = phone_of()
+    phone.score("Dev", 400)
+    phone.sees("Is it right?", "#notices")
+    for points in (5, 8):
+        phone.score("Dev", points)
+        phone.sees("This is for Dev.", "#news")
+    assert table.waiting == "Dev Esme"
+
+
+def test_later_rounds_wait_behind_a_questioned_score_and_then_follow(phone_of, table):
+    table.start("scorepad").round("Ada 10, Ben 20, Cleo 30")
+    phone = phone_of()
+    phone.context.set_offline(True)
+    for name, points in zip([*NAMES[3:], *NAMES, "Ada"], (200, 1, 2, 3, 4, 5, 6, 7), strict=True):
+        phone.score(name, points)
+    phone.context.set_offline(False)
+    phone.sees("Esme scored 1")
+    expect(phone["#notices > *"]).to_have_count(1)
+    phone.tap("Yes, it is right")
+    phone.sees("Round 3: Ada scored 7")
+    assert table.column("total") == {"Dev": 205, "Cleo": 34, "Ben": 23, "Ada": 19, "Esme": 7}
+
+
+def test_a_keypad_for_someone_else_closes_when_my_score_is_undone(phone_of, table):
+    table.start("scorepad").round("Ada 20")
+    phone = phone_of("Ada")
+    expect(phone["#pad label b"]).to_have_text("Ben")
+    table.undo()
+    phone.tap("Enter my score")
+    phone.score("Ada", 21)
+
+
+def test_the_next_jester_needs_no_pause(phone_of, table, relay):
+    table.start("jester", mode="pacifist").round("Ada 1, Ben 1, Cleo 1, Dev 1", jester="Ben")
+    phone = phone_of(port=relay.port)
+    relay.delay = lambda: 0.15
+    phone.score("Esme", 2)
+    phone.sees("Round 2 of 4")
+    phone.settled()
+    phone.touch(phone.spot("Cleo", "#ask"))
+    phone.sees("Round 2: Cleo drew the joker")

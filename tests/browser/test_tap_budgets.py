@@ -46,6 +46,7 @@ def test_an_evening_on_one_phone(server, new_phone):
     with within(1):
         phone.tap("Undo Hand 1: Dev went out in place 4")
         phone.sees("Who went out next?")
+    phone.look()
     with within(1 + 3):
         phone.tap(phone.finisher("Ada"))
         phone.tap("Cleo", "#question")

@@ -43,3 +43,12 @@ test("a tap that the first release kept may have arrived", () => {
   outbox.add({ key: "u", undoes: 0.5 });
   assert.deepEqual(keys(outbox.taps), [0.5, "u"]);
 });
+
+test("a tap that must wait lets later ones pass, and then has its turn", () => {
+  const outbox = new Outbox(store());
+  for (const key of "ab") outbox.add({ key });
+  const passing = outbox.next(({ key }) => key === "a");
+  assert.deepEqual(keys([passing, outbox.sent]), ["b", "b"]);
+  outbox.remove(passing);
+  assert.deepEqual([outbox.next(() => true), outbox.next().key], [undefined, "a"]);
+});

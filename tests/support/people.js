@@ -16,6 +16,7 @@ function actionsOf(button) {
 function kindOf(control) {
   if (control.closest("#notices, #question")) return "notice";
   if (control.closest("#pad")) return control.dataset.key ?? (control.name ? "OK" : "other");
+  if (control.closest(".spent")) return "other";
   if (control.closest(".undo")) return "undo";
   if (control.closest(".deck")) return "card";
   if (control.matches("#opener, #drawn .pick, .turns label")) return "aim";
@@ -73,7 +74,10 @@ new MutationObserver((changes) => {
     if (node.matches?.("#notices > *")) {
       const keys = JSON.parse(sessionStorage.refusedKeys ?? "[]");
       sessionStorage.refusedKeys = JSON.stringify([...keys, node.dataset.key]);
-    } else if (node.matches?.("#news > [data-about=tap]")) {
+    } else if (
+      node.matches?.("#news > :not([data-about=table])") &&
+      !/^(Undone|“)/.test(node.textContent)
+    ) {
       window.notes++;
       window.lastTap.wasNoted = !window.lastTap.key;
     }

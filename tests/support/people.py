@@ -144,6 +144,8 @@ def play_at_human_speed(browser, server, seed, taps, taps_a_game=60):
             people[0].phone.page.wait_for_timeout(max(0, at - time.time()) * 1000)
             pause = next(playing)
             heapq.heappush(due, (time.time() + pause, number, playing))
+        # A score for a round that never began is now refused, and no longer waits.
+        table.send("end")
         for person in people:
             person.look()
             person.phone.settled()

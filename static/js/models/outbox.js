@@ -34,10 +34,19 @@ export class Outbox {
   }
 
   // The next tap to send. From now on the server may have it, even if no answer comes.
-  next() {
-    const [first, ...rest] = this.taps;
-    if (first?.neverSent) this.store.write([{ ...first, neverSent: false }, ...rest]);
-    return first;
+  // Those that `mustWait` let later ones pass, as long as they have never been sent.
+  next(mustWait = () => false) {
+    const { taps } = this;
+    const next = taps.find((tap) => !(tap.neverSent && mustWait(tap)));
+    if (next?.neverSent) {
+      this.store.write(taps.map((tap) => (tap === next ? { ...tap, neverSent: false } : tap)));
+    }
+    return next;
+  }
+
+  // The one that the server may be working on.
+  get sent() {
+    return this.taps.find(({ neverSent }) => !neverSent);
   }
 
   undoOf(key) {

@@ -9,9 +9,9 @@ export class Sightings {
   #seen = [];
 
   // Each target has a `meaning`, and was to be seen until `now`.
-  add(targets, now) {
-    const fresh = this.#seen.filter(({ until }) => now - until < REACTION_MS);
-    this.#seen = [...fresh, ...targets.map((target) => ({ ...target, until: now }))];
+  add(targets, now, rememberedMs = REACTION_MS) {
+    const fresh = this.#seen.filter(({ until }) => now < until);
+    this.#seen = [...fresh, ...targets.map((target) => ({ ...target, until: now + rememberedMs }))];
   }
 
   forget() {
@@ -21,7 +21,7 @@ export class Sightings {
   // Whether a tap that now means `meaning` may have been aimed at something else.
   contradict(meaning, wasTapped, now) {
     return this.#seen.some(
-      (seen) => now - seen.until < REACTION_MS && seen.meaning !== meaning && wasTapped(seen),
+      (seen) => now < seen.until && seen.meaning !== meaning && wasTapped(seen),
     );
   }
 }
