@@ -9,7 +9,7 @@ from tests.support.machine import program
 
 SVG = "http://www.w3.org/2000/svg"
 SHARED = {
-    "css/base.css": "p { color: red }",
+    "css/base/look.css": "p { color: red }",
     "art/emblems.svg": f'<svg xmlns="{SVG}"><symbol id="king" viewBox="0 0 64 64"/></svg>\n',
 }
 EMBLEM = f'<svg xmlns="{SVG}" viewBox="0 0 8 8"><circle r="4"/></svg>'
@@ -42,6 +42,12 @@ def test_the_games_styles_follow_the_shared_ones_in_order_of_name(fetch):
     files = {"games/whist/style.css": "b { top: 0 }", "games/snap/style.css": "i { top: 0 }"}
     answer = fetch("css/base.css", files)
     assert (answer.mimetype, answer.text) == ("text/css", "p{color:red}i{top:0}b{top:0}")
+
+
+def test_what_only_other_pages_need_stays_out_of_the_tables_styles(fetch):
+    files = {"css/pages/home.css": "i { top: 0 }", "games/snap/pages.css": "b { top: 0 }"}
+    assert fetch("css/pages.css", files).text == "i{top:0}b{top:0}"
+    assert fetch("css/base.css", files).text == "p{color:red}"
 
 
 def test_a_game_needs_neither_a_style_nor_an_emblem(fetch):

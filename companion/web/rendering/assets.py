@@ -1,7 +1,9 @@
 """Static files: shrunk once, and cached for good under an address that changes with them.
 
-A game's `games/KIND/style.css` is served at the end of `css/base.css`, and its `emblem.svg` as the
-symbol KIND in `art/emblems.svg`, so that a new game adds no request to a first visit.
+Many small files are served as few, so that a first visit needs few requests. `css/base.css` is all
+of `css/base/`, and then the games' styles. `css/pages.css`, which the table doesn't need, is all of
+`css/pages/`, and then each game's `pages.css`. A game's `emblem.svg` becomes the symbol KIND in
+`art/emblems.svg`.
 """
 
 import gzip
@@ -37,8 +39,11 @@ def _read_files(folder: Path) -> dict[str, bytes]:
         for path in sorted(folder.rglob("*"))
         if path.suffix in _TYPES
     }
-    for style in sorted(folder.glob("games/*/style.css")):
-        files["css/base.css"] += b"\n" + style.read_bytes()
+    games_pages = sorted(folder.glob("games/*/pages.css"))
+    games_base = sorted({*folder.glob("games/*/*.css")} - {*games_pages})
+    for name, games_own in (("base", games_base), ("pages", games_pages)):
+        styles = [*sorted(folder.glob(f"css/{name}/*.css")), *games_own]
+        files[f"css/{name}.css"] = b"\n".join(style.read_bytes() for style in styles)
     for emblem in sorted(folder.glob("games/*/emblem.svg")):
         files["art/emblems.svg"] = _with_emblem(files["art/emblems.svg"], emblem)
     return files | {name: with_imports(name, files) for name in _ENTRY_SCRIPTS if name in files}

@@ -92,6 +92,10 @@ class TableView:
     def as_seated(self, players: Container[int]) -> list[int]:
         return [player for player in self.seating if player in players]
 
+    def colour(self, player: int) -> str:
+        """The class that sets `--player` to this player's colour."""
+        return f"c{(player - 1) % 10}"
+
     def styled(self, player: int, role: str) -> str:
         """The role's emblem for this player, who may have chosen to be called Queen."""
         known = self.room.table.by_id.get(player)
