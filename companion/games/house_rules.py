@@ -1,13 +1,13 @@
 """House rules, declared once for the checks, the start screen and the rules card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from types import EllipsisType
-from typing import ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 from companion.games.refusals import AgainstRules, Malformed
 from companion.games.text import fits, tidy
-from companion.games.words import Phrase, say
+from companion.games.words import Phrase, say, say_count
 
 RuleValue: TypeAlias = str | int | bool | None
 Rules: TypeAlias = dict[str, RuleValue]
@@ -21,6 +21,8 @@ class HouseRule:
     _: KW_ONLY
     # For a rule that is added with a new default: the value that plays as the game did before.
     formerly: RuleValue | EllipsisType = ...
+    # Says the rule as people would, given its value or the label of its option.
+    telling: Callable[[Any], Phrase] | None = None
 
     @property
     def default(self) -> RuleValue:
@@ -38,6 +40,8 @@ class HouseRule:
         return text
 
     def told(self, value: RuleValue) -> Phrase:
+        if self.telling:
+            return self.telling(value)
         return say("%(rule)s: %(value)s", rule=self.label, value=value)
 
     def _expect(self, value: object, kind: type) -> None:
@@ -49,10 +53,12 @@ class HouseRule:
 
 @dataclass(frozen=True)
 class Choice(HouseRule):
-    """One of a few values. The first is the default."""
+    """One of a few values. The first is the default, and each goes on from the label."""
 
     field = "choice"
     options: Mapping[RuleValue, Phrase]
+    # For a game's variants: what each one means.
+    meanings: Mapping[RuleValue, Phrase] | None = None
 
     @property
     def default(self) -> RuleValue:
@@ -72,7 +78,9 @@ class Choice(HouseRule):
         return next((option for option in self.options if str(option) == text), text)
 
     def told(self, value: RuleValue) -> Phrase:
-        return say("%(rule)s: %(value)s", rule=self.label, value=self.options[value])
+        if self.telling:
+            return self.telling(self.options[value])
+        return say("%(rule)s %(option)s", rule=self.label, option=self.options[value])
 
 
 @dataclass(frozen=True)
@@ -126,6 +134,10 @@ class Line(HouseRule):
                 )
             )
         return line or None
+
+
+def rounds_told(rounds: int) -> Phrase:
+    return say_count("%(num)s round", "%(num)s rounds", rounds)
 
 
 def complete(declared: Sequence[HouseRule], given: Mapping[str, object]) -> Rules:

@@ -14,9 +14,11 @@ from companion.games.refusals import AgainstRules, disagreement, game_over
 from companion.games.rounds import AnyRound, Entered, SheetRound, Tally
 from companion.games.scores import ClearScore, Score, with_points
 from companion.games.sides import Side, Sides
-from companion.games.words import Phrase, say, say_count
+from companion.games.words import Phrase, say
 
 RUNNING_TOTALS = say("Running totals")
+# The sheet shows who else is awaited.
+_MOST_NAMED = 2
 
 
 class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
@@ -101,23 +103,18 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
 
     def prompt(self, to: Audience) -> Phrase:
         if to.me and to.me not in self.players:
-            return say("This game began without you. You join the next one.")
+            return say("You join the next game.")
         if not self.takes_part(to.me):
-            return say("You missed a round, so you are out of this game. You join the next one.")
+            return say("You missed a round, so you join the next game.")
         missing = self.open_round.missing if self.open_round else ()
         names = to.names_in_turn(missing)
         if not names:
             return say("Waiting for someone to join.")
-        if to.me not in missing:
-            return say_count(
-                "Waiting for the score of %(names)s.",
-                "Waiting for the scores of %(names)s.",
-                len(names),
-                names=names,
-            )
-        if len(names) > 1:
-            return say("Enter your score. Also waiting for %(names)s.", names=names[1:])
-        return say("Enter your score.")
+        if to.me in missing:
+            return say("Enter your score.")
+        if len(names) <= _MOST_NAMED:
+            return say("Waiting for %(names)s.", names=names)
+        return say("Waiting for %(count)s scores.", count=len(names))
 
     def ended(self) -> Self:
         last_is_open = bool(self.rounds) and not self.rounds[-1].complete

@@ -30,6 +30,11 @@ export class Behaviour extends HTMLElement {
       target.addEventListener(name, listener, { ...options, signal: this.#stopper.signal });
     }
   }
+
+  // A timer that does nothing once the element has left the page.
+  after(milliseconds, work) {
+    return setTimeout(() => this.isConnected && work(), milliseconds);
+  }
 }
 
 // False if a listener cancelled it.

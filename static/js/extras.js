@@ -36,9 +36,12 @@ export function celebrate(moment) {
   });
 }
 
-export function keepAwake() {
+let wakeLock;
+
+export async function keepAwake() {
   // The lock is lost whenever the page is hidden.
-  const request = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
-  request();
-  document.addEventListener("visibilitychange", request);
+  document.addEventListener("visibilitychange", keepAwake);
+  wakeLock?.release();
+  if (!recall("awake") || document.hidden) return;
+  wakeLock = await navigator.wakeLock?.request().catch(() => {});
 }

@@ -30,6 +30,7 @@ export class InlineQuestion extends Behaviour {
 
   async #ask(address) {
     const answer = await fetchWithin(8000, address);
+    if (!this.isConnected) return;
     const page = new DOMParser().parseFromString(answer?.text ?? "", "text/html");
     const question = page.querySelector("#question");
     if (!question) return note(answer ? "changed" : "needsServer");

@@ -7,6 +7,7 @@ import {
   cellLinks,
   hasBegunAfter,
   heldIn,
+  isAimScrolledAway,
   isAskingFirst,
   isMineMissing,
   isRoundOnItsWay,
@@ -16,6 +17,7 @@ import {
   nextDue,
   opened,
   seen,
+  showAimedCell,
   thisGame,
   waitingFor,
 } from "./score_cells.js";
@@ -61,6 +63,7 @@ export class ScoreKeypad extends Behaviour {
     this.on("missed", ({ detail }) => (this.#mustCheck ||= this.pad.contains(detail)));
     this.on("undone", () => this.#aim && this.#moveOn());
     this.on("taps", () => this.#draw());
+    this.on("resize load", showAimedCell, window);
   }
 
   meaningOf(control, own) {
@@ -90,7 +93,7 @@ export class ScoreKeypad extends Behaviour {
     clearTimeout(this.#closer);
     this.#closer = null;
     this.#edit({});
-    $("[data-keypad] [aria-current]")?.scrollIntoView({ block: "nearest" });
+    showAimedCell();
   }
 
   #edit(changes) {
@@ -107,13 +110,15 @@ export class ScoreKeypad extends Behaviour {
     // A blank cell is no longer wanted once the game is over.
     if (!this.#isEdited && this.#aim?.was === "" && $("[data-game-over]")) this.#aim = null;
     this.#draw();
+    if (!this.#before.isScrolledAway) showAimedCell();
     if (isNewGame && !byOthers) this.#moveOn();
     else if (byOthers && this.#isOutOfDate) this.#open(null);
-    else if (this.#isOvertaken) this.#closer ??= setTimeout(() => this.#giveWay(), LINGER_MS);
+    else if (this.#isOvertaken) this.#closer ??= this.after(LINGER_MS, () => this.#giveWay());
   }
 
   get #situation() {
-    return { isMineMissing: isMineMissing(), hasCell: !!this.#aim && !!linkTo(this.#aim) };
+    const hasCell = !!this.#aim && !!linkTo(this.#aim);
+    return { isMineMissing: isMineMissing(), hasCell, isScrolledAway: isAimScrolledAway() };
   }
 
   // An untouched keypad closes rather than contradict the prompt. It is never aimed anew.
@@ -180,8 +185,11 @@ export class ScoreKeypad extends Behaviour {
       if (this.#isEdited && isSameCell(this.#aim, cell)) return;
       this.#tellOfLoss();
       this.#open(cell);
-    } else if (button?.id === "opener") this.#open(nextDue());
-    else if (button?.dataset.card)
+    } else if (button?.id === "opener") {
+      // Keys come up under the finger.
+      tell("changing", { expected: true });
+      this.#open(nextDue());
+    } else if (button?.dataset.card)
       this.#edit(entry.withCard(this.#aim, button.dataset.card, worth));
     else if (button?.dataset.key) this.#press(button.dataset.key);
     // So that Enter means OK, not the key that was last clicked.
@@ -191,6 +199,7 @@ export class ScoreKeypad extends Behaviour {
 
   #press(key) {
     const aim = this.#aim;
+    showAimedCell();
     if (key === "Escape") this.#open(null);
     else if (key === "Cards") {
       this.#byCard = !this.#byCard;

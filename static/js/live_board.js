@@ -50,7 +50,7 @@ export class LiveBoard extends Behaviour {
   async receive(html, version, isFirst = false) {
     if (this.#fingerDown) await this.#fingerDown;
     const mayBeRestored = isFirst && this.version === this.#versionAtOpening;
-    if (version < this.version && !mayBeRestored) return;
+    if (!this.isConnected || (version < this.version && !mayBeRestored)) return;
     const template = document.createElement("template");
     template.innerHTML = html;
     const byOthers = !$("tap-sender")?.caused(template.content, version - this.version);
@@ -67,6 +67,7 @@ export class LiveBoard extends Behaviour {
   async turnedAway({ gone }) {
     if (gone) this.stream.stop();
     const answer = await fetchWithin(8000, location.pathname, { method: "HEAD" });
+    if (!this.isConnected) return;
     const shutOut = [403, 404].includes(answer?.status);
     if (shutOut && $("tap-sender")?.outbox.taps.length) {
       this.stream.stop();

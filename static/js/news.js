@@ -41,11 +41,13 @@ export class PassingNews extends Behaviour {
       if (byOthers || dataset.news === "everyone") this.#show({ text, about: "table" });
     }
     $("#hosting-link")?.toggleAttribute("hidden", !$("#hosting"));
-    if (now.moment && now.moment !== before.moment) this.#celebrate(now.moment.dataset.moment);
+    const moment = now.moment !== before.moment && now.moment?.dataset.moment;
+    // A fall is seen on the scores, wherever they are scrolled to.
+    if (now.game !== before.game || (moment && moment !== "fall")) $("#stage")?.scrollTo(0, 0);
+    if (moment) this.#celebrate(moment);
   }
 
   #celebrate(moment) {
-    $("#stage")?.scrollTo(0, 0);
     if (recall("sound") || recall("vibration")) {
       import("./extras.js").then((extras) => extras.celebrate(moment));
     }

@@ -89,6 +89,7 @@ export class TapNotices extends Behaviour {
   async #checkAgain() {
     for (const { tap, status } of this.refusals.filter((each) => each.tap.fields)) {
       const answer = await $("tap-sender").post({ ...tap.fields, just_asking: 1 });
+      if (!this.isConnected) return;
       const isStillOpen = this.#without(tap).length < this.refusals.length;
       if (!isStillOpen || !answer || (answer.error && !answer.notice)) continue;
       // A score that only came too early is still wanted. One that lost a race may not be.

@@ -23,14 +23,31 @@ export function remember(key, value) {
 export const $ = (selector) => document.querySelector(selector);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-addEventListener("load", () =>
-  document.head.append(document.importNode($("#polish").content, true)),
-);
-addEventListener("click", ({ target }) => {
-  if (!target.closest(".menu")) $(".menu")?.removeAttribute("open");
+// Goes to another page, through htmx if that has come.
+export function visit(address) {
+  if (!window.htmx) return location.assign(address);
+  window.htmx.ajax("GET", address, { target: document.body, swap: "outerSync", push: "true" });
+}
+
+export const sizeKeys = () => document.documentElement.classList.toggle("large", !!recall("large"));
+
+const closeMenu = () => $(".menu")?.removeAttribute("open");
+const localiseTimes = () => $("time") && import("./times.js");
+
+addEventListener("load", async () => {
+  // Before iOS 15.4, pages stay plain.
+  if (!window.SubmitEvent) return;
+  await import("./navigation.js");
+  document.head.append(document.importNode($("#polish").content, true));
 });
+addEventListener("click", ({ target }) => target.closest(".menu > summary") || closeMenu());
+addEventListener("keydown", ({ key }) => key === "Escape" && closeMenu());
+addEventListener("pageshow", sizeKeys);
+addEventListener("htmx:after:swap", localiseTimes);
 // Without a listener, iOS never shows :active.
 addEventListener("touchstart", () => {}, { passive: true });
 
-if ($("time")) import("./times.js");
+sizeKeys();
+localiseTimes();
+if (navigator.standalone) import("./saved_files.js");
 if (recall("awake")) import("./extras.js").then((extras) => extras.keepAwake());

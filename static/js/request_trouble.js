@@ -6,6 +6,8 @@ const words = () => document.querySelector("request-trouble").dataset;
 
 export const readPage = (html) => new DOMParser().parseFromString(html, "text/html");
 
+export const isOurPage = (page) => !!page.querySelector("request-trouble");
+
 // Our own error pages give their reason. A proxy's has only its status.
 export function whyRefused(page, status) {
   if (status < 400) return words().unexpected;
@@ -28,9 +30,9 @@ class RequestTrouble extends HTMLElement {
     });
     on("htmx:after:request", (event) => this.#answered(event));
     on("htmx:error", ({ detail: { ctx } }) => {
-      if (ctx) this.#say(whyUnanswered(ctx.request.signal));
+      if (ctx) this.say(whyUnanswered(ctx.request.signal));
     });
-    this.querySelector("button").addEventListener("click", () => this.#say(""), { signal });
+    this.querySelector("button").addEventListener("click", () => this.say(""), { signal });
   }
 
   disconnectedCallback() {
@@ -40,13 +42,15 @@ class RequestTrouble extends HTMLElement {
   #answered(event) {
     const { response, select, text } = event.detail.ctx;
     const page = readPage(text);
-    // Swapping in a part that the answer lacks would erase the target.
-    const failed = response.status >= 400 || (select && !page.querySelector(select));
+    // A whole page of ours explains itself. A part that the answer lacks would erase the target.
+    const failed = select
+      ? response.status >= 400 || !page.querySelector(select)
+      : !isOurPage(page);
     if (failed) event.preventDefault();
-    this.#say(failed ? whyRefused(page, response.status) : "");
+    this.say(failed ? whyRefused(page, response.status) : "");
   }
 
-  #say(cause) {
+  say(cause) {
     this.firstElementChild.hidden = !cause;
     this.querySelector("p").textContent = cause;
   }

@@ -67,3 +67,13 @@ export function hasBegunAfter(round) {
 
 export const isAskingFirst = () =>
   $("[data-before-keypad=open]") && !$("[data-before-keypad] .waiting");
+
+const aimedCell = () => $("[data-keypad] [aria-current]");
+
+export const showAimedCell = () => aimedCell()?.parentNode.scrollIntoView({ block: "nearest" });
+
+// Its user is looking at other rows.
+export function isAimScrolledAway() {
+  const [cell, stage] = [aimedCell(), $("#stage")].map((each) => each?.getBoundingClientRect());
+  return cell?.bottom < stage.top || cell?.top > stage.bottom;
+}

@@ -1,5 +1,5 @@
 // <status-line>: says when the server is lost, and which taps are waiting for it.
-import { Behaviour, note } from "./behaviour.js";
+import { Behaviour, tell } from "./behaviour.js";
 import { $ } from "./page.js";
 
 // A tap that is answered sooner than this isn't worth a line.
@@ -8,20 +8,10 @@ const LATE_MS = 700;
 export class StatusLine extends Behaviour {
   start() {
     this.on("link", () => this.#draw());
-    this.on("click submit", (event) => this.#stayWhileOffline(event), window);
     this.on("taps", () => {
       this.#draw();
-      setTimeout(() => this.#draw(), LATE_MS + 50);
+      this.after(LATE_MS + 50, () => this.#draw());
     });
-  }
-
-  // Another page could not load, and this one would be lost. A server that says no is there.
-  #stayWhileOffline(event) {
-    const sender = $("tap-sender");
-    const leaves = !event.defaultPrevented && (event.submitter || event.target.closest("a"));
-    if (!leaves || !sender || sender.obstacle || $("#board").online) return;
-    event.preventDefault();
-    note("needsServer");
   }
 
   #draw() {
@@ -33,6 +23,9 @@ export class StatusLine extends Behaviour {
       late.length && `${this.dataset.waiting} ${late.map(({ label }) => label).join(", ")}`,
     ];
     const text = parts.filter(Boolean).join(" ");
-    if (this.textContent !== text) this.textContent = text;
+    if (this.textContent === text) return;
+    // A long line makes room for itself.
+    tell("changing", { only: "#stage *" });
+    this.textContent = text;
   }
 }

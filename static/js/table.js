@@ -9,31 +9,39 @@ import { NameField } from "./name_field.js";
 import { PassingNews } from "./news.js";
 import { TapNotices } from "./notices.js";
 import { $ } from "./page.js";
+import { RulesFold } from "./rules_fold.js";
+import { ScoreSheet } from "./score_sheet.js";
 import { SecondLook } from "./second_look.js";
 import { StatusLine } from "./status_line.js";
 import { TapSender } from "./tap_sender.js";
 import { UndoBar } from "./undo_bar.js";
+import { WaysOut } from "./ways_out.js";
 
-// Each may use those above it as it starts.
+// In the order of the page, which is how they start when htmx brings it. Each may use those above.
 const ELEMENTS = {
-  "live-board": LiveBoard,
-  "tap-sender": TapSender,
+  "inline-question": InlineQuestion,
   "tap-notices": TapNotices,
   "status-line": StatusLine,
   "passing-news": PassingNews,
-  "second-look": SecondLook,
-  "undo-bar": UndoBar,
-  "score-keypad": ScoreKeypad,
+  "tap-sender": TapSender,
+  "live-board": LiveBoard,
+  "score-sheet": ScoreSheet,
+  "rules-fold": RulesFold,
+  "name-field": NameField,
   "card-keys": CardKeys,
   "in-order": InOrder,
-  "inline-question": InlineQuestion,
-  "name-field": NameField,
+  "undo-bar": UndoBar,
+  "score-keypad": ScoreKeypad,
+  "second-look": SecondLook,
   "keep-focus": KeepFocus,
+  "ways-out": WaysOut,
 };
 
 // Both came with iOS 15.4. An older phone keeps the plain forms.
 if (Array.prototype.findLast && window.SubmitEvent) {
-  for (const [name, element] of Object.entries(ELEMENTS)) customElements.define(name, element);
+  for (const [name, element] of Object.entries(ELEMENTS)) {
+    if (!customElements.get(name)) customElements.define(name, element);
+  }
 } else {
   $("#refresh").hidden = false;
 }

@@ -1,7 +1,7 @@
 // <tap-sender>: keeps each tap on the phone until the server judges it, and sends them in order.
 import { Behaviour, note, tell } from "./behaviour.js";
 import { isIntroduction, newKey, Outbox } from "./models/outbox.js";
-import { $, all, recall, remember } from "./page.js";
+import { $, all, recall, remember, visit } from "./page.js";
 import { isEarly } from "./score_cells.js";
 import { fetchWithin } from "./stream.js";
 
@@ -106,9 +106,15 @@ export class TapSender extends Behaviour {
     this.#sending = true;
     clearTimeout(this.#retry);
     try {
-      for (let tap = this.outbox.next(isEarly); tap; tap = this.outbox.next(isEarly)) {
+      for (
+        let tap = this.outbox.next(isEarly);
+        tap && this.isConnected;
+        tap = this.outbox.next(isEarly)
+      ) {
         this.#stopper = new AbortController();
         const answer = await this.post(tap.fields, this.#stopper);
+        // The next live page sends it again, and shows the answer.
+        if (!this.isConnected) return;
         if (!(answer?.board || answer?.go || isRefusal(answer))) return this.#tryLater(answer);
         await this.#settle(tap, answer);
       }
@@ -120,6 +126,7 @@ export class TapSender extends Behaviour {
   async #settle(tap, answer) {
     const board = $("#board");
     if (answer.board) await board.receive(answer.board, answer.version);
+    if (!this.isConnected) return;
     // What was refused needs neither its undo nor an explanation.
     const undo = isRefusal(answer) && this.outbox.undoOf(tap.key);
     // Undo, for one, now stands for something else, unless this tap is the table's last.
@@ -129,7 +136,7 @@ export class TapSender extends Behaviour {
     if (this.obstacle) board.stream.open();
     this.obstacle = "";
     tell("taps", { expected: true });
-    if (answer.go) location.assign(answer.go);
+    if (answer.go) visit(answer.go);
   }
 
   #tryLater(answer) {
@@ -137,7 +144,7 @@ export class TapSender extends Behaviour {
     if (!this.obstacle) $("#board").stream.lost();
     const wait = this.obstacle ? OBSTACLE_RETRY_MS : RETRY_MS;
     // Asking again for a code that is gone would count as guessing it.
-    if (answer?.status !== 404) this.#retry = setTimeout(() => this.send(), wait);
+    if (answer?.status !== 404) this.#retry = this.after(wait, () => this.send());
     tell("taps");
   }
 }

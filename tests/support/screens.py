@@ -30,7 +30,7 @@ def every_screen(server, phone, names):
     phone["#who .names button"].first.click()
     phone["#rank"].wait_for()
     at()
-    for fold in phone["#stage details"].all():
+    for fold in phone["#stage details"].all()[1:]:
         fold.evaluate("fold => fold.open = true")
     yield "lobby"
     yield at("/invite") + "-guest"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
 from companion.games.game import Audience, Feat
-from companion.games.house_rules import Choice, Line, Number, Rules
+from companion.games.house_rules import Choice, Line, Number, Rules, RuleValue, rounds_told
 from companion.games.jester.limits import MOST_DECKS, WILD_POINTS, AddDeck, check_possible
 from companion.games.jester.prints import PRINTS
 from companion.games.jester.rounds import JesterRound
@@ -17,12 +17,20 @@ from companion.games.refusals import AgainstRules, disagreement
 from companion.games.rounds import SheetRound
 from companion.games.scores import ClearScore, Score
 from companion.games.sheet import not_in_round
-from companion.games.words import Phrase, say
+from companion.games.words import Phrase, say, say_count
 
 GHOST_KINGS = Feat(say("Ghost Kings"), sum)
 TIMES_AS_JESTER = Feat(say("Times as Jester"), sum)
 BEST_ROUND = Feat(say("Best round"), max)
 _PACIFIST_TITLES = {1: "king", 2: "queen", 3: "jack"}
+_MODES: Mapping[RuleValue, Phrase] = {
+    "normal": say("Whoever draws the joker is out."),
+    "pacifist": say("Nobody is ever out."),
+}
+
+
+def _decks_told(decks: int) -> Phrase:
+    return say_count("%(num)s deck", "%(num)s decks", decks)
 
 
 class NameJester(Move, frozen=True, kw_only=True, tag="jester"):
@@ -41,7 +49,7 @@ class NameJester(Move, frozen=True, kw_only=True, tag="jester"):
 
 class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
     name = say("Kill the Jester")
-    blurb = say("Draw for points, and dodge the joker.")
+    blurb = say("Draw one card or three for points, and dodge the joker.")
     emblem = "jester"
     prints = PRINTS
     fewest_players = 3
@@ -50,9 +58,15 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
     moves = (NameJester, Score, ClearScore, AddDeck)
     variant_rule = "mode"
     house_rules = (
-        Choice("mode", say("Rules"), {"normal": say("Normal"), "pacifist": say("Pacifist")}),
-        Number("rounds", say("Pacifist rounds"), 1, 50),
-        Number("decks", say("Decks"), 1, MOST_DECKS, usual=1),
+        Choice(
+            "mode",
+            say("Rules"),
+            {"normal": say("Normal"), "pacifist": say("Pacifist")},
+            meanings=_MODES,
+            telling=lambda mode: say("%(mode)s rules", mode=mode),
+        ),
+        Number("rounds", say("Pacifist rounds"), 1, 50, telling=rounds_told),
+        Number("decks", say("Decks"), 1, MOST_DECKS, usual=1, telling=_decks_told),
         Choice(
             "jester_scores",
             say("The Jester’s points"),
@@ -92,6 +106,10 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
         return int(self.rules["decks"] or 1)
 
     @property
+    def mode_told(self) -> Phrase:
+        return _MODES[self.rules["mode"]]
+
+    @property
     def may_add_deck(self) -> bool:
         return self.decks < MOST_DECKS
 
@@ -112,10 +130,8 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
             return say("Who drew the joker in round %(round)s?", round=round_.number)
         shuffler = self.shuffler or to.first_shuffler
         if shuffler is None or shuffler == to.me or shuffler in self.departures:
-            return say("Shuffle the deck. Then draw in turn until the joker shows.")
-        return say(
-            "%(name)s shuffles. Then draw in turn until the joker shows.", name=to.names[shuffler]
-        )
+            return say("Shuffle. Draw one card or three.")
+        return say("%(name)s shuffles. Draw one card or three.", name=to.names[shuffler])
 
     def verdict(self, names: Names) -> Phrase:
         if len(self.winners) == 1 and self.role_of(self.winners[0]) == "ghost_king":

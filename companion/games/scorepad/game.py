@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.games.actions import Move, Names
-from companion.games.house_rules import Choice, Line, Number
+from companion.games.house_rules import Choice, Line, Number, rounds_told
 from companion.games.refusals import AgainstRules
 from companion.games.rounds import SheetRound
 from companion.games.scores import ClearScore, Score
@@ -14,6 +14,14 @@ from companion.games.words import Phrase, say
 MOST_POINTS = 99_999
 # A score is wild if it has three digits and is this many times any in the last few rounds.
 _WILD_TIMES, _RECENT_ROUNDS, _SCORES_TO_GO_BY = 5, 10, 3
+
+
+def _name_told(name: str) -> Phrase:
+    return say("We play %(name)s", name=name)
+
+
+def _target_told(target: int) -> Phrase:
+    return say("It ends at %(target)s points", target=target)
 
 
 class _PadRound(TotalsRound):
@@ -36,14 +44,14 @@ class ScorePad(TotalsGame, frozen=True, kw_only=True, tag="scorepad"):
     round_class = _PadRound
     moves = (Score, ClearScore)
     house_rules = (
-        Line("name", say("Name of the game"), 40),
+        Line("name", say("Name of the game"), 40, telling=_name_told),
         Choice(
             "wins",
             say("The winner has"),
             {"highest": say("the highest total"), "lowest": say("the lowest total")},
         ),
-        Number("target", say("Ends at a total of"), -999_999, 999_999),
-        Number("rounds", say("Ends after round"), 1, MOST_ROUNDS),
+        Number("target", say("Ends at a total of"), -999_999, 999_999, telling=_target_told),
+        Number("rounds", say("Ends after round"), 1, MOST_ROUNDS, telling=rounds_told),
     )
 
     @property

@@ -96,6 +96,10 @@ def _minified(content: bytes, suffix: str) -> bytes:
     return content
 
 
+def text_of(name: str) -> str:
+    return _minified(_FILES[name], Path(name).suffix).decode()
+
+
 @cache
 def _packed(content: bytes) -> bytes:
     return gzip.compress(content, mtime=0)

@@ -44,6 +44,11 @@ class _SharedParts(NamedTuple):
     hat_page: str
     who_page: str
 
+    def stage_for(self, me: int | None) -> Markup:
+        """With this player's rows marked. No name can pass for one, as its quotes are escaped."""
+        row = Markup(' data-player="%s"') % me
+        return self.stage.replace(row, row + " data-mine")
+
 
 _Drawn = TypeVar("_Drawn", Board, _SharedParts)
 

@@ -19,12 +19,14 @@ from companion.store import codes
 from companion.web import forms
 from companion.web.rendering import drawings, score_sheet
 from companion.web.rendering.assets import STAMP, asset
+from companion.web.rendering.base_styles import BASE_STYLES
 from companion.web.rendering.languages import (
     current_language,
     current_translations,
     own_names,
     spoken,
 )
+from companion.web.rendering.names import short_names
 from companion.web.site import site
 
 __all__ = ()
@@ -61,6 +63,7 @@ def install(app: Flask) -> None:
         listed=lambda items: listed(list(items), current_translations()),
         code=codes.shown,
         short=drawings.shortened,
+        short_names=short_names,
     )
     app.jinja_env.globals.update(
         _=_gettext,
@@ -76,6 +79,7 @@ def install(app: Flask) -> None:
         sheet_page=score_sheet.sheet_page,
         span=score_sheet.span,
         STAMP=STAMP,
+        BASE_STYLES=BASE_STYLES,
         CARDS=CARDS,
         POINTS=POINTS,
         EMBLEMS=asset("art/emblems.svg"),

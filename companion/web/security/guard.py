@@ -12,10 +12,12 @@ from companion.games.refusals import REFUSAL, Malformed, NotAllowed, TooLarge
 from companion.games.words import say
 from companion.resources import HTMX_URL
 from companion.settings import LARGEST_BODY, MEGABYTE
+from companion.web.rendering.base_styles import BASE_STYLES_HASH
 from companion.web.site import site
 
 CONTENT_POLICY = (
     f"default-src 'self';script-src 'self' {HTMX_URL};object-src 'none';"
+    f"style-src 'self' '{BASE_STYLES_HASH}';"
     "base-uri 'none';form-action 'self';frame-ancestors 'none'"
 )
 # No outsider can register a name that ends in one of these, so none can rebind one to us.

@@ -1,0 +1,66 @@
+"""Names for narrow places, shortened so that no two of them read the same."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from os.path import commonprefix
+
+from companion.games.actions import Names
+from companion.games.text import characters
+
+__all__ = ()
+
+_ISOLATES = "\u2068\u2069"
+
+
+def short_names(names: Names, most: int = 9) -> Names:
+    """Each is at most `most` letters wide, unless only the whole name tells it from another."""
+    if all(len(name) <= most and name.isascii() for name in names.values()):
+        return names
+    return dict(zip(names, _shortened(tuple(names.values()), most), strict=True))
+
+
+@lru_cache(maxsize=128)
+def _shortened(names: tuple[str, ...], most: int) -> tuple[str, ...]:
+    spelled = [characters(name.strip(_ISOLATES)) for name in names]
+    cut = [_cut(letters, most) for letters in spelled]
+    short = []
+    for letters, start in zip(spelled, cut, strict=True):
+        alike = [other for other, its in zip(spelled, cut, strict=True) if its == start]
+        is_clear = len(alike) == 1 or _width(letters) <= most
+        short.append(start if is_clear else _told_apart(letters, alike, most))
+    uses = Counter(short)
+    return tuple(
+        name if uses[brief] > 1 else name.replace(name.strip(_ISOLATES), brief)
+        for name, brief in zip(names, short, strict=True)
+    )
+
+
+def _cut(letters: Sequence[str], most: int) -> str:
+    if _width(letters) <= most:
+        return "".join(letters)
+    fitting = _start(letters, most)
+    if letters[len(fitting)] == " ":
+        return "".join(fitting)
+    return f"{''.join(_start(letters, most - 1)).rstrip()}…"
+
+
+def _told_apart(letters: list[str], alike: list[list[str]], most: int) -> str:
+    """The start of the name, and then the place where it differs from the most similar one."""
+    differs_at = max(len(commonprefix([letters, other])) for other in alike if other is not letters)
+    room = max(2, most // 3)
+    tail = _start(letters[max(0, min(differs_at, len(letters) - room)) :], room)
+    if differs_at < len(letters) and letters[differs_at] not in tail:
+        tail = _start(letters[differs_at:], room)
+    head = _start(letters, most - 1 - _width(tail))
+    return f"{''.join(head).rstrip()}…{''.join(tail).strip()}"
+
+
+def _start(letters: Sequence[str], most: int) -> Sequence[str]:
+    fitting = (count for count in range(len(letters), 0, -1) if _width(letters[:count]) <= most)
+    return letters[: next(fitting, 0)]
+
+
+def _width(letters: Sequence[str]) -> int:
+    return sum(2 if unicodedata.east_asian_width(each[0]) in "WF" else 1 for each in letters)

@@ -1,0 +1,14 @@
+// <rules-fold>: its sentence tells the house rules as they were, so it gives way once they differ.
+import { Behaviour } from "./behaviour.js";
+import { all } from "./page.js";
+
+const isChanged = (field) =>
+  field.options ? !field.selectedOptions[0].defaultSelected : field.value !== field.defaultValue;
+
+export class RulesFold extends Behaviour {
+  start() {
+    this.on("input shown", () =>
+      this.classList.toggle("changed", all("input, select", this).some(isChanged)),
+    );
+  }
+}

@@ -1,0 +1,47 @@
+// On an iPhone's home screen the app has no Back button, so a PDF in its place would be a dead
+// end. There, files are fetched and handed to the phone, and the page stays.
+import { $ } from "./page.js";
+import { readPage, whyRefused } from "./request_trouble.js";
+
+const FILE = /\.(pdf|png|csv|json)$/;
+// Time for the phone to ask where the file should go.
+const KEPT_MS = 120_000;
+
+async function save(url, options) {
+  const trouble = $("request-trouble");
+  document.body.classList.add("htmx-request");
+  try {
+    const response = await fetch(url, options);
+    if (!response.ok)
+      return trouble.say(whyRefused(readPage(await response.text()), response.status));
+    const href = URL.createObjectURL(await response.blob());
+    const download = url.pathname.split("/").pop();
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+    trouble.say("");
+  } catch {
+    trouble.say(trouble.dataset.unreachable);
+  } finally {
+    document.body.classList.remove("htmx-request");
+  }
+}
+
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (!link || event.defaultPrevented || !FILE.test(link.pathname)) return;
+  event.preventDefault();
+  save(new URL(link.href));
+});
+
+addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
+  const url = new URL(action, location.href);
+  if (event.defaultPrevented || !FILE.test(url.pathname)) return;
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(form));
+  if (submitter?.name) body.append(submitter.name, submitter.value);
+  if (form.method === "post") return save(url, { method: "POST", body });
+  url.search = body;
+  save(url);
+});

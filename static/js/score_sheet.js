@@ -1,0 +1,42 @@
+// <score-sheet>: shows whole columns only, and slides rows to their new places.
+import { Behaviour } from "./behaviour.js";
+import { all } from "./page.js";
+
+const SLIDE = { duration: 700, easing: "ease-in-out" };
+
+export class ScoreSheet extends Behaviour {
+  #tops = new Map();
+
+  start() {
+    this.on("changing", () => {
+      this.#tops = new Map(this.#rows.map((row, index) => [row, [index, row.offsetTop]]));
+    });
+    this.on("shown", () => this.#slideRows());
+    this.on("shown taps", () => this.#hideCutColumns());
+    this.on("scroll", () => this.#hideCutColumns(), this);
+    this.on("resize load", () => this.#hideCutColumns(), window);
+    this.#hideCutColumns();
+  }
+
+  get #rows() {
+    return all("tr", this);
+  }
+
+  // Half of −40 would read as 40.
+  #hideCutColumns() {
+    const [names, ...rounds] = all("thead th", this).map((cell) => cell.getBoundingClientRect());
+    const { right } = this.getBoundingClientRect();
+    const isCut = rounds.map((round) => round.left < names.right - 2 || round.right > right + 2);
+    for (const row of this.#rows) {
+      for (const [index, cut] of isCut.entries()) row.cells[index + 1].classList.toggle("cut", cut);
+    }
+  }
+
+  #slideRows() {
+    if (matchMedia("(prefers-reduced-motion)").matches) return;
+    for (const [index, row] of this.#rows.entries()) {
+      const [was = index, top] = this.#tops.get(row) ?? [];
+      if (was !== index) row.animate({ translate: [`0 ${top - row.offsetTop}px`, "0"] }, SLIDE);
+    }
+  }
+}
