@@ -7,6 +7,7 @@ from companion.games.actions import Action, Move, Names, in_order
 from companion.games.registry import FORMAT_1_MOVES, GAMES
 from companion.games.sides import Sides
 from companion.games.words import Phrase, say
+from companion.table.arms import Arms
 
 
 class CreateTable(Action, frozen=True, kw_only=True, tag="found"):
@@ -64,6 +65,27 @@ class Style(Action, frozen=True, kw_only=True, tag="style"):
         return say("%(name)s will be King or Prince", name=names[self.player])
 
 
+class ChooseArms(Action, frozen=True, kw_only=True, tag="arms"):
+    """What is left out stays as it is."""
+
+    is_news = True
+
+    player: int
+    colour: str | None = None
+    picture: str | None = None
+    pale: bool | None = None
+
+    def applied_to(self, arms: Arms) -> Arms:
+        return Arms(
+            arms.colour if self.colour is None else self.colour,
+            arms.picture if self.picture is None else self.picture,
+            arms.pale if self.pale is None else self.pale,
+        )
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        return say("%(name)s has a new shield", name=names[self.player])
+
+
 class Seat(Action, frozen=True, kw_only=True, tag="seat"):
     is_news = True
 
@@ -119,7 +141,19 @@ class UnreadMove(Move, frozen=True, kw_only=True, tag="unread_move"):
 
 TABLE_ACTIONS: dict[str, type[Action]] = {
     action.type_name(): action
-    for action in (CreateTable, AddPlayer, Rename, Leave, Return, Style, Seat, Start, End, Undo)
+    for action in (
+        CreateTable,
+        AddPlayer,
+        Rename,
+        Leave,
+        Return,
+        Style,
+        ChooseArms,
+        Seat,
+        Start,
+        End,
+        Undo,
+    )
 }
 # What an entry that names no game can hold.
 ACTIONS = TABLE_ACTIONS | {move.type_name(): move for move in FORMAT_1_MOVES}

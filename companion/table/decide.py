@@ -9,6 +9,7 @@ from companion.games.registry import GAMES
 from companion.games.words import say
 from companion.table.actions import (
     AddPlayer,
+    ChooseArms,
     End,
     Leave,
     Rename,
@@ -19,6 +20,7 @@ from companion.table.actions import (
     Undo,
     UnreadMove,
 )
+from companion.table.arms import COLOURS, PICTURES
 from companion.table.names import check_room_for, checked_name
 from companion.table.reading import read_as
 from companion.table.state import Table
@@ -49,6 +51,8 @@ def decide(table: Table, action: Action) -> Action | None:
             return None if table.by_id[action.player].present else action
         case Style():
             return None if table.by_id[action.player].queenly == action.queenly else action
+        case ChooseArms():
+            return _decide_arms(table, action)
         case Seat():
             return _decide_seat(table, action)
         case Start():
@@ -108,6 +112,19 @@ def _decide_rename(table: Table, action: Rename) -> Rename | None:
     if action.was not in (None, held):
         raise disagreement(say("The name"), held, name, accepted)
     return accepted
+
+
+def _decide_arms(table: Table, action: ChooseArms) -> ChooseArms | None:
+    wanted = action.applied_to(table.arms[action.player])
+    if wanted.colour not in COLOURS:
+        raise AgainstRules(say("There is no such colour. There are %(all)s.", all=list(COLOURS)))
+    if wanted.picture not in PICTURES:
+        raise AgainstRules(say("There is no such picture. There are %(all)s.", all=list(PICTURES)))
+    if wanted == table.arms[action.player]:
+        return None
+    if holder := table.holder_of(wanted, besides=action.player):
+        raise Conflict(say("%(name)s has that shield. Pick another.", name=table.names[holder]))
+    return action
 
 
 def _decide_seat(table: Table, action: Seat) -> Seat | None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from companion.games.actions import Action, Move
 from companion.table.actions import (
     AddPlayer,
+    ChooseArms,
     CreateTable,
     End,
     Leave,
@@ -19,6 +20,7 @@ from companion.table.actions import (
     Style,
     Undo,
 )
+from companion.table.arms import arms_instead
 from companion.table.state import Entry, Player, Table
 from companion.table.stored import game_class
 
@@ -119,7 +121,8 @@ def _changed(table: Table, action: Action) -> Table:
     game = table.game
     match action:
         case AddPlayer(player=int(player)):
-            players = (*table.players, Player(player, action.name))
+            joining = Player(player, action.name, arms=arms_instead(table.arms.values()))
+            players = (*table.players, joining)
             return replace(table, players=players, game=game and game.joined(player))
         case Return():
             table = _with_player(table, action.player, present=True)
@@ -131,6 +134,9 @@ def _changed(table: Table, action: Action) -> Table:
             return _with_player(table, action.player, name=action.name)
         case Style():
             return _with_player(table, action.player, queenly=action.queenly)
+        case ChooseArms():
+            arms = action.applied_to(table.arms[action.player])
+            return _with_player(table, action.player, arms=arms)
         case Seat():
             seated = tuple(table.by_id[player] for player in action.players)
             absent = tuple(player for player in table.players if player.id not in action.players)

@@ -6,12 +6,14 @@ from operator import or_
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import asdict
 
 from companion.games.actions import Action
 from companion.games.game import Game
 from companion.games.house_rules import Rules
 from companion.games.registry import GAMES
 from companion.table.actions import ACTIONS
+from companion.table.arms import Arms, too_alike, usual_arms
 
 # With these unions msgspec alone can decode a state of the first release, as programs may do.
 # `table.stored` reads those of any game and version.
@@ -42,6 +44,8 @@ class Player(Struct, frozen=True):
     name: str
     present: bool = True
     queenly: bool = False
+    # None for the usual ones. `Table.arms` has everyone's.
+    arms: Arms | None = None
 
 
 class Table(Struct, frozen=True, kw_only=True, dict=True):
@@ -71,6 +75,16 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def names(self) -> dict[int, str]:
         return self.unadded | {player.id: player.name for player in self.players}
+
+    @cached_property
+    def arms(self) -> dict[int, Arms]:
+        as_joined = enumerate(sorted(self.by_id))
+        return {player: self.by_id[player].arms or usual_arms(n) for n, player in as_joined}
+
+    def holder_of(self, wanted: Arms, besides: int) -> int | None:
+        """Another player whose arms could be mistaken for these."""
+        others = (player for player in self.arms if player != besides)
+        return next((p for p in others if too_alike(wanted, self.arms[p], len(self.arms))), None)
 
     @property
     def present(self) -> tuple[int, ...]:
@@ -128,5 +142,6 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
                 for player in self.players
             ],
             "queenly": [player.id for player in self.players if player.queenly],
+            "arms": [{"player": player, **asdict(self.arms[player])} for player in self.by_id],
             "game": game,
         }

@@ -28,6 +28,10 @@ def test_a_new_table(script):
             {"id": 2, "name": "Zoë", "present": True},
         ],
         "queenly": [],
+        "arms": [
+            {"player": 1, "colour": "red", "picture": "star", "pale": False},
+            {"player": 2, "colour": "blue", "picture": "fish", "pale": False},
+        ],
         "game": None,
     }
     assert script.request("GET", f"/api/tables/{created['code']}") == (200, created)

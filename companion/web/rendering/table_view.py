@@ -8,12 +8,16 @@ from companion.games.actions import Names
 from companion.games.game import Audience
 from companion.games.words import Phrase, say
 from companion.store.room import Room
+from companion.table.arms import Arms
 from companion.table.state import Table
 from companion.web import forms
 from companion.web.rendering.languages import current_language
+from companion.web.rendering.shields import Shield, shield_of
 from companion.web.security.access import Visitor, visitor
 
 __all__ = ()
+
+_NOBODYS_ARMS = Arms("grey", "moon", pale=True)
 
 
 class Viewer(NamedTuple):
@@ -92,9 +96,13 @@ class TableView:
     def as_seated(self, players: Container[int]) -> list[int]:
         return [player for player in self.seating if player in players]
 
+    def shield(self, player: int) -> Shield:
+        """Today's, in an earlier game too. Someone whose joining was undone has a grey one."""
+        return shield_of(self.room.table.arms.get(player, _NOBODYS_ARMS))
+
     def colour(self, player: int) -> str:
         """The class that sets `--player` to this player's colour."""
-        return f"c{(player - 1) % 10}"
+        return self.shield(player).colour
 
     def styled(self, player: int, role: str) -> str:
         """The role's emblem for this player, who may have chosen to be called Queen."""
