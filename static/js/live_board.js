@@ -39,6 +39,12 @@ export class LiveBoard extends Behaviour {
     return `${this.dataset.events}&have=${this.dataset.have}`;
   }
 
+  // The stream leaves out its first board if that is the one with this digest.
+  follow(digest = "") {
+    this.dataset.have = digest;
+    this.stream.open();
+  }
+
   setOnline(online) {
     if (online === this.online) return;
     this.online = online;

@@ -112,7 +112,7 @@ export class TapSender extends Behaviour {
         tap = this.outbox.next(isEarly)
       ) {
         this.#stopper = new AbortController();
-        const answer = await this.post(tap.fields, this.#stopper);
+        const answer = await this.#sendOne(tap);
         // The next live page sends it again, and shows the answer.
         if (!this.isConnected) return;
         if (!(answer?.board || answer?.go || isRefusal(answer))) return this.#tryLater(answer);
@@ -121,6 +121,16 @@ export class TapSender extends Behaviour {
     } finally {
       this.#sending = false;
     }
+  }
+
+  // On a first visit weight counts, so the first board comes once: packed, in the answer.
+  async #sendOne(tap) {
+    const board = $("#board");
+    const isFirst = isIntroduction(tap) && board.online && $("#who");
+    if (isFirst) board.stream.close();
+    const answer = await this.post(tap.fields, this.#stopper);
+    if (isFirst && this.isConnected) board.follow(answer?.digest);
+    return answer;
   }
 
   async #settle(tap, answer) {

@@ -96,8 +96,9 @@ def _minified(content: bytes, suffix: str) -> bytes:
     return content
 
 
-def text_of(name: str) -> str:
-    return _minified(_FILES[name], Path(name).suffix).decode()
+def base_styles() -> str:
+    """Every page carries these in its head, so that it can be painted with no second request."""
+    return _minified(_FILES["css/base.css"], ".css").decode()
 
 
 @cache

@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import takewhile
 
 from companion.games.actions import Names
 from companion.games.text import characters
@@ -48,13 +48,17 @@ def _cut(letters: Sequence[str], most: int) -> str:
 
 def _told_apart(letters: list[str], alike: list[list[str]], most: int) -> str:
     """The start of the name, and then the place where it differs from the most similar one."""
-    differs_at = max(len(commonprefix([letters, other])) for other in alike if other is not letters)
+    differs_at = max(_in_common(letters, other) for other in alike if other is not letters)
     room = max(2, most // 3)
     tail = _start(letters[max(0, min(differs_at, len(letters) - room)) :], room)
     if differs_at < len(letters) and letters[differs_at] not in tail:
         tail = _start(letters[differs_at:], room)
     head = _start(letters, most - 1 - _width(tail))
     return f"{''.join(head).rstrip()}…{''.join(tail).strip()}"
+
+
+def _in_common(one: Sequence[str], other: Sequence[str]) -> int:
+    return len(list(takewhile(bool, map(str.__eq__, one, other))))
 
 
 def _start(letters: Sequence[str], most: int) -> Sequence[str]:

@@ -93,6 +93,7 @@ def tap(code: str, view: str = "table") -> ResponseReturnValue:
     if stays:
         drawn = boards.drawer().board(room, Viewer.of(who, room, current_language()), chosen)
         answer = {"board": drawn.html.decode(), "version": room.table.version}
+        answer["digest"] = drawn.digest
     else:
         answer = {"go": _address(room, chosen)}
     # This spares the answer from being compressed, except on a first visit, where weight counts.

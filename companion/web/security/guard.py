@@ -1,8 +1,10 @@
 """What every request must pass, and what every answer carries."""
 
+import base64
 import gzip
+import hashlib
 import socket
-from functools import lru_cache
+from functools import lru_cache, partial
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -12,12 +14,10 @@ from companion.games.refusals import REFUSAL, Malformed, NotAllowed, TooLarge
 from companion.games.words import say
 from companion.resources import HTMX_URL
 from companion.settings import LARGEST_BODY, MEGABYTE
-from companion.web.rendering.base_styles import BASE_STYLES_HASH
 from companion.web.site import site
 
 CONTENT_POLICY = (
     f"default-src 'self';script-src 'self' {HTMX_URL};object-src 'none';"
-    f"style-src 'self' '{BASE_STYLES_HASH}';"
     "base-uri 'none';form-action 'self';frame-ancestors 'none'"
 )
 # No outsider can register a name that ends in one of these, so none can rebind one to us.
@@ -25,9 +25,12 @@ _LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".inter
 _COMPRESSED_TYPES = ("text/html", "application/json", "image/svg+xml", "text/csv")
 
 
-def install(app: Flask) -> None:
+def install(app: Flask, inline_styles: str = "") -> None:
+    """Pages may hold `inline_styles`, and no others."""
+    digest = base64.b64encode(hashlib.sha256(inline_styles.encode()).digest()).decode()
+    policy = f"{CONTENT_POLICY};style-src 'self' 'sha256-{digest}'"
     app.before_request(_check_request)
-    app.after_request(_finish_response)
+    app.after_request(partial(_finish_response, policy))
 
 
 def _check_request() -> None:
@@ -69,11 +72,11 @@ def _is_our_name(host: str, public_url: str | None, allowed: tuple[str, ...]) ->
     return True
 
 
-def _finish_response(response: Response) -> Response:
+def _finish_response(policy: str, response: Response) -> Response:
     headers = response.headers
     headers["X-Content-Type-Options"] = "nosniff"
     if response.mimetype == "text/html":
-        headers["Content-Security-Policy"] = CONTENT_POLICY
+        headers["Content-Security-Policy"] = policy
         # Not no-referrer, which makes form posts send "Origin: null".
         headers["Referrer-Policy"] = "same-origin"
     # Static files come packed already, and the answer to a tap is in a hurry.
