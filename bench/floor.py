@@ -1,6 +1,7 @@
 """The least that a tap can cost on this stack: commit one row, push a fixed 4 KB.
 
 It uses the product's own server, streams and database settings, and nothing else of it.
+For browsers it has a bare page, whose button changes one number on every copy of it.
 """
 
 import sys
@@ -19,6 +20,15 @@ from companion.store.feed import FEED, Board, Feed
 from companion.store.models import Base
 
 ROWS = Table("rows", MetaData(), Column("id", Integer, primary_key=True), Column("body", Text))
+PAGE = """<!doctype html><meta name="viewport" content="width=device-width">
+<button>OK</button><p>0</p>
+<script>
+document.querySelector("button").onclick = () => fetch("/", { method: "POST", body: "7" });
+new EventSource("/events").addEventListener("board", ({ lastEventId }) => {
+  document.querySelector("p").textContent = lastEventId;
+  document.dispatchEvent(new Event("shown"));
+});
+</script>"""
 
 
 def room_at(version):
@@ -36,6 +46,10 @@ def main():
         Base.metadata.create_all(connection)
     rooms = SimpleNamespace(database=database, by_id=lambda _: room_at(0))
     app, versions, insert = Flask("floor"), count(1), ROWS.insert()
+
+    @app.get("/")
+    def page():
+        return PAGE
 
     @app.post("/")
     def tap():

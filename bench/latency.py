@@ -2,17 +2,12 @@
 
 import asyncio
 
-from bench.running import against, median_ms, p95_ms, run, running
+from bench.running import FloorServer, against, median_ms, p95_ms, run, running
 from bench.wire import Party, ScriptedParty, script
-from tests.support.server import Server
 
 WARM_UP, TAPS = 100, 600
 # The pace of a busy hall. People don't tap back to back, and an idle processor wakes slowly.
 PAUSE_SECONDS = 0.02
-
-
-class FloorServer(Server):
-    module = "bench.floor"
 
 
 class FloorParty(Party):

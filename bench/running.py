@@ -12,6 +12,10 @@ from tests.support.server import Server
 LONGEST_RUN_SECONDS = 900
 
 
+class FloorServer(Server):
+    module = "bench.floor"
+
+
 @contextmanager
 def running(kind=Server, options=()):
     with tempfile.TemporaryDirectory() as data:

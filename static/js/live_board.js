@@ -53,7 +53,7 @@ export class LiveBoard extends Behaviour {
 
   // Resolves once the board is on the screen. After a restore from a backup, a new stream's first
   // version may be lower than the one that is shown.
-  async receive(html, version, isFirst = false) {
+  async receive(html, version, { isFirst, digest = "" }) {
     if (this.#fingerDown) await this.#fingerDown;
     const mayBeRestored = isFirst && this.version === this.#versionAtOpening;
     if (!this.isConnected || (version < this.version && !mayBeRestored)) return;
@@ -63,7 +63,7 @@ export class LiveBoard extends Behaviour {
     const hasEnded = !$("[data-game-over]") && template.content.querySelector("[data-game-over]");
     tell("changing", { expected: !byOthers && !hasEnded });
     this.version = version;
-    this.dataset.have = "";
+    this.dataset.have = digest;
     morph(this, template.content);
     tell("shown", { byOthers });
   }

@@ -23,7 +23,7 @@ export class Stream {
   #prober;
   #patience = 1000;
 
-  // `to` has address(), receive(html, version, isFirst), setOnline(online) and turnedAway().
+  // `to` has address(), receive(html, version, { isFirst }), setOnline(online) and turnedAway().
   constructor(to) {
     this.to = to;
   }
@@ -36,7 +36,9 @@ export class Stream {
     this.#source = source;
     let isFirst = true;
     const heard = ({ type, data, lastEventId }) => {
-      if (type === "board") this.to.receive(data, +lastEventId, isFirst);
+      // An empty board asks for a new stream.
+      if (type === "board" && !data) return this.open();
+      if (type === "board") this.to.receive(data, +lastEventId, { isFirst });
       isFirst = false;
       this.#patience = 1000;
       this.#stopProbing();

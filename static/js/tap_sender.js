@@ -126,7 +126,7 @@ export class TapSender extends Behaviour {
   // On a first visit weight counts, so the first board comes once: packed, in the answer.
   async #sendOne(tap) {
     const board = $("#board");
-    const isFirst = isIntroduction(tap) && board.online && $("#who");
+    const isFirst = board.online && $("#who");
     if (isFirst) board.stream.close();
     const answer = await this.post(tap.fields, this.#stopper);
     if (isFirst && this.isConnected) board.follow(answer?.digest);
@@ -135,7 +135,7 @@ export class TapSender extends Behaviour {
 
   async #settle(tap, answer) {
     const board = $("#board");
-    if (answer.board) await board.receive(answer.board, answer.version);
+    if (answer.board) await board.receive(answer.board, answer.version, answer);
     if (!this.isConnected) return;
     // What was refused needs neither its undo nor an explanation.
     const undo = isRefusal(answer) && this.outbox.undoOf(tap.key);

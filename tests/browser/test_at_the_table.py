@@ -41,7 +41,7 @@ def test_an_impossible_score_comes_back_to_the_keypad(phone, table):
     expect(phone["#notices"]).to_be_empty()
     phone.score("Ben", 333)
     phone.tap("Add a deck", "#notices")
-    phone.sees("Decks: 2")
+    phone.sees("2 decks")
     expect(phone["#pad label b"]).to_have_text("Cleo")
 
 
@@ -85,7 +85,8 @@ def test_people_come_go_and_change(phone, table):
 
 def test_the_phone_is_a_hat_that_follows_each_hand(phone, table):
     table.court()
-    phone.tap("Ada · King")
+    phone.sees("Ada · King", "#masthead")
+    phone.tap(phone["#masthead"])
     expect(phone["#rank"]).to_have_text("King")
     table.hand("Ben Cleo Dev Esme")
     expect(phone["#rank"]).to_have_text("Jester")
@@ -95,7 +96,7 @@ def test_the_big_screen_follows_the_game(new_phone, table, server):
     watch = server.request("GET", f"{table.api}/access", headers=table.as_host)[1]["watch"]
     screen = new_phone(size=(1280, 720)).open(watch)
     table.start("jester").round("Ada 12, Ben 40", jester="Ben")
-    screen.sees("Waiting for the scores of Cleo, Dev and Esme.")
+    screen.sees("Waiting for 3 scores.")
     expect(screen["#standings tr"].first).to_contain_text("Ben")
     expect(screen[".chart polyline"]).to_have_count(5)
 

@@ -68,7 +68,7 @@ def test_a_whole_game_night(server, new_phone, own_phones, cdn):
         phones["Esme"] = new_phone(cdn=cdn).scan(host)
         phones["Esme"]["#name"].fill("Esme")
         phones["Esme"].tap("Join")
-        host.sees("Dev and Esme")
+        host.sees("Esme", "#lobby")
         host.be("Ada")
     assert host.page.evaluate("isSecureContext") is False
     host.page.wait_for_function("works => Boolean(window.htmx) === works", arg=cdn == "works")

@@ -8,7 +8,7 @@ from tests.support.tables import ApiTable
 
 def words(response):
     """What a page says, without its tags."""
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+    return " ".join(html.unescape(re.sub(r"<style>[^<]*</style>|<[^>]*>", " ", response.text)).split())
 
 
 class Phone:

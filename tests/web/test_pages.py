@@ -89,7 +89,7 @@ def test_house_rules_work_show_and_are_remembered(table, host, phones):
     table.do("order", players="Ada Ben Cleo Dev Esme")
     table.step("deal")
     assert phones["Esme"].prompt(table).startswith("Give your two strongest cards to Ada")
-    assert "A swap is confirmed by: both sides" in host.reads(table.page)
+    assert "A swap is confirmed by both sides" in host.reads(table.page)
     assert "King’s swap Ada Esme Prince’s swap Ben Cleo" in phones["Ada"].reads(table.page)
     for player in (1, 5):
         phones["Ada"].tap(table, f"type=confirm_swap;hand=1;step=king_swap;player={player}")

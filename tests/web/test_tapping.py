@@ -177,8 +177,8 @@ def test_each_phone_is_told_its_own_situation(app, table):
     table.round("Ben 1, Cleo 2, Dev 3, Esme 4", jester="Ben")
     for name in ("Ada", "Finn"):
         table.do("return", player=name)
-    assert ada.prompt(table).startswith("You missed a round, so you are out of this game.")
-    assert finn.prompt(table) == "This game began without you. You join the next one."
+    assert ada.prompt(table) == "You missed a round, so you join the next game."
+    assert finn.prompt(table) == "You join the next game."
 
 
 def test_a_ninth_player_waits_for_a_seat(app, host):

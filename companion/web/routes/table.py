@@ -26,6 +26,8 @@ from companion.web.site import rooms
 _OTHER_VIEWS = f"<any({','.join(boards.VIEWS[1:])}):view>"
 # These judge a tap. After any other refusal, the page's script keeps it and tries again.
 _VERDICTS = (400, 409, 422)
+# A newcomer gets their first board packed, in the answer to their tap, and opens a new stream.
+_ASK_AGAIN = Board(b"", "ask again")
 
 blueprint = Blueprint("table", __name__)
 
@@ -118,10 +120,14 @@ def events(code: str) -> Response:
     if view not in boards.VIEWS:
         abort(404)
     drawer, chosen, first_code = boards.drawer(), _chosen(view), opened.code
+    is_first_visit = "have" in request.args and not Viewer.of(who, opened, language).introduced
 
     def draw(room: Room) -> Board | None:
         if room.code != first_code or who.turned_away(room):
             return None
-        return drawer.board(room, Viewer.of(who, room, language), chosen)
+        viewer = Viewer.of(who, room, language)
+        if is_first_visit and viewer.introduced:
+            return _ASK_AGAIN
+        return drawer.board(room, viewer, chosen)
 
     return boards.event_stream(opened, draw)

@@ -1,0 +1,172 @@
+"""What a phone really shows while scores are being entered."""
+
+import pytest
+from playwright.sync_api import expect
+
+LONG = ["Christopher", "Christophe", "Grandma Josephine", "Wolfgang Amadeus Wunderkind Jr"]
+PARTY = [*LONG, "語" * 30, *(f"Maximiliane von Hohenzoller {n:02}" for n in range(15))]
+IPHONE = (390, 664)
+SCREENS = {
+    "iPhone": (IPHONE, 16, False),
+    "small": ((320, 568), 16, False),
+    "on its side": ((667, 331), 16, False),
+    "large text": (IPHONE, 32, False),
+    "small with large keys": ((320, 568), 16, True),
+    "on its side with large keys": ((667, 331), 16, True),
+}
+# Those of which any edge is off the screen, scrolled away, or under something else.
+OUT_OF_VIEW = """(selector) => {
+    const found = [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    if (!found.length) return [`nothing is ${selector}`];
+    return found.filter((each) => {
+        const { left, top, right, bottom } = each.getBoundingClientRect();
+        const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+        const edges = [[x, top + 2], [x, bottom - 2], [left + 2, y], [right - 2, y]];
+        return edges.some((point) => !each.contains(document.elementFromPoint(...point)));
+    }).map((each) => each.outerHTML.slice(0, 90));
+}"""
+# Each score that can be read, and whether all of its digits can.
+READABLE_SCORES = """() => {
+    const sheet = document.querySelector('#sheet').getBoundingClientRect();
+    const names = document.querySelector('#sheet th').getBoundingClientRect();
+    return [...document.querySelectorAll('#sheet tbody tr:first-child td a')].flatMap((link) => {
+        const { left, right } = link.getBoundingClientRect();
+        const shows = link.checkVisibility({ opacityProperty: true });
+        if (!shows || right <= names.right || left >= sheet.right) return [];
+        return [left >= names.right - 2 && right <= sheet.right + 2];
+    });
+}"""
+KEYS = "#pad :is(button, #points)"
+
+
+def out_of_view(phone, selector):
+    return phone.page.evaluate(OUT_OF_VIEW, selector)
+
+
+def in_the_fifth_round(server, names):
+    table = server.table(*names).start("jester", mode="pacifist", rounds=9, decks=4)
+    for number in range(1, 5):
+        table.do("jester", round=number, player=1)
+        for player in range(1, len(names) + 1):
+            table.do("score", round=number, player=player, points=20 + player)
+    table.do("jester", round=5, player=2)
+    return table
+
+
+def keeping_score(new_phone, table, size=IPHONE, text_size=16, large_keys=False):
+    phone = new_phone(size=size, reduced_motion="reduce")
+    sizes = {"fontSizes": {"standard": text_size}}
+    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", sizes)
+    if large_keys:
+        phone.open("/settings")["[name=large]"].check()
+    return phone.open(table.page).keep_score()
+
+
+@pytest.mark.parametrize("count", [3, 5, 12, 20])
+def test_the_keys_and_the_row_being_entered_are_in_view(server, new_phone, count):
+    table = in_the_fifth_round(server, PARTY[:count])
+    phones = {name: keeping_score(new_phone, table, *each) for name, each in SCREENS.items()}
+    for name, phone in phones.items():
+        for player in (count, 1):
+            phone.tap(phone.cell(player, 5))
+            row = f"#row-{player} :is(th b, [aria-current])"
+            assert out_of_view(phone, f"{KEYS}, {row}") == [], name
+        phone.tap("Cards", "#pad")
+        assert out_of_view(phone, KEYS) == [], name
+
+
+def test_the_sheet_follows_the_keypad_down_twenty_rows(server, new_phone):
+    table = in_the_fifth_round(server, PARTY)
+    phone = keeping_score(new_phone, table)
+    for player, name in enumerate(PARTY, 1):
+        expect(phone[f"#row-{player} [aria-current]"]).to_be_visible()
+        assert out_of_view(phone, f"#row-{player} :is(th b, [aria-current])") == []
+        phone.score(name, 1)
+        phone.settled()
+
+
+@pytest.mark.parametrize("kind", ["jester", "scorepad"])
+@pytest.mark.parametrize("names", [PARTY[:5], ["Ada", "Ben", "Cleo", "Dev", "Esme"]])
+def test_five_names_and_totals_stay_in_view_above_the_keypad(server, new_phone, kind, names):
+    table = in_the_fifth_round(server, names)
+    if kind == "scorepad":
+        table.do("end")
+        table.start("scorepad")
+    phone = keeping_score(new_phone, table)
+    for name in names:
+        assert phone["[data-player] th div"].count() == 5
+        assert out_of_view(phone, f"{KEYS}, [data-player] th div, #prompt") == []
+        phone.score(name, 12)
+        phone.settled()
+
+
+@pytest.mark.parametrize("width", [320, 390])
+def test_no_score_is_shown_in_part(server, new_phone, width):
+    table = server.table(*LONG).start("scorepad")
+    for number in range(1, 10):
+        for player in range(1, 5):
+            table.do("score", round=number, player=player, points=-4040)
+    phone = keeping_score(new_phone, table, (width, 664))
+    for path in ("", "/sheet"):
+        phone.open(table.page + path)
+        for step in range(6):
+            phone["#sheet"].evaluate(f"sheet => sheet.scrollLeft = {step * -23}")
+            phone.page.evaluate("() => new Promise(requestAnimationFrame)")
+            assert set(phone.page.evaluate(READABLE_SCORES)) == {True}
+
+
+def test_no_two_names_read_the_same(server, new_phone):
+    phone = keeping_score(new_phone, in_the_fifth_round(server, PARTY))
+    in_the_sheet = "[data-player] th div > span > span:not(.unseen)"
+    for selector in (".strip button", in_the_sheet):
+        assert len(set(phone[selector].all_inner_texts())) == len(PARTY)
+
+
+def test_the_offline_bar_and_news_leave_the_prompt_and_scores_alone(server, new_phone):
+    table = in_the_fifth_round(server, PARTY[:5])
+    phone = keeping_score(new_phone, table)
+    prompt, sheet = phone["#prompt"].bounding_box(), phone["#sheet"].bounding_box()
+    table.do("score", round=4, player=3, points=1, was=23)
+    phone["#news p"].wait_for()
+    phone.context.set_offline(True)
+    phone.score(PARTY[0], 5)
+    phone.sees("Waiting to be sent", "#status")
+    for passing in ("#news", "#status"):
+        box = phone[passing].bounding_box()
+        assert box["y"] + box["height"] <= prompt["y"]
+    assert phone["#sheet"].bounding_box()["y"] == sheet["y"]
+
+
+def test_a_new_game_starts_at_the_top(server, new_phone):
+    table = server.table(*PARTY).start("scorepad")
+    phone = keeping_score(new_phone, table)
+    phone.tap("End the game")
+    phone["#stage"].evaluate("stage => stage.scrollTop = 600")
+    phone.control("Play again").wait_for()
+    table.start("jester")
+    phone.sees("Who drew the joker?")
+    assert out_of_view(phone, "#prompt, #row-1 th b") == []
+
+
+def test_my_row_is_marked_and_so_are_those_awaited(phone, table):
+    table.start("scorepad").round("Ben 3, Dev 4")
+    expect(phone["[data-mine] th"]).to_contain_text("Ada")
+    expect(phone["tr:has(.blank) [id^=name-]"]).to_have_text(["Ada", "Cleo", "Esme"])
+
+
+@pytest.mark.parametrize(("large_keys", "entered"), [(True, "77"), (False, "7777")])
+def test_with_large_keys_a_tremor_counts_once(new_phone, table, large_keys, entered):
+    phone = keeping_score(new_phone, table.start("scorepad"), large_keys=large_keys)
+    touch = """(key, pauses) => {
+        const { x, y } = key.getBoundingClientRect();
+        let now = performance.now() + 2000;
+        performance.now = () => now;
+        for (const pause of pauses) {
+            now += pause;
+            const where = { clientX: x + 9, clientY: y + 9, detail: 1 };
+            key.dispatchEvent(new MouseEvent('click', { ...where, bubbles: true, cancelable: true }));
+        }
+    }"""
+    phone["[data-key='7']"].evaluate(touch, [0, 60, 60, 400])
+    expect(phone["#points"]).to_have_value(entered)
+    assert ("counts once" in phone["#news"].inner_text()) == large_keys
