@@ -58,7 +58,7 @@ def test_the_browser_chooses_until_the_phone_does(app, header, language):
 def test_one_table_in_three_languages(app):
     german, french, spanish = (Phone(app, language=language) for language in ("de", "fr", "es"))
     table = german.start_table("Ada Ben Cleo").court()
-    assert german.prompt(table) == "Cleo verteilt alle Karten, zuerst an Ada."
+    assert german.prompt(table) == "Cleo gibt, zuerst an Ada."
     assert "Cleo distribue tout le paquet" in french.get(f"{table.page}/events").text
     assert "Primero va el reparto." in words(spanish.tap(table, "type=step;hand=1;step=king_swap"))
     assert "Rangs fixés" in french.reads(f"{table.page}/log")

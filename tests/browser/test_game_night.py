@@ -26,7 +26,7 @@ def play_kings_court(phones, host):
         ("Dev", "Ben", "Cleo", "Dev Cleo Ben Ada"),
     ):
         for phone in set(phones.values()):
-            phone.sees(f"starting with {king}.", "#prompt")
+            phone.sees(f"starting with {king}.", "#step")
         steps = ((jester, "Cards dealt"), (king, "King’s swap"), (prince, "Prince’s swap"))
         for name, step in steps:
             phones[name].tap(step)

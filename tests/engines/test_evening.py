@@ -17,7 +17,7 @@ def play_kings_court(host, guest, table):
     guest.tap("Q", "#deck")
     host.sees("Q", "#drawn")
     # Another phone's card made the tie, so this phone's keys wait to be aimed.
-    host.find("#drawn li > label", "Ada").click()
+    host.find("#drawn div > label", "Ada").click()
     for name, card in pairs("Ada 3, Cleo A"):
         host.sees(name, "card-keys")
         host.tap(card, "#deck")

@@ -60,18 +60,18 @@ def test_the_qr_code_holds_an_address_that_phones_reach(
 
 def test_each_player_is_told_what_to_give_to_whom(table, host, phones):
     table.court()
-    assert phones["Esme"].prompt(table) == "Deal the whole deck, starting with Ada."
-    assert "Esme · Jester 10 cards" in host.reads(table.page)
+    assert phones["Esme"].prompt(table) == "You deal, starting with Ada."
+    assert "Everyone gets 10 or 11 cards." in host.reads(table.page)
     table.step("deal")
-    assert phones["Ada"].prompt(table).startswith("Put down your two weakest cards for Esme")
-    assert phones["Esme"].prompt(table).startswith("Shuffle your hand, deal Ada two cards")
+    assert phones["Ada"].prompt(table) == "Give Esme your 2 weakest cards."
+    assert phones["Esme"].prompt(table) == "Deal Ada 2 cards, face down."
     table.step("king_swap")
     assert {name: phone.prompt(table) for name, phone in phones.items()} == {
-        "Ada": "Ben swaps their weakest card for Cleo’s strongest.",
-        "Ben": "Give your weakest card to Cleo.",
-        "Cleo": "Give your strongest card to Ben.",
-        "Dev": "You keep your hand. Ben swaps their weakest card for Cleo’s strongest.",
-        "Esme": "Ben swaps their weakest card for Cleo’s strongest.",
+        "Ada": "Ben and Cleo swap cards.",
+        "Ben": "Give Cleo your weakest card.",
+        "Cleo": "Give Ben your strongest card.",
+        "Dev": "Keep your cards.",
+        "Esme": "Ben and Cleo swap cards.",
     }
 
 
@@ -80,15 +80,15 @@ def test_the_board_shows_who_changes_seat_and_hat(table, host):
     table.court().hand("Esme Ben Cleo Dev")
     shown = host.reads(table.page)
     assert "The crown passes from Ada to Esme!" in shown
-    assert "Esme · Queen ↑ was Jester" in shown
-    assert "Ben · Prince 11 cards" in shown
+    assert "Esme Queen Take Ada’s seat and hat." in shown
+    assert "Ben Prince Longest reign" in shown
 
 
 def test_house_rules_work_show_and_are_remembered(table, host, phones):
     host.tap(table, "type=start;kind=court", **{"rule.king_gets": "best", "rule.confirm": "both"})
     table.do("order", players="Ada Ben Cleo Dev Esme")
     table.step("deal")
-    assert phones["Esme"].prompt(table).startswith("Give your two strongest cards to Ada")
+    assert phones["Esme"].prompt(table) == "Give Ada your 2 strongest cards."
     assert "A swap is confirmed by: both sides" in host.reads(table.page)
     assert "King’s swap Ada Esme Prince’s swap Ben Cleo" in phones["Ada"].reads(table.page)
     for player in (1, 5):

@@ -151,13 +151,13 @@ def test_those_who_leave_are_explained(app, host, table):
     table.do("return", player="Ben")
     table.step("deal")
     table.do("leave", player="Dev")
-    assert host.prompt(table).startswith("The ranks have changed, so gather the cards. Esme deals")
+    assert host.prompt(table) == "New ranks! Esme deals again."
     table.steps()
     table.do("leave", player="Ada")
     cleo = Phone(app).be(table, "Cleo")
-    assert cleo.prompt(table) == "Put aside the cards of Ada, who left, and play on."
+    assert cleo.prompt(table) == "Put aside the cards of Ada."
     table.go_out("Cleo")
-    assert cleo.prompt(table) == "You are out, in place 1. Still playing: Ben and Esme."
+    assert cleo.prompt(table) == "You are out, in place 1."
     table.go_out("Ben")
     assert host.prompt(table).startswith("Esme deals")
 
@@ -166,10 +166,10 @@ def test_each_phone_is_told_its_own_situation(app, table):
     ada = Phone(app).be(table, "Ada")
     table.court(confirm="both").step("deal")
     table.do("confirm_swap", hand=1, step="king_swap", player="Ada")
-    assert ada.prompt(table) == "You have swapped. Waiting for Esme."
+    assert ada.prompt(table) == "Done. Waiting for Esme."
     table.do("add_player", name="Finn")
     finn = Phone(app).be(table, "Finn")
-    assert finn.prompt(table) == "This hand began without you. You join the next one."
+    assert finn.prompt(table) == "You join the next hand."
     table.do("end")
     table.do("leave", player="Finn")
     table.start("jester", mode="pacifist").do("leave", player="Ada")
@@ -184,7 +184,7 @@ def test_each_phone_is_told_its_own_situation(app, table):
 def test_a_ninth_player_waits_for_a_seat(app, host):
     table = host.start_table("A B C D E F G H").court()
     table.do("add_player", name="I")
-    assert Phone(app).be(table, "I").prompt(table).startswith("All the seats are taken.")
+    assert Phone(app).be(table, "I").prompt(table) == "You get the next free seat."
 
 
 def test_correcting_an_older_hand_says_that_the_ranks_stay(host, table):

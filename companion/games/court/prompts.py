@@ -1,121 +1,68 @@
-"""One sentence on what happens next, for a phone's own player or else for everyone."""
+"""One short line on what happens next, for a phone's own player or else for everyone."""
 
+from companion.games.court.errands import errand
 from companion.games.court.state import CourtState
 from companion.games.game import Audience
-from companion.games.words import Phrase, say, say_count
+from companion.games.words import Phrase, say
 
 
 def prompt(game: CourtState, to: Audience) -> Phrase:
     if game.short_of_players:
-        return say("The next deal waits until three players are here.")
+        return say("It takes three players to go on.")
     if to.me in game.queue:
         if len(game.seats or game.draws) >= game.most_players:
-            return say("All the seats are taken. You get the next one that is free.")
-        return say("This hand began without you. You join the next one.")
+            return say("You get the next free seat.")
+        return say("You join the next hand.")
     if game.drawing:
         return _draw(game, to)
-    step = game.next_step
-    if step is None:
+    if game.next_step is None:
         return _play(game, to)
-    if step == "deal":
-        deal = _deal(game.seats[0], game.seats[-1], to)
-        if game.redealing:
-            return say("The ranks have changed, so gather the cards. %(deal)s", deal=deal)
-        return deal
-    high, low = game.sides(step)
-    if to.me in game.confirmed:
-        other = to.names[low if to.me == high else high]
-        return say("You have swapped. Waiting for %(name)s.", name=other)
-    if step == "king_swap":
-        swap = _king_swap(high, low, to, best=game.rules["king_gets"] == "best")
-    else:
-        swap = _prince_swap(high, low, to)
-    if to.me and game.ranks.get(to.me) == "squire":
-        return say("You keep your hand. %(swap)s", swap=swap)
-    return swap
+    if game.next_step == "deal":
+        return _deal(game, to)
+    high, low = (to.names[player] for player in game.sides(game.next_step))
+    return _own_errand(game, to) or say("%(high)s and %(low)s swap cards.", high=high, low=low)
+
+
+def _own_errand(game: CourtState, to: Audience) -> Phrase | None:
+    own = errand(game, to.me) if to.me else None
+    return own.told(to.names) if own else None
 
 
 def _draw(game: CourtState, to: Audience) -> Phrase:
-    names = to.names_in_turn(game.owed)
-    if max(game.owed.values()) > 1:
-        return say_count(
-            "A tie! %(names)s draws again.", "A tie! %(names)s draw again.", len(names), names=names
-        )
-    if to.me not in game.owed:
-        return say_count(
-            "%(names)s draws a card for rank.",
-            "%(names)s each draw a card for rank.",
-            len(names),
-            names=names,
-        )
-    if len(names) > 1:
-        return say("Draw a card and tap it. Also waiting for %(names)s.", names=names[1:])
-    return say("Draw a card and tap it.")
+    is_tie = max(game.owed.values()) > 1
+    if to.me in game.owed:
+        return say("A tie! Draw again.") if is_tie else say("Draw a card and tap it.")
+    if len(game.owed) == 1:
+        (name,) = to.names_in_turn(game.owed)
+        if is_tie:
+            return say("A tie! %(name)s draws again.", name=name)
+        return say("%(name)s draws a card.", name=name)
+    if is_tie:
+        return say("A tie! %(count)s players draw again.", count=len(game.owed))
+    return say("%(count)s players each draw a card.", count=len(game.owed))
 
 
-def _deal(king: int, jester: int, to: Audience) -> Phrase:
-    if to.me == jester:
-        return say("Deal the whole deck, starting with %(name)s.", name=to.names[king])
-    return say(
-        "%(jester)s deals the whole deck, starting with %(king)s.",
-        jester=to.names[jester],
-        king=to.names[king],
-    )
-
-
-def _king_swap(king: int, jester: int, to: Audience, *, best: bool) -> Phrase:
-    if to.me == king and best:
-        return say(
-            "Give your two weakest cards to %(name)s, and take their two strongest.",
-            name=to.names[jester],
-        )
-    if to.me == king:
-        return say(
-            "Put down your two weakest cards for %(name)s, who deals you two.",
-            name=to.names[jester],
-        )
-    if to.me == jester and best:
-        return say(
-            "Give your two strongest cards to %(name)s, and take their two weakest.",
-            name=to.names[king],
-        )
-    if to.me == jester:
-        return say(
-            "Shuffle your hand, deal %(name)s two cards face down, then take their two.",
-            name=to.names[king],
-        )
-    both = {"king": to.names[king], "jester": to.names[jester]}
-    if best:
-        return say("%(king)s swaps their two weakest cards for %(jester)s’s two strongest.", **both)
-    return say("%(king)s gives up their two weakest cards, and %(jester)s deals two back.", **both)
-
-
-def _prince_swap(prince: int, knight: int, to: Audience) -> Phrase:
-    if to.me == prince:
-        return say("Give your weakest card to %(name)s.", name=to.names[knight])
-    if to.me == knight:
-        return say("Give your strongest card to %(name)s.", name=to.names[prince])
-    return say(
-        "%(prince)s swaps their weakest card for %(knight)s’s strongest.",
-        prince=to.names[prince],
-        knight=to.names[knight],
+def _deal(game: CourtState, to: Audience) -> Phrase:
+    king, jester = to.names[game.seats[0]], to.names[game.seats[-1]]
+    if to.me == game.seats[-1]:
+        if game.redealing:
+            return say("New ranks! You deal again.")
+        return say("You deal, starting with %(king)s.", king=king)
+    if game.redealing:
+        return say("New ranks! %(jester)s deals again.", jester=jester)
+    return _own_errand(game, to) or say(
+        "%(jester)s deals, starting with %(king)s.", jester=jester, king=king
     )
 
 
 def _play(game: CourtState, to: Audience) -> Phrase:
-    still_in = [to.names[player] for player in game.still_in]
     if to.me in game.gone_out:
-        place = game.gone_out.index(to.me) + 1
-        return say(
-            "You are out, in place %(place)s. Still playing: %(names)s.",
-            place=place,
-            names=still_in,
-        )
+        return say("You are out, in place %(place)s.", place=game.gone_out.index(to.me) + 1)
     gone = [to.names[p] for p in game.dealt if p not in game.seats and p not in game.gone_out]
     if gone:
-        return say("Put aside the cards of %(names)s, who left, and play on.", names=gone)
+        return say("Put aside the cards of %(names)s.", names=gone)
     if game.gone_out:
-        return say("Still playing: %(names)s.", names=still_in)
+        return say("%(count)s players still have cards.", count=len(game.still_in))
     if to.me == game.seats[0]:
-        return say("You lead. Be the first with no cards!")
-    return say("%(name)s leads. Be the first with no cards!", name=to.names[game.seats[0]])
+        return say("You play first.")
+    return say("%(name)s plays first.", name=to.names[game.seats[0]])

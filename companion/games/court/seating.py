@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from companion.games.court import draw
+from companion.games.court.errands import Errand, errand
 from companion.games.court.ranks import court_ranks
 from companion.games.court.state import CourtState
+from companion.games.words import Phrase, say
 
 _DRAWN_CARDS_SHOWN = 3
 
@@ -12,11 +14,12 @@ _DRAWN_CARDS_SHOWN = 3
 class Chair(NamedTuple):
     player: int
     rank: str
+    errand: Errand | None
+    # What the others are waiting for this player to do.
+    awaited: Phrase | None
     # The rest is given only while the deal is due.
-    cards: int | None = None
     drew: tuple[str, ...] = ()
-    moved_from: int | None = None
-    former_rank: str | None = None
+    seats_risen: int = 0
 
 
 def former_seats(game: CourtState) -> dict[int, tuple[int, str]]:
@@ -35,15 +38,27 @@ def draw_decides(game: CourtState) -> bool:
 
 def chairs(game: CourtState) -> list[Chair]:
     """Clockwise from the throne."""
-    if game.next_step != "deal":
-        return [Chair(player, rank) for player, rank in game.ranks.items()]
-    counts, before, by_draw = game.card_counts, former_seats(game), draw_decides(game)
-    seated = []
-    for seat, (player, rank) in enumerate(game.ranks.items()):
-        drew = game.draws.get(player, ())[:_DRAWN_CARDS_SHOWN] if by_draw else ()
-        chair = Chair(player, rank, counts[player], drew)
-        former_seat, former_rank = before.get(player, (seat, rank))
-        if former_seat != seat:
-            chair = chair._replace(moved_from=former_seat, former_rank=former_rank)
-        seated.append(chair)
-    return seated
+    draws = game.draws if draw_decides(game) else {}
+    before = former_seats(game) if game.next_step == "deal" and not game.redealing else {}
+    return [
+        Chair(
+            player,
+            rank,
+            errand(game, player),
+            _awaited(game, player),
+            drew=draws.get(player, ())[:_DRAWN_CARDS_SHOWN],
+            seats_risen=before[player][0] - seat if player in before else 0,
+        )
+        for seat, (player, rank) in enumerate(game.ranks.items())
+    ]
+
+
+def _awaited(game: CourtState, player: int) -> Phrase | None:
+    step = game.next_step
+    if game.short_of_players or player in game.confirmed:
+        return None
+    if step == "deal":
+        return say("deals") if player == game.seats[-1] else None
+    if step:
+        return say("swaps") if player in game.sides(step) else None
+    return say("plays first") if player == game.seats[0] and not game.gone_out else None

@@ -1,0 +1,88 @@
+import pytest
+
+from tests.support.screens import AWKWARD
+
+# From the top of the rows' heading to the foot of the last row.
+HEIGHT = """() => document.querySelector('.seats').getBoundingClientRect().bottom
+    - document.querySelector('.seats-head').getBoundingClientRect().top"""
+SPILLING = """() => [...document.querySelectorAll('.seats li *:not(.unseen, svg *)')]
+    .filter((each) => {
+        const [box, row] = [each, each.closest('li')].map((part) => part.getBoundingClientRect());
+        return box.width && (box.left < row.left - 1 || box.right > row.right + 1);
+    }).map((each) => each.outerHTML.slice(0, 80))"""
+BROKEN_WORDS = """() => [...document.querySelectorAll('.seats-head small, .reign > :not(.unseen)')]
+    .flatMap(({ firstChild: text }) => [...text.data.matchAll(/\\S+/g)].filter((word) => {
+        const range = new Range();
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    }).map(String))"""
+# The players from top to bottom, at the first moment of the animations.
+AT_THE_START = """() => {
+    for (const animation of document.getAnimations()) {
+        animation.pause();
+        animation.currentTime = 0;
+    }
+    const rows = [...document.querySelectorAll('.seats li')];
+    const top = (each) => each.querySelector('div').getBoundingClientRect().top;
+    return rows.sort((one, other) => top(one) - top(other)).map((row) => +row.dataset.player);
+}"""
+
+
+def each_phase(table, phone, latecomers=()):
+    def reached(phase):
+        phone[f"#undo[data-of='{table.state['undoable']}']"].wait_for(state="attached")
+        return phase
+
+    seated = [player["id"] for player in table.state["players"]]
+    table.start("court")
+    for name in latecomers:
+        table.do("add_player", name=name)
+    yield reached("draw")
+    for player, card in zip(seated, "AKQJ9876", strict=False):
+        table.do("draw", player=player, attempt=1, card=card)
+    yield reached("first deal")
+    while step := table.game["next_step"]:
+        table.step(step)
+        yield reached(f"after {step}")
+    for place, player in enumerate(seated[:0:-1], 1):
+        table.do("finish", hand=1, place=place, player=player)
+        yield reached(f"{place} out")
+
+
+def test_five_rows_fit_in_290_pixels_in_every_phase(new_phone, table):
+    phone = new_phone(size=(390, 664), reduced_motion="reduce").open(table.page).keep_score()
+    for phase in each_phase(table, phone):
+        assert phone.page.evaluate(HEIGHT) <= 290, phase
+        for part in ("> .emblem", ".arms", ".reign b"):
+            assert phone[f".seats [data-player] {part}:visible"].count() == 5, phase
+
+
+@pytest.mark.parametrize(
+    ("players", "size", "text_size"),
+    [(3, (667, 331), 16), (5, (320, 568), 32), (8, (320, 568), 16)],
+)
+def test_long_names_cut_no_figure_and_break_no_heading(new_phone, server, players, size, text_size):
+    table = server.table(*AWKWARD[:players])
+    phone = new_phone(size=size, locale="de-DE", reduced_motion="reduce")
+    sizes = {"fontSizes": {"standard": text_size}}
+    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", sizes)
+    phone.open(table.page).tap(phone["#who .names button"].first)
+    # A full court has twelve more waiting for a seat.
+    for phase in each_phase(table, phone, AWKWARD[8:] if players == 8 else ()):
+        assert phone.page.evaluate(SPILLING) + phone.page.evaluate(BROKEN_WORDS) == [], phase
+        for name in AWKWARD[:players]:
+            phone.sees(name, ".seats")
+
+
+@pytest.mark.parametrize(
+    ("motion", "order"), [("no-preference", [1, 2, 3, 4, 5]), ("reduce", [4, 2, 5, 1, 3])]
+)
+def test_names_move_from_their_old_seats_unless_motion_is_reduced(new_phone, table, motion, order):
+    table.court().hand("Dev Ben Esme")
+    phone = new_phone(reduced_motion=motion).open(table.page).keep_score()
+    # An animation that has ended can't be wound back, so none may run.
+    phone.context.new_cdp_session(phone.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    table.go_out("Ada")
+    phone.sees("The crown passes from Ada to Dev!")
+    assert phone.page.evaluate(AT_THE_START) == order
