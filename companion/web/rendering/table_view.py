@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from companion.games.actions import Names
 from companion.games.game import Audience
+from companion.games.outcome import Standing
 from companion.games.words import Phrase, say
 from companion.store.room import Room
 from companion.table.arms import Arms
 from companion.table.state import Table
 from companion.web import forms
 from companion.web.rendering.languages import current_language
-from companion.web.rendering.shields import Shield, shield_of
+from companion.web.rendering.shields import Choices, Shield, choices, shield_of
 from companion.web.security.access import Visitor, visitor
 
 __all__ = ()
@@ -104,10 +105,18 @@ class TableView:
         """The class that sets `--player` to this player's colour."""
         return self.shield(player).colour
 
+    def shields_for(self, player: int) -> Choices:
+        return choices(self.room.table, player)
+
     def styled(self, player: int, role: str) -> str:
         """The role's emblem for this player, who may have chosen to be called Queen."""
         known = self.room.table.by_id.get(player)
         return self.game.queenly(role) if self.game and known and known.queenly else role
+
+    def standing(self, player: int) -> Standing | None:
+        """None for someone who is not in the game."""
+        standings = self.game.outcome.standings if self.game else ()
+        return next((row for row in standings if row.player == player), None)
 
     def hat(self, player: int | None) -> str | None:
         role = self.game.role_of(player) if self.game and player else None
