@@ -58,9 +58,14 @@ def compare_with_the_floor(browser, floor, phones):
             times[name].append(milliseconds_to_the_other_phone(*pair))
     floor_ms = statistics.median(times["floor"][WARM_UP:])
     for name, each in times.items():
-        median, p95 = statistics.median(each[WARM_UP:]), statistics.quantiles(each[WARM_UP:], n=20)[-1]
+        median, p95 = (
+            statistics.median(each[WARM_UP:]),
+            statistics.quantiles(each[WARM_UP:], n=20)[-1],
+        )
         ratio = "" if name == "floor" else f", times the floor: {against(median / floor_ms, 1.5)}"
-        print(f"{name}, to the other phone's screen: median {median:.1f} ms, p95 {p95:.1f} ms{ratio}")
+        print(
+            f"{name}, to the other phone's screen: median {median:.1f} ms, p95 {p95:.1f} ms{ratio}"
+        )
     for phone in pairs["floor"]:
         phone.close()
 

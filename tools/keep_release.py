@@ -26,6 +26,7 @@ def play_every_kind_of_action(table: ApiTable) -> None:
     table.do("add_player", name="سلمى")
     table.do("rename", player="B", name="Zoë")
     table.do("style", player="Zoë", queenly=True)
+    table.do("arms", player="Zoë", colour="pink", picture="cat", pale=True)
     table.do("seat", players="C A Zoë سلمى")
     table.start("court", confirm="both").draws("A 9, C 9")
     table.do("app_draw")

@@ -53,9 +53,11 @@ export class CardKeys extends Behaviour {
   }
 
   #aimAt(slot, isChosen = false) {
+    const isNew = slot && !isSameSlot(this.#aim, slot);
     this.#aim = slot;
     this.#isChosen = isChosen;
     this.#draw();
+    if (isNew) $("[data-slot]:checked")?.scrollIntoView({ block: "nearest" });
     clearTimeout(this.#closer);
     if (!slot || isChosen || !areAllDrawn()) return;
     this.#closer = setTimeout(() => {

@@ -49,6 +49,7 @@ class BrowserPhone:
         self.context.set_default_timeout(15_000)
         self.context.add_init_script(UNHURRIED)
         self.taps, self.errors, self._hanging = 0, [], []
+        self._has_htmx = cdn == "works"
         if cdn == "works":
             headers = {"Access-Control-Allow-Origin": "*"}
             self.context.route(HTMX_URL, lambda route: route.fulfill(path=HTMX, headers=headers))
@@ -85,6 +86,9 @@ class BrowserPhone:
 
     def tap(self, what, within="body"):
         self.taps += 1
+        if self._has_htmx:
+            # Playwright waits for a page that is loading, but not for one that htmx is fetching.
+            expect(self["body.htmx-request"]).to_have_count(0)
         (self.control(what, within) if isinstance(what, str) else what).click()
 
     def spot(self, what, within="body"):
