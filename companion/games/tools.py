@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from companion.games.cards import COPIES, DECK, read_card
 from companion.games.house_rules import Rules
 from companion.games.words import Phrase
+
+if TYPE_CHECKING:
+    from companion.games.game import Game
 
 
 class Question(NamedTuple):
@@ -14,6 +17,10 @@ class Question(NamedTuple):
     # The house rules in force, and the hat of whoever asks, if they wear one.
     rules: Rules
     role: str | None
+    # The table's latest game, if it is the tool's own.
+    game: "Game | None" = None
+    # The player who asks. None on a phone that is nobody's, or that everyone shares.
+    me: int | None = None
 
     def pile(self, name: str) -> list[str]:
         """The cards tapped so far, changed by the tap that sent this form."""
@@ -27,6 +34,13 @@ class Question(NamedTuple):
             return []
         return [card for at, card in enumerate(cards) if cards[:at].count(card) < COPIES[card]]
 
+    def is_whole(self, name: str) -> bool:
+        """Whether the asker has said that this pile lacks nothing, and not changed it since."""
+        changed = f"{name}+" in self.fields or f"{name}-" in self.fields
+        if changed or self.fields.get("clear") in (name, "all"):
+            return False
+        return name in (self.fields.get("finish"), self.fields.get("whole"))
+
 
 @dataclass(frozen=True)
 class Tool:
@@ -39,3 +53,5 @@ class Tool:
     in_menu: bool = False
     # A player's own cards travel by POST, so that they are in no address, history or log.
     private: bool = False
+    # The fields of a private tool that are no secret, and so may come in a link.
+    in_address: tuple[str, ...] = ()

@@ -31,6 +31,10 @@ class CardPile extends HTMLElement {
       return;
     }
     const index = nextFree(this.#slots);
+    if (index >= Number(this.dataset.room ?? Infinity)) {
+      this.#refuse(this.dataset.full);
+      return;
+    }
     this.#change(withAdded(this.#slots, key.value));
     // Not scrollIntoView, which may move the page and with it the keys.
     const { offsetLeft, offsetWidth } = this.#held.children[index];

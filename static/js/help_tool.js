@@ -6,7 +6,7 @@ class HelpTool extends HTMLElement {
 
   connectedCallback() {
     if (!this.answersInPlace) return;
-    this.addEventListener("change", this.#ask);
+    this.addEventListener("change", this.#changed);
     this.addEventListener("click", this.#tapped);
   }
 
@@ -19,28 +19,41 @@ class HelpTool extends HTMLElement {
     return Boolean(this.querySelector("#advice"));
   }
 
+  get #finish() {
+    return this.querySelector("[name=finish]");
+  }
+
+  #changed({ target }) {
+    this.#reopen(target);
+    this.#ask();
+  }
+
   #tapped(event) {
-    const button = event.target.closest("[name=clear], [data-sets], [data-retry]");
+    const button = event.target.closest("[name=clear], [name=finish], [data-retry]");
     if (!button) return;
     event.preventDefault();
     if (button.name === "clear") this.#clear(button.value);
-    else if (button.dataset.sets) this.#choose(button);
+    else if (button.name === "finish") this.#setWhole(true);
     else this.querySelector("#advice").focus({ preventScroll: true });
     this.#ask();
   }
 
   #clear(name) {
     for (const pile of this.querySelectorAll("card-pile")) {
-      if (name === "all" || name === pile.dataset.name) pile.clear();
+      if (name !== "all" && name !== pile.dataset.name) continue;
+      pile.clear();
+      this.#reopen(pile);
     }
   }
 
-  #choose(button) {
-    const { sets } = button.dataset;
-    button.form.elements[sets].value = button.value;
-    for (const each of this.querySelectorAll(`[data-sets="${sets}"]`)) {
-      each.setAttribute("aria-pressed", each === button);
-    }
+  // What was said about a pile doesn't hold for other cards.
+  #reopen(pile) {
+    if (pile.dataset.name === this.#finish?.value) this.#setWhole(false);
+  }
+
+  #setWhole(whole) {
+    this.querySelector("[name=whole]").value = whole ? this.#finish.value : "";
+    this.#finish.setAttribute("aria-pressed", whole);
   }
 
   async #ask() {
@@ -66,9 +79,17 @@ class HelpTool extends HTMLElement {
   }
 
   #receive({ status, page }) {
+    // If the game has moved on, more than the advice is out of date.
+    const [shown, now] = [this.closest("[data-situation]"), page.querySelector("[data-situation]")];
+    if (shown && now && shown.dataset.situation !== now.dataset.situation) {
+      shown.replaceWith(now);
+      return;
+    }
     // The refusal of a stale token brings a fresh one, with which trying again works.
     const [token, fresh] = [this, page].map((root) => root.querySelector("[name=csrf_token]"));
     if (token && fresh) token.value = fresh.value;
+    const finish = page.querySelector("[name=finish]");
+    if (finish && this.#finish) this.#finish.hidden = finish.hidden;
     const advice = page.querySelector("#advice");
     if (advice) this.#show(advice.parentElement.classList[1] ?? "", ...advice.childNodes);
     else this.#fail(whyRefused(page, status));

@@ -93,14 +93,16 @@ def test_advice_for_earlier_cards_is_never_shown(visit):
 
 
 def test_the_swap_helper_keeps_the_hand_out_of_addresses_and_history(visit):
-    phone = visit("/swap", latency=300)
+    phone = visit("/swap?rank=king", latency=300)
     sent, entries = requests_of(phone), phone.page.evaluate("history.length")
     touch(phone, *["#hand-5"] * 3, "#hand-K", "#hand-3")
     assert held(phone, "hand") == ["5", "5", "5", "K", "3"]
+    touch(phone, "[name=finish]")
     expect(phone[".answer .card"]).to_have_text(["3", "5"])
-    touch(phone, phone.control("Knight"), "#hand-A")
-    assert phone["[aria-pressed=true]"].inner_text() == "Knight"
-    expect(phone[".answer .card"]).to_have_text(["A"])
+    touch(phone, "#hand-2")
+    phone.sees("Tap in all your cards", ".answer")
+    touch(phone, "[name=finish]")
+    expect(phone[".answer .card"]).to_have_text(["2", "3"])
     assert {request.url for request in sent if "/swap" in request.url} == {f"{phone.url}/swap"}
     assert phone.page.evaluate("[history.length, history.state]") == [entries, None]
     phone.open("/rules/court")
@@ -110,7 +112,7 @@ def test_the_swap_helper_keeps_the_hand_out_of_addresses_and_history(visit):
 
 @pytest.mark.parametrize(("card", "copies"), [("5", 4), ("JOKER", 2)])
 def test_a_card_too_many_is_refused_in_words(visit, card, copies):
-    phone = visit("/swap", latency=300)
+    phone = visit("/swap?rank=king", latency=300)
     touch(phone, *[f"#hand-{card}"] * (copies + 1))
     assert held(phone, "hand") == [card] * copies
     phone.sees(f"A deck has only {copies} of this card.")
@@ -152,7 +154,7 @@ def test_the_answer_covers_no_key(visit):
 
 
 def test_without_advice_the_cards_are_kept_and_the_cause_is_named(visit):
-    phone = visit("/swap")
+    phone = visit("/swap?rank=king")
     phone.context.set_offline(True)
     touch(phone, "#hand-K", "#hand-3", "#hand-4")
     phone.sees(f"{UNREACHABLE} Check the Wi-Fi. Your cards are still here.", ".answer")
@@ -161,8 +163,58 @@ def test_without_advice_the_cards_are_kept_and_the_cause_is_named(visit):
     phone.tap("Try again")
     phone.sees("This page had gone stale", ".answer")
     phone.tap("Try again")
+    phone.tap("That’s all")
     expect(phone[".answer .card"]).to_have_text(["3", "4"])
     assert held(phone, "hand") == ["K", "3", "4"]
+
+
+@pytest.mark.parametrize("size", [PHONE, (320, 568)])
+def test_the_whole_hand_is_awaited_and_in_view_and_no_key_moves(visit, table, size):
+    table.court().step("deal")
+    phone = visit(f"{table.page}/swap", size=size)
+    phone.tap(phone[".swap-who a"].filter(has_text="Ada"))
+    phone.sees("0 of 11 cards", ".answer")
+    before = places(phone, ".deck button, .answer button")
+    touch(phone, *[f"#hand-{card}" for card in "5 K 4 9 9 A JOKER 10 Q 7".split()])
+    phone.sees("10 of 11 cards", ".answer")
+    touch(phone, "#hand-3")
+    phone.sees("to Esme", ".answer")
+    expect(phone[".answer .card"]).to_have_text(["3", "4"])
+    for shown in phone[".held .card, .deck button, .answer strong"].all():
+        expect(shown).to_be_in_viewport(ratio=1)
+    touch(phone, "#hand-2", "#hand-2")
+    phone.sees("No more cards fit.")
+    assert len(held(phone, "hand")) == 12
+    assert places(phone, ".deck button, .answer button") == before
+
+
+def test_the_swap_helper_follows_a_table_that_has_moved_on(visit, table):
+    table.court().step("deal")
+    phone = visit(f"{table.page}/swap?player=1")
+    table.hand("Ben Cleo Ada Dev")
+    touch(phone, "#hand-5")
+    phone.sees("Knight", ".swap-asker")
+    touch(phone, "#hand-6")
+    phone.sees("2 of 11 cards", ".answer")
+    table.steps()
+    touch(phone, "#hand-7")
+    phone.sees("Your swap is done.")
+
+
+def test_the_referee_asks_what_lies_under_a_lone_joker(visit):
+    phone = visit("/referee")
+    expect(phone.control("Nothing")).to_be_hidden()
+    touch(phone, "#table-JOKER", "#play-8")
+    phone.sees("What lies under the joker?", ".answer")
+    phone.tap("Nothing")
+    phone.sees("Only the other joker", ".answer")
+    touch(phone, "#play-8")
+    phone.sees("Only the other joker", ".answer")
+    touch(phone, "#table-5", "#table-5")
+    phone.sees("Yes! What lies under the joker counts.", ".answer")
+    phone.tap("Start over")
+    touch(phone, "#table-JOKER")
+    phone.sees("What lies under the joker?", ".answer")
 
 
 def test_advice_that_never_comes_is_given_up(visit):
@@ -177,14 +229,17 @@ def test_advice_that_never_comes_is_given_up(visit):
 
 def test_the_helpers_work_without_scripts(new_phone, table):
     phone = new_phone(java_script_enabled=False).open("/swap")
+    phone.tap("Knight")
     for count, card in enumerate(("5", "5", "5", "5", "K"), 1):
         phone[f"#hand-{card}"].click()
         expect(phone["[name='hand-']"]).to_have_count(count)
     phone["#hand-5"].click()
     phone.sees("A deck has only 4 of this card.")
-    phone.tap("Knight")
+    phone.tap("That’s all")
     expect(phone[".answer .card"]).to_have_text(["K"])
     phone.tap("Take back K")
+    phone.sees("Tap in all your cards", ".answer")
+    phone.tap("That’s all")
     expect(phone[".answer .card"]).to_have_text(["5"])
     assert phone.page.url.endswith("/swap")
     phone.open("/referee?table=5")["#play-8"].click()

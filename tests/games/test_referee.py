@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from companion.games.court.referee import cards_to_give, judge
+from companion.games.court.referee import cards_to_give, hangs_on_what_is_under, judge
 
 LOW_TO_HIGH = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 SETS = [[value] * count for value in LOW_TO_HIGH for count in (1, 2, 3, 4)]
@@ -59,3 +59,13 @@ def test_every_pairing_of_plays(jokers, unbeatable):
 )
 def test_which_cards_to_give(rank, best, given):
     assert cards_to_give(["A", "10", "JOKER", "2", "K"], rank, king_gets_best=best) == given
+
+
+@pytest.mark.parametrize("jokers", [["JOKER"], ["JOKER", "JOKER"]])
+def test_what_is_under_is_asked_whenever_it_could_change_the_verdict(jokers):
+    for play in [*SETS, ["JOKER"], ["4", "5"], ["4", "JOKER"]]:
+        verdicts = {judge(under + jokers, play).allowed for under in [[], *SETS]}
+        # A 2 beats nothing, but saying why needs the cards beneath.
+        expected = len(verdicts) > 1 or set(play) == {"2"}
+        assert hangs_on_what_is_under(jokers, play) == expected, play
+    assert not hangs_on_what_is_under(["5", *jokers], ["8"])

@@ -36,6 +36,7 @@ ROUTES = {
         f"{method} {prefix}{path}": who
         for prefix, who in (("", ANYONE), ("/t/<code>", SEATED))
         for method, path in (
+            *(("GET", path) for path in ("/learn", "/learn/<kind>")),
             *(("GET", path) for path in ("/rules", "/rules/<kind>", "/print")),
             *(("GET", path) for path in ("/print/<item>.pdf", "/print/<item>.png")),
             *(("GET", f"/{tool.name}") for tool in TOOLS),

@@ -215,8 +215,8 @@ def test_the_referee_knows_the_house_rule(table, host):
 def test_a_hand_tapped_in_for_the_swap_is_kept_nowhere(table, phones, rooms):
     table.court()
     before = rooms.by_code(table.code)
-    answer = phones["Cleo"].post(f"{table.page}/swap", hand="4,K,9", **{"hand+": "A"})
-    assert "Give A Start over" in words(answer)
+    answer = phones["Cleo"].post(f"{table.page}/swap", hand="2,2,3,3,4,4,5,5,K,9", **{"hand+": "A"})
+    assert "Give A to Ben" in words(answer)
     assert answer.headers["Cache-Control"] == "no-store"
     assert "Set-Cookie" not in answer.headers
     assert rooms.by_code(table.code) is before

@@ -37,6 +37,13 @@ def judge(table: Sequence[str], play: Sequence[str], *, unbeatable: bool = False
     return _compare(under, play, through_joker=JOKER in table)
 
 
+def hangs_on_what_is_under(table: Sequence[str], play: Sequence[str]) -> bool:
+    """Whether the table shows only jokers, and the cards beneath could change the verdict."""
+    if set(table) != {JOKER}:
+        return False
+    return not play or (JOKER not in play and judge([], play).allowed)
+
+
 def _compare(under: Sequence[str], play: Sequence[str], *, through_joker: bool) -> Verdict:
     higher = STRENGTH[play[0]] > STRENGTH[under[0]]
     if len(play) != len(under):

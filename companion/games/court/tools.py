@@ -1,26 +1,91 @@
 """The pages of the referee and of the help with swaps."""
 
-from companion.games.court.referee import cards_to_give, judge
+from companion.games.cards import DECK, JOKER
+from companion.games.court.referee import cards_to_give, hangs_on_what_is_under, judge
+from companion.games.court.state import CourtState
+from companion.games.court.swaps import Swap, swap_of_player, swap_of_rank
+from companion.games.refusals import AgainstRules
 from companion.games.tools import Question, Tool
 from companion.games.words import say
 
 SWAPPING_RANKS = ("king", "prince", "knight", "jester")
+_RANKS = ("king", "prince", "knight", "squire", "jester")
+_LARGEST_HAND = len(DECK) // CourtState.fewest_players
+# A real hand may be off by a card, if the deal began at another seat or a joker is lost.
+_MISDEAL = 1
 
 
 def _can_i_play(question: Question) -> dict[str, object]:
     last_play, play = question.pile("table"), question.pile("play")
     unbeatable = question.rules["joker"] == "unbeatable"
-    verdict = judge(last_play, play, unbeatable=unbeatable) if play else None
-    return {"last_play": last_play, "play": play, "verdict": verdict}
+    only_jokers = set(last_play) == {JOKER} and not unbeatable
+    was_led = only_jokers and question.is_whole("table")
+    asks = only_jokers and not was_led and hangs_on_what_is_under(last_play, play)
+    return {
+        "last_play": last_play,
+        "play": play,
+        "only_jokers": only_jokers,
+        "was_led": was_led,
+        "asks_what_is_under": asks,
+        "verdict": judge(last_play, play, unbeatable=unbeatable) if play and not asks else None,
+    }
+
+
+def _seated_court(question: Question) -> CourtState | None:
+    """The game in play, once it has its ranks."""
+    game = question.game
+    if not isinstance(game, CourtState) or game.over or game.drawing or game.short_of_players:
+        return None
+    return game
+
+
+def _whose_swap(question: Question, court: CourtState | None) -> Swap | None:
+    """That of the chosen player or rank, or else of the phone's own player. None: ask."""
+    fields = question.fields
+    if court and "player" in fields:
+        chosen = next((each for each in court.seats if str(each) == fields["player"]), None)
+        return swap_of_player(court, chosen) if chosen else None
+    if rank := fields.get("as") or fields.get("rank"):
+        if rank not in _RANKS:
+            raise AgainstRules(say("“%(text)s” is not a rank.", text=rank[:20]))
+        holder = next((p for p in court.seats if court.ranks[p] == rank), None) if court else None
+        if court and holder and rank in SWAPPING_RANKS:
+            return swap_of_player(court, holder)
+        return swap_of_rank(rank, question.rules)
+    if court and question.me and question.me in court.seats:
+        return swap_of_player(court, question.me)
+    return None
+
+
+def _is_whole_hand(held: int, size: int | None, *, said_so: bool) -> bool:
+    if size is None:
+        return said_so and held > 1
+    return held >= (size - _MISDEAL if said_so else size)
 
 
 def _what_to_give(question: Question) -> dict[str, object]:
-    wanted = (question.fields.get("as"), question.fields.get("rank"), question.role, "king")
-    rank = next(str(rank) for rank in wanted if rank in SWAPPING_RANKS)
-    hand, best = question.pile("hand"), question.rules["king_gets"] == "best"
-    give = cards_to_give(hand, rank, king_gets_best=best) if len(hand) > 1 else None
-    return {"ranks": SWAPPING_RANKS, "rank": rank, "hand": hand, "give": give}
+    court = _seated_court(question)
+    swap = _whose_swap(question, court)
+    if swap is None or swap.duty != "choose":
+        return {"ranks": _RANKS, "court": court, "swap": swap}
+    hand, said_so = question.pile("hand"), question.is_whole("hand")
+    whole = _is_whole_hand(len(hand), swap.hand_size, said_so=said_so)
+    best = question.rules["king_gets"] == "best"
+    return {
+        "court": court,
+        "swap": swap,
+        "hand": hand,
+        "room": swap.hand_size + _MISDEAL if swap.hand_size else _LARGEST_HAND,
+        "said_whole": said_so,
+        "give": cards_to_give(hand, swap.rank, king_gets_best=best) if whole else None,
+    }
 
 
 REFEREE = Tool("referee", say("Can I play this?"), _can_i_play, in_menu=True)
-SWAP_HELPER = Tool("swap", say("Which cards do I give?"), _what_to_give, private=True)
+SWAP_HELPER = Tool(
+    "swap",
+    say("Which cards do I give?"),
+    _what_to_give,
+    private=True,
+    in_address=("player", "rank"),
+)

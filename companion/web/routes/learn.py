@@ -1,10 +1,11 @@
-"""Each game's rules page and help tools, which are there with a table and without."""
+"""Each game's lesson, rules page and help tools, which are there with a table and without."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from flask import Blueprint, Response, abort, redirect, request, url_for
+from flask import Blueprint, Response, abort, current_app, redirect, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
+from jinja2 import TemplateNotFound
 
 from companion.games.cards import COPIES
 from companion.games.game import Game
@@ -17,6 +18,8 @@ from companion.web.rendering.templating import page
 from companion.web.security.access import open_table
 
 blueprint = Blueprint("learn", __name__)
+
+_LESSON_STEPS = ("watch", "1", "2", "3", "aloud")
 
 
 def _table(code: str | None) -> TableView | None:
@@ -32,6 +35,51 @@ def _rules_in_force(table: TableView | None, game: type[Game]) -> Rules:
     if latest := _latest(table, game):
         return game.with_added_rules(latest.rules)
     return (table.state if table else Table()).rules_for(game)
+
+
+def _in_play(table: TableView | None) -> Game | None:
+    return table.game if table and table.game and not table.game.over else None
+
+
+@blueprint.app_template_global("has_lesson")
+def _has_lesson(kind: str) -> bool:
+    try:
+        current_app.jinja_env.get_template(f"games/{kind}/lesson.html")
+    except TemplateNotFound:
+        return False
+    return True
+
+
+@blueprint.get("/learn")
+@blueprint.get("/t/<code>/learn")
+def lesson_for_now(code: str | None = None) -> ResponseReturnValue:
+    table = _table(code)
+    game = _in_play(table)
+    if table is None or game is None:
+        return page("lessons.html", table=table)
+    if _has_lesson(game.kind()):
+        return redirect(url_for(".lesson", code=table.code, kind=game.kind()))
+    return redirect(url_for(".rules", code=table.code, kind=game.kind(), _anchor=game.topic))
+
+
+@blueprint.get("/learn/<kind>")
+@blueprint.get("/t/<code>/learn/<kind>")
+def lesson(kind: str, code: str | None = None) -> ResponseReturnValue:
+    table, game = _table(code), GAMES.get(kind) or abort(404)
+    if not _has_lesson(kind):
+        return redirect(url_for(".rules", code=table and table.code, kind=kind))
+    step = request.args.get("step", _LESSON_STEPS[0])
+    if step not in _LESSON_STEPS:
+        abort(404)
+    return page(
+        f"games/{kind}/lesson.html",
+        table=table,
+        game=game,
+        rules=_rules_in_force(table, game),
+        playing=bool(_in_play(table) and _latest(table, game)),
+        steps=_LESSON_STEPS,
+        step=step,
+    )
 
 
 @blueprint.get("/rules")
@@ -62,12 +110,31 @@ def _copies_of(card: str) -> int:
     return COPIES[card]
 
 
+def _fields_for(tool: Tool) -> Mapping[str, str]:
+    if not tool.private:
+        return request.args
+    linked = {name: request.args[name] for name in tool.in_address if name in request.args}
+    return linked | request.form.to_dict()
+
+
+def _sole_user(table: TableView) -> int | None:
+    """The phone's player, unless nobody else has a phone, so that this one is passed round."""
+    return table.me if any(player not in (0, table.me) for player in table.phones) else None
+
+
+def _question(table: TableView | None, game: type[Game], tool: Tool) -> Question:
+    fields, rules = _fields_for(tool), _rules_in_force(table, game)
+    latest = _latest(table, game)
+    if table is None or latest is None:
+        return Question(fields, rules, None)
+    role = latest.role_of(table.me) if table.me else None
+    return Question(fields, rules, role, game=latest, me=_sole_user(table))
+
+
 def tool_view(game: type[Game], tool: Tool) -> Callable[..., Response]:
     def view(code: str | None = None) -> Response:
         table = _table(code)
-        role = table.game.role_of(table.me) if table and table.game and table.me else None
-        fields = request.form if tool.private else request.args
-        answer = tool.answer(Question(fields, _rules_in_force(table, game), role))
+        answer = tool.answer(_question(table, game, tool))
         template = f"games/{game.kind()}/{tool.name}.html"
         response = page(template, 200, table=table, tool=tool, **answer)
         if tool.private:
