@@ -81,7 +81,7 @@ def test_advice_for_earlier_cards_is_never_shown(visit):
       const advice = document.querySelector("#advice");
       new MutationObserver(() => shown.push(advice.textContent)).observe(advice, {childList: true});
     }""")
-    late = hold_back(phone, re.compile("play=8$"))
+    late = hold_back(phone, re.compile("play=8(&|$)"))
     touch(phone, "#play-8")
     while not late:
         phone.page.wait_for_timeout(10)
@@ -175,7 +175,7 @@ def test_the_whole_hand_is_awaited_and_in_view_and_no_key_moves(visit, table, si
     phone.tap(phone[".swap-who a"].filter(has_text="Ada"))
     phone.sees("0 of 11 cards", ".answer")
     before = places(phone, ".deck button, .answer button")
-    touch(phone, *[f"#hand-{card}" for card in "5 K 4 9 9 A JOKER 10 Q 7".split()])
+    touch(phone, *[f"#hand-{card}" for card in (*"5K499AQ7", "JOKER", "10")])
     phone.sees("10 of 11 cards", ".answer")
     touch(phone, "#hand-3")
     phone.sees("to Esme", ".answer")

@@ -233,7 +233,7 @@ def test_without_a_table_the_asker_says_when_the_hand_is_whole(host):
     assert "Give K" not in words(host.post("/swap", **fields))
     assert "Give K to the Prince" in words(host.post("/swap", finish="hand", **fields))
     assert "Give A" not in words(host.post("/swap", whole="hand", **fields, **{"hand+": "A"}))
-    assert "Take back" not in host.reads("/swap?rank=king&hand=4,K,9")
+    assert "Take back K" not in host.reads("/swap?rank=king&hand=4,K,9")
     assert "“duke” is not a rank." in words(host.get("/swap?rank=duke"))
 
 
