@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 PHONE = (390, 664)
 UNREACHABLE = "Can’t reach the server."
+# Unlike a bounding box, this is the same for a key that is still pressed down.
+LAID_OUT_AT = "keys => keys.map(key => [key.offsetLeft, key.offsetTop, scrollY])"
 
 
 @pytest.fixture(params=["works", "fails"], ids=["with htmx", "without"])
@@ -174,7 +176,8 @@ def test_the_whole_hand_is_awaited_and_in_view_and_no_key_moves(visit, table, si
     phone = visit(f"{table.page}/swap", size=size)
     phone.tap(phone[".swap-who a"].filter(has_text="Ada"))
     phone.sees("0 of 11 cards", ".answer")
-    before = places(phone, ".deck button, .answer button")
+    keys = phone[".deck button, .answer button"]
+    before = keys.evaluate_all(LAID_OUT_AT)
     touch(phone, *[f"#hand-{card}" for card in (*"5K499AQ7", "JOKER", "10")])
     phone.sees("10 of 11 cards", ".answer")
     touch(phone, "#hand-3")
@@ -185,7 +188,7 @@ def test_the_whole_hand_is_awaited_and_in_view_and_no_key_moves(visit, table, si
     touch(phone, "#hand-2", "#hand-2")
     phone.sees("No more cards fit.")
     assert len(held(phone, "hand")) == 12
-    assert places(phone, ".deck button, .answer button") == before
+    assert keys.evaluate_all(LAID_OUT_AT) == before
 
 
 def test_the_swap_helper_follows_a_table_that_has_moved_on(visit, table):
