@@ -17,8 +17,8 @@ from companion.games.sides import Side, Sides
 from companion.games.words import Phrase, say
 
 RUNNING_TOTALS = say("Running totals")
-# The sheet shows who else is awaited.
-_MOST_NAMED = 2
+# What fits in a prompt's one line. The sheet shows who is awaited in any case.
+_LETTERS_OF_NAMES = 14
 
 
 class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
@@ -112,7 +112,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             return say("Waiting for someone to join.")
         if to.me in missing:
             return say("Enter your score.")
-        if len(names) <= _MOST_NAMED:
+        if len(names) == 1 or len("".join(names)) <= _LETTERS_OF_NAMES:
             return say("Waiting for %(names)s.", names=names)
         return say("Waiting for %(count)s scores.", count=len(names))
 

@@ -24,6 +24,7 @@ export class PassingNews extends Behaviour {
       said: all("[data-say]").map((part) => asSentence(part.textContent)),
       news: all("[data-news]"),
       game: $("[form=act][name=seen]")?.value.replace(/^\d+/, ""),
+      isAsking: !!$("#who"),
       latest: +$("#undo")?.dataset.of,
       moment: $("[data-moment]"),
     };
@@ -42,8 +43,9 @@ export class PassingNews extends Behaviour {
     }
     $("#hosting-link")?.toggleAttribute("hidden", !$("#hosting"));
     const moment = now.moment !== before.moment && now.moment?.dataset.moment;
+    const isNewScene = now.game !== before.game || now.isAsking !== before.isAsking;
     // A fall is seen on the scores, wherever they are scrolled to.
-    if (now.game !== before.game || (moment && moment !== "fall")) $("#stage")?.scrollTo(0, 0);
+    if (isNewScene || (moment && moment !== "fall")) $("#stage")?.scrollTo(0, 0);
     if (moment) this.#celebrate(moment);
   }
 

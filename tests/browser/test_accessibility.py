@@ -11,16 +11,17 @@ VIOLATIONS = """async () => {
     return violations.map((found) => `${found.id}: ${found.nodes[0].html.slice(0, 120)}`);
 }"""
 # Only the score sheet and a pile of tapped cards may scroll sideways, within their frames.
+# The header's own lines end in an ellipsis.
 CUT_OFF = """() => [...document.querySelectorAll('html, body, body *')].filter((each) => {
     if (!each.checkVisibility() || each.closest('.sheet *, .pile *, svg *, .unseen')) return false;
     const { left, right } = each.getBoundingClientRect();
-    const mayScroll = each.matches('.sheet, .pile, input, select, textarea');
+    const mayScroll = each.matches('.sheet, .pile, #masthead *, input, select, textarea');
     const spills = each.clientWidth && each.scrollWidth > each.clientWidth + 1 && !mayScroll;
     return spills || left < -1 || right > innerWidth + 1;
 }).map((each) => each.outerHTML.slice(0, 100))"""
 TOO_SMALL = """() => [...document.querySelectorAll('a, button, summary, select, input')]
     .filter((each) => {
-        if (!each.checkVisibility() || each.matches('.ours, .unseen')) return false;
+        if (!each.checkVisibility() || each.matches('.unseen')) return false;
         const { width, height } = (each.closest('label') ?? each).getBoundingClientRect();
         return Math.min(width, height) < 47.5;
     }).map((each) => each.outerHTML.slice(0, 100))"""

@@ -96,7 +96,7 @@ def test_the_big_screen_follows_the_game(new_phone, table, server):
     watch = server.request("GET", f"{table.api}/access", headers=table.as_host)[1]["watch"]
     screen = new_phone(size=(1280, 720)).open(watch)
     table.start("jester").round("Ada 12, Ben 40", jester="Ben")
-    screen.sees("Waiting for 3 scores.")
+    screen.sees("Waiting for Cleo, Dev and Esme.")
     expect(screen["#standings tr"].first).to_contain_text("Ben")
     expect(screen[".chart polyline"]).to_have_count(5)
 

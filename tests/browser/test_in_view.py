@@ -36,7 +36,7 @@ READABLE_SCORES = """() => {
         return [left >= names.right - 2 && right <= sheet.right + 2];
     });
 }"""
-KEYS = "#pad :is(button, #points)"
+KEYS, NAMES = "#pad :is(button, #points)", "#sheet [id^=name-]"
 
 
 def out_of_view(phone, selector):
@@ -78,7 +78,7 @@ def test_the_keys_and_the_row_being_entered_are_in_view(server, new_phone, count
 def test_the_sheet_follows_the_keypad_down_twenty_rows(server, new_phone):
     table = in_the_fifth_round(server, PARTY)
     phone = keeping_score(new_phone, table)
-    for player, name in enumerate(PARTY, 1):
+    for player, name in enumerate(phone[NAMES].all_inner_texts(), 1):
         expect(phone[f"#row-{player} [aria-current]"]).to_be_visible()
         assert out_of_view(phone, f"#row-{player} :is(th b, [aria-current])") == []
         phone.score(name, 1)
@@ -93,7 +93,7 @@ def test_five_names_and_totals_stay_in_view_above_the_keypad(server, new_phone, 
         table.do("end")
         table.start("scorepad")
     phone = keeping_score(new_phone, table)
-    for name in names:
+    for name in phone[NAMES].all_inner_texts():
         assert phone["[data-player] th div"].count() == 5
         assert out_of_view(phone, f"{KEYS}, [data-player] th div, #prompt") == []
         phone.score(name, 12)
@@ -117,8 +117,7 @@ def test_no_score_is_shown_in_part(server, new_phone, width):
 
 def test_no_two_names_read_the_same(server, new_phone):
     phone = keeping_score(new_phone, in_the_fifth_round(server, PARTY))
-    in_the_sheet = "[data-player] th div > span > span:not(.unseen)"
-    for selector in (".strip button", in_the_sheet):
+    for selector in (".strip button", NAMES):
         assert len(set(phone[selector].all_inner_texts())) == len(PARTY)
 
 
@@ -163,8 +162,8 @@ def test_with_large_keys_a_tremor_counts_once(new_phone, table, large_keys, ente
         performance.now = () => now;
         for (const pause of pauses) {
             now += pause;
-            const where = { clientX: x + 9, clientY: y + 9, detail: 1 };
-            key.dispatchEvent(new MouseEvent('click', { ...where, bubbles: true, cancelable: true }));
+            const how = { clientX: x + 9, clientY: y + 9, detail: 1, bubbles: true };
+            key.dispatchEvent(new MouseEvent('click', how));
         }
     }"""
     phone["[data-key='7']"].evaluate(touch, [0, 60, 60, 400])

@@ -36,7 +36,7 @@ def test_an_evening_from_the_home_page(new_phone, cdn):
     phone.score("Ada", 12)
     phone.sees("Ada scored 12")
     table_address = phone.page.url
-    for place in ("Log", "Players", "Print shop", "Settings", "Hall of fame"):
+    for place in ("Log", "Players", "Print shop", "Chronicle", "Hall of fame"):
         by_menu(phone, place)
         phone.tap("Back to the table")
         expect(phone["#row-1 th b"]).to_have_text("12")

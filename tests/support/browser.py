@@ -169,4 +169,4 @@ class BrowserPhone:
         return self["#finishers > *"].filter(has_text=re.compile(f"^{name}$"))
 
     def cell(self, player, round_number):
-        return self[f"#sheet td a[href^='?round={round_number}&player={player}']"]
+        return self[f"#row-{player} td a[href^='?round={round_number}&']"]
