@@ -96,7 +96,9 @@ def test_the_big_screen_follows_the_game(new_phone, table, server):
     screen = new_phone(size=(1280, 720)).open(watch)
     table.start("jester").round("Ada 12, Ben 40", jester="Ben")
     screen.sees("Waiting for the scores of Cleo, Dev and Esme.")
-    expect(screen["#standings tr"].first).to_contain_text("Ben")
+    expect(screen["#standings li"].first).to_contain_text("Ben")
+    table.round("Cleo 1, Dev 2, Esme 3")
+    table.round("Ada 4, Cleo 5, Dev 6, Esme 7", jester="Dev")
     expect(screen[".chart polyline"]).to_have_count(5)
 
 

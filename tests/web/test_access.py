@@ -30,6 +30,10 @@ ROUTES = {
     "POST /import": ANYONE,
     "GET /owner": OWNER,
     "GET /owner/<key>": ANYONE,
+    "GET /tv": ANYONE,
+    "POST /tv": ANYONE,
+    "GET /tv/events": ANYONE,
+    "GET /tv/hats/<role>.svg": ANYONE,
     "GET /watch/<key>": ANYONE,
     "GET /watch/<key>/events": ANYONE,
     **{
@@ -53,6 +57,7 @@ ROUTES = {
     },
     "POST /t/<code>": (SEATED, {"do": "type=leave;player=1"}),
     "POST /t/<code>/<view>": (SEATED, {"do": "type=i_am;player=1"}),
+    "POST /t/<code>/invite": (HOST, {"disconnect": "ABC123"}),
     "GET /t/<code>/host": HOST,
     "POST /t/<code>/host": (HOST, {"do": "lock"}),
     "GET /t/<code>/host/handed-over": SEATED,
@@ -107,7 +112,7 @@ def attempt(cast, phone, route, host_key="guess"):
     method, pattern = route.split()
     body = ROUTES[route][1] if isinstance(ROUTES[route], tuple) else {}
     key = owner_key(cast.app.secret_key) if "owner" in route else cast.watch_key
-    values = {"code": cast.table.code, "key": key, "view": "players", "number": "1"}
+    values = {"code": cast.table.code, "key": key, "view": "players", "number": "1", "role": "king"}
     values |= {"kind": "court", "item": "tent", "stamp": "x", "name": "css/base.css"}
     path = re.sub(r"<(\w+)>", lambda found: values[found[1]], pattern)
     if path.startswith("/api/"):

@@ -50,6 +50,13 @@ def test_what_only_other_pages_need_stays_out_of_the_tables_styles(fetch):
     assert fetch("css/base.css", files).text == "p{color:red}"
 
 
+def test_the_big_screens_styles_stay_out_of_all_others(fetch):
+    files = {"css/screen/stage.css": "i { top: 0 }", "games/snap/screen.css": "b { top: 0 }"}
+    assert fetch("css/screen.css", files).text == "i{top:0}b{top:0}"
+    assert fetch("css/base.css", files).text == "p{color:red}"
+    assert fetch("css/pages.css", files).text == ""
+
+
 def test_a_game_needs_neither_a_style_nor_an_emblem(fetch):
     files = {"games/snap/snap.js": "let  a"}
     assert fetch("css/base.css", files).text == "p{color:red}"

@@ -2,8 +2,8 @@
 
 Many small files are served as few, so that a first visit needs few requests. `css/base.css` is all
 of `css/base/`, and then the games' styles. `css/pages.css`, which the table doesn't need, is all of
-`css/pages/`, and then each game's `pages.css`. A game's `emblem.svg` becomes the symbol KIND in
-`art/emblems.svg`.
+`css/pages/`, and then each game's `pages.css`. `css/screen.css`, for the big screen, is joined
+likewise. A game's `emblem.svg` becomes the symbol KIND in `art/emblems.svg`.
 """
 
 import gzip
@@ -40,8 +40,9 @@ def _read_files(folder: Path) -> dict[str, bytes]:
         if path.suffix in _TYPES
     }
     games_pages = sorted(folder.glob("games/*/pages.css"))
-    games_base = sorted({*folder.glob("games/*/*.css")} - {*games_pages})
-    for name, games_own in (("base", games_base), ("pages", games_pages)):
+    games_screen = sorted(folder.glob("games/*/screen.css"))
+    games_base = sorted({*folder.glob("games/*/*.css")} - {*games_pages, *games_screen})
+    for name, games_own in (("base", games_base), ("pages", games_pages), ("screen", games_screen)):
         styles = [*sorted(folder.glob(f"css/{name}/*.css")), *games_own]
         files[f"css/{name}.css"] = b"\n".join(style.read_bytes() for style in styles)
     for emblem in sorted(folder.glob("games/*/emblem.svg")):

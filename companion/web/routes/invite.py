@@ -1,11 +1,16 @@
-"""A table's QR code, and the page that shows it."""
+"""A table's QR code, and the page that shows it and lets a TV in."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 
+from companion.games.refusals import AgainstRules, TooFast
+from companion.games.words import Phrase
 from companion.printing.qr import qr_png, qr_svg
+from companion.store.room import Room
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
-from companion.web.security.access import open_table
+from companion.web.security import pairing
+from companion.web.security.access import open_as_host, open_table
 from companion.web.site import join_url, public_urls
 
 blueprint = Blueprint("invite", __name__)
@@ -28,5 +33,29 @@ def code_as_png(code: str) -> Response:
 
 @blueprint.get("/t/<code>/invite")
 def invite(code: str) -> Response:
-    table = view_of(open_table(code))
-    return page("invite.html", table=table, urls=public_urls(), new_code="new" in request.args)
+    return _invite_page(open_table(code))
+
+
+def _invite_page(room: Room, status: int = 200, tv_problem: Phrase | None = None) -> Response:
+    return page(
+        "invite.html",
+        status,
+        table=view_of(room),
+        urls=public_urls(),
+        new_code="new" in request.args,
+        tvs=pairing.paired_with(room),
+        tv_problem=tv_problem,
+    )
+
+
+@blueprint.post("/t/<code>/invite")
+def change_tvs(code: str) -> ResponseReturnValue:
+    room = open_as_host(code)
+    try:
+        if "disconnect" in request.form:
+            pairing.disconnect(room, request.form["disconnect"])
+        else:
+            pairing.confirm(room, request.form.get("tv", ""))
+    except (AgainstRules, TooFast) as refusal:
+        return _invite_page(room, refusal.status, refusal.reason)
+    return redirect(url_for(".invite", code=room.code, _anchor="big-screen"), 303)

@@ -12,6 +12,8 @@ from companion.games.words import say
 from companion.settings import Settings
 
 REMEMBERED_VISITS = 20_000
+NEW_TV_CODES = RateLimitItemPerMinute(60)
+TYPED_TV_CODES = RateLimitItemPerMinute(20)
 
 
 class Throttle:
@@ -29,6 +31,14 @@ class Throttle:
     def count_wrong_code(self, client: str) -> None:
         if not self._limiter.hit(self._wrong_codes, "codes", client):
             raise _too_many_guesses()
+
+    def count_new_tv_code(self, client: str) -> None:
+        if not self._limiter.hit(NEW_TV_CODES, "new TV codes", client):
+            raise _too_many_tv_codes()
+
+    def count_typed_tv_code(self, client: str) -> None:
+        if not self._limiter.hit(TYPED_TV_CODES, "typed TV codes", client):
+            raise _too_many_tv_codes()
 
     def check_right_code(self, client: str, code: str) -> None:
         """A guesser must not learn of a hit, but tables in use at their address stay open."""
@@ -49,3 +59,7 @@ class Throttle:
 
 def _too_many_guesses() -> TooFast:
     return TooFast(say("Too many wrong codes from this network. Wait a minute."))
+
+
+def _too_many_tv_codes() -> TooFast:
+    return TooFast(say("Too many TV codes from this network. Wait a minute."))

@@ -1,0 +1,141 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_accessibility import VIOLATIONS
+from tests.support.big_screen import GUESTS, LONG_NAMES, every_scene
+from tools.browser_files import AXE
+
+SIZES = [(1920, 1080), (1280, 720), (1024, 768), (768, 1024)]
+# Measures the letters themselves, whatever their boxes claim.
+LOOK = """async () => {
+    await new Promise(requestAnimationFrame);
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const box = (each) => each.getBoundingClientRect();
+    const letters = (each) => {
+        const range = document.createRange();
+        range.selectNodeContents(each);
+        const { left, right } = box(range);
+        return { left, right, top: box(each).top, bottom: box(each).bottom };
+    };
+    const within = (inner, outer) => inner.left > outer.left - 2 && inner.right < outer.right + 2
+        && inner.top > outer.top - 2 && inner.bottom < outer.bottom + 2;
+    const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const cut = [
+        ...all('[data-fit] > *').filter((each) => !within(letters(each), box(each.parentNode))),
+        ...all('[data-figure]').filter((each) => !within(letters(each), box(each.closest('li')))),
+        ...all('[data-tiles] > *').filter((each) => !within(box(each), box(each.parentNode))),
+        ...all('.chart text').filter((each) => !within(box(each), box(each.closest('svg')))),
+        ...all('[data-tiles], [data-fit], .chart, img').filter((e) => !within(box(e), screen)),
+    ];
+    const size = (each) => parseFloat(getComputedStyle(each).fontSize);
+    const largest = {};
+    for (const each of all('[data-name]')) {
+        const name = each.textContent.replace(/[\\u2068\\u2069]/g, '');
+        largest[name] = Math.max(largest[name] ?? 0, size(each));
+    }
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    return {
+        cut: cut.map((each) => each.outerHTML.slice(0, 120)),
+        scrolls: scrollWidth > innerWidth || scrollHeight > innerHeight,
+        largest,
+    };
+}"""
+MOVING = "() => document.getAnimations().length"
+
+
+def watch_path(server, table):
+    return server.request("GET", f"{table.api}/access", headers=table.as_host)[1]["watch"]
+
+
+def shows_latest(tv, table):
+    version = table.state["version"]
+    tv.page.wait_for_function(f"() => document.querySelector('#board').version === {version}")
+
+
+def host_of(new_phone, table):
+    host = new_phone().open(f"{table.page}/invite")
+    host["details:has([name=key])"].evaluate("fold => fold.open = true")
+    host["[name=key]"].fill(table.host_key)
+    host["[name=key]"].press("Enter")
+    host[".phones"].wait_for()
+    return host.open(f"{table.page}/invite")
+
+
+def connect(host, tv):
+    host["#tv-code"].fill(tv["#tv-code-shown"].inner_text())
+    host.tap("Connect")
+    tv["#board"].wait_for()
+    return tv
+
+
+# `least` is the smallest that a name may be, in hundredths of the screen's shorter side.
+@pytest.mark.parametrize(
+    ("names", "least"),
+    [
+        *((GUESTS[:count], 2.2) for count in (1, 3, 5)),
+        *((GUESTS[:count], 1.5) for count in (12, 20)),
+        *((LONG_NAMES[:count], 0.9) for count in (5, 20)),
+    ],
+    ids=["1", "3", "5", "12", "20", "5 long", "20 long"],
+)
+def test_every_scene_is_wholly_in_view_at_every_size(server, new_phone, names, least):
+    table = server.table(*names)
+    tv = new_phone(size=SIZES[0], reduced_motion="reduce").open("/tv")
+    connect(host_of(new_phone, table), tv)
+    for scene, players in every_scene(table):
+        shows_latest(tv, table)
+        for width, height in SIZES:
+            tv.page.set_viewport_size({"width": width, "height": height})
+            seen, where = tv.page.evaluate(LOOK), (scene, width, height)
+            assert (seen["cut"], seen["scrolls"]) == ([], False), where
+            assert set(seen["largest"]) == {names[player - 1] for player in players}, where
+            assert min(seen["largest"].values()) >= least * min(width, height) / 100, where
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing(server, new_phone, scheme):
+    table = server.table(*GUESTS[:10])
+    tv = new_phone(size=(1280, 720), color_scheme=scheme, reduced_motion="reduce")
+    tv.context.add_init_script(path=AXE)
+    assert tv.open("/tv").page.evaluate(VIOLATIONS) == []
+    connect(host_of(new_phone, table), tv)
+    for scene, _ in every_scene(table):
+        shows_latest(tv, table)
+        assert (tv.page.evaluate(VIOLATIONS), tv.page.evaluate(MOVING)) == ([], 0), scene
+
+
+def test_a_tv_is_paired_invites_guests_and_is_sent_away(new_phone, table):
+    host = host_of(new_phone, table)
+    tv = connect(host, new_phone(size=(1280, 720)).open("/tv"))
+    new_phone().scan(tv).be("Ben")
+    table.do("add_player", name="Fay")
+    tv.sees("6 guests are here")
+    host.tap("Disconnect")
+    expect(tv["#tv-code-shown"]).to_be_visible()
+
+
+def test_a_browser_that_cannot_run_the_live_board_still_follows(server, new_phone, table):
+    tv = new_phone(size=(1280, 720))
+    tv.context.route("**/js/screen.js", lambda route: route.abort())
+    tv.open(watch_path(server, table)).sees("5 guests are here")
+    table.do("add_player", name="Fay")
+    tv.sees("6 guests are here")
+
+
+def test_the_fall_takes_the_screen_once_and_rows_slide(server, new_phone, table):
+    tv = new_phone(size=(1280, 720)).open(watch_path(server, table.start("jester")))
+    tv.page.evaluate("""() => {
+        window.moved = [];
+        const { animate } = Element.prototype;
+        Element.prototype.animate = function (...how) {
+            moved.push(this.id || 'spotlight');
+            return animate.apply(this, how);
+        };
+    }""")
+    table.round("Ben 40", jester="Cleo")
+    shows_latest(tv, table)
+    table.round("Dev 3")
+    shows_latest(tv, table)
+    tv.sees("Cleo is the Jester, and is out!")
+    moved = tv.page.evaluate("moved")
+    assert (moved.count("spotlight"), "tv-row-2" in moved) == (1, True)
