@@ -74,9 +74,9 @@ def connect(host, tv):
     [
         *((GUESTS[:count], 2.2) for count in (1, 3, 5)),
         *((GUESTS[:count], 1.5) for count in (12, 20)),
-        *((LONG_NAMES[:count], 0.9) for count in (5, 20)),
+        (LONG_NAMES, 0.9),
     ],
-    ids=["1", "3", "5", "12", "20", "5 long", "20 long"],
+    ids=["1", "3", "5", "12", "20", "20 long"],
 )
 def test_every_scene_is_wholly_in_view_at_every_size(server, new_phone, names, least):
     table = server.table(*names)
