@@ -8,6 +8,40 @@ GUESTS = [
     *("Pia", "Quentin", "Uncle Theodore"),
 ]
 LONG_NAMES = AWKWARD[::-1]
+# Measures the letters themselves, whatever their boxes claim.
+LOOK = """async () => {
+    await new Promise(requestAnimationFrame);
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const box = (each) => each.getBoundingClientRect();
+    const letters = (each) => {
+        const range = document.createRange();
+        range.selectNodeContents(each);
+        const { left, right } = box(range);
+        return { left, right, top: box(each).top, bottom: box(each).bottom };
+    };
+    const within = (inner, outer) => inner.left > outer.left - 2 && inner.right < outer.right + 2
+        && inner.top > outer.top - 2 && inner.bottom < outer.bottom + 2;
+    const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const cut = [
+        ...all('[data-fit] > *').filter((each) => !within(letters(each), box(each.parentNode))),
+        ...all('[data-figure]').filter((each) => !within(letters(each), box(each.closest('li')))),
+        ...all('[data-tiles] > *').filter((each) => !within(box(each), box(each.parentNode))),
+        ...all('.chart text').filter((each) => !within(box(each), box(each.closest('svg')))),
+        ...all('[data-tiles], [data-fit], .chart, img').filter((e) => !within(box(e), screen)),
+    ];
+    const size = (each) => parseFloat(getComputedStyle(each).fontSize);
+    const largest = {};
+    for (const each of all('[data-name]')) {
+        const name = each.textContent.replace(/[\\u2068\\u2069]/g, '');
+        largest[name] = Math.max(largest[name] ?? 0, size(each));
+    }
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    return {
+        cut: cut.map((each) => each.outerHTML.slice(0, 120)),
+        scrolls: scrollWidth > innerWidth || scrollHeight > innerHeight,
+        largest,
+    };
+}"""
 
 
 def every_scene(table):
