@@ -13,6 +13,8 @@ from companion.store.rooms import Rooms, no_such_table
 from companion.store.writing import unused_code
 
 MOST_PHONES = 300
+# The device of a paired TV, which is listed among the phones.
+TV = "TV"
 
 
 def admit(rooms: Rooms, room: Room, phone: str, device: str, player: int | None = None) -> Room:
@@ -90,6 +92,8 @@ def hand_over(rooms: Rooms, room: Room, number: int) -> Room:
         phone = _numbered(table, number)
         if phone.removed:
             raise AgainstRules(say("That phone was removed. Let it back in first."))
+        if phone.device == TV:
+            raise AgainstRules(say("A TV only shows the game, so it can’t be the host."))
         table.host_phone = phone.phone
 
     return _changed(rooms, room, change)

@@ -15,7 +15,7 @@ _ISOLATES = "\u2068\u2069"
 
 
 def short_names(names: Names, most: int = 9) -> Names:
-    """Each is at most `most` letters wide, unless only the whole name tells it from another."""
+    """Each is at most `most` letters wide. Those that nothing else tells apart get a number."""
     if all(len(name) <= most and name.isascii() for name in names.values()):
         return names
     return dict(zip(names, _shortened(tuple(names.values()), most), strict=True))
@@ -31,9 +31,12 @@ def _shortened(names: tuple[str, ...], most: int) -> tuple[str, ...]:
         is_clear = len(alike) == 1 or _width(letters) <= most
         short.append(start if is_clear else _told_apart(letters, alike, most))
     uses = Counter(short)
+    for index, letters in enumerate(spelled):
+        if uses[short[index]] > 1:
+            short[index] = f"{''.join(_start(letters, most - 3))}…{index + 1}"
+    # A right-to-left name keeps the marks around it.
     return tuple(
-        name if uses[brief] > 1 else name.replace(name.strip(_ISOLATES), brief)
-        for name, brief in zip(names, short, strict=True)
+        name.replace(name.strip(_ISOLATES), brief) for name, brief in zip(names, short, strict=True)
     )
 
 

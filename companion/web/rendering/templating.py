@@ -61,7 +61,6 @@ def install(app: Flask) -> None:
         t=_translated,
         listed=lambda items: listed(list(items), current_translations()),
         code=codes.shown,
-        short=drawings.shortened,
         short_names=short_names,
     )
     app.jinja_env.globals.update(
