@@ -31,7 +31,7 @@ def install(app: Flask, site: Site) -> None:
     app.url_map.strict_slashes = False
     templating.install(app)
     boards.install(app)
-    guard.install(app, assets.base_styles())
+    guard.install(app, assets.inline_styles().values())
     cookies.install(app)
     errors.install(app)
     for part in _PARTS:

@@ -2,7 +2,7 @@
 // touches what is being entered.
 import { announce, Behaviour, note, tell, words } from "./behaviour.js";
 import * as entry from "./models/entry.js";
-import { $, recall, remember } from "./page.js";
+import { $, recall, remember, write } from "./page.js";
 import {
   cellLinks,
   hasBegunAfter,
@@ -241,14 +241,14 @@ export class ScoreKeypad extends Behaviour {
     opener.disabled = !due;
     opener.classList.toggle("main", !!due && !isAskingFirst());
     const whose = due?.player === seats().me ? "enterMine" : "enterFor";
-    opener.textContent = words(due ? whose : "tapAName", nameOf(due?.player));
+    write(opener, words(due ? whose : "tapAName", nameOf(due?.player)));
     for (const link of cellLinks()) {
       const cell = fieldsOf(link.search);
       const waiting = waitingFor(cell);
       if (isSameCell(aim, cell)) link.setAttribute("aria-current", "true");
       else link.removeAttribute("aria-current");
       link.classList.toggle("waiting", !!waiting);
-      link.dataset.unsent = waiting?.points ?? "";
+      if (waiting) link.dataset.unsent = waiting.points;
     }
     if (aim) this.#drawKeys(aim);
   }
@@ -261,11 +261,11 @@ export class ScoreKeypad extends Behaviour {
     $("[data-key=Cards]").hidden = takes !== "cards";
     $("[data-key=Cards]").setAttribute("aria-pressed", this.#byCard);
     $("[data-key='-']").hidden = takes !== "minus";
-    $("#pad label b").textContent = nameOf(aim.player);
-    $("#pad label span").textContent = aim.round;
-    $("#pad label i").textContent = aim.cards.map((card) => ` · ${card}`).join("");
+    write($("#pad label b"), nameOf(aim.player));
+    write($("#pad label span"), aim.round);
+    write($("#pad label i"), aim.cards.map((card) => ` · ${card}`).join(""));
     const held = heldIn(aim);
-    $("#meanwhile").textContent = held === aim.was ? "" : words(held ? "filled" : "emptied", held);
+    write($("#meanwhile"), held === aim.was ? "" : words(held ? "filled" : "emptied", held));
     pad.seen.value = seen();
     pad.turn.value = `round=${aim.round};player=${aim.player};was=${aim.was}`;
     pad.cards.value = entry.cardsToSend(aim, worth);

@@ -16,6 +16,7 @@ export function morph(parent, wanted) {
     while (at !== old && !at.id) at = drop(at);
     if (at === old) at = at.nextSibling;
     else parent.insertBefore(old, at);
+    if (old.isEqualNode(next)) continue;
     if (next.attributes) {
       copyAttributes(old, next);
       morph(old, next);

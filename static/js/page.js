@@ -21,6 +21,11 @@ export function remember(key, value) {
 }
 
 export const $ = (selector) => document.querySelector(selector);
+// Setting the same text again would still cost a layout.
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 // Goes to another page, through htmx if that has come.

@@ -100,9 +100,13 @@ export class TapSender extends Behaviour {
     }
   }
 
-  async send() {
+  // The request leaves first, and is on its way while the page is redrawn.
+  send() {
+    if (!this.#sending) this.#sendAll();
     tell("taps");
-    if (this.#sending) return;
+  }
+
+  async #sendAll() {
     this.#sending = true;
     clearTimeout(this.#retry);
     try {

@@ -1,7 +1,7 @@
 // <undo-bar>: Undo takes back this phone's last waiting tap, or else the table's last action.
 import { announce, Behaviour, tell } from "./behaviour.js";
 import { isIntroduction } from "./models/outbox.js";
-import { $ } from "./page.js";
+import { $, write } from "./page.js";
 
 export class UndoBar extends Behaviour {
   // The table's last action, as the board has it: { of, tap, told }.
@@ -31,7 +31,7 @@ export class UndoBar extends Behaviour {
     const isSpent = !waiting && $("tap-sender").outbox.undoOf(this.dataset.tap);
     button.hidden = !waiting && !+this.dataset.of;
     button.classList.toggle("waiting", !!isSpent);
-    button.lastElementChild.textContent = waiting?.label ?? this.#last.told;
+    write(button.lastElementChild, waiting?.label ?? this.#last.told);
   }
 
   #complete(tap) {

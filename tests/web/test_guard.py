@@ -59,7 +59,7 @@ def test_pages_carry_a_strict_policy_and_need_no_inline_code(app):
 
 def test_static_files_are_packed_and_cached_for_good(app):
     client = app.test_client()
-    path = re.search(r"/static/\w+/css/pages.css", client.get("/").text)[0]
+    path = re.search(r"/static/\w+/css/pages.css", client.get("/settings").text)[0]
     packed = client.get(path, headers={"Accept-Encoding": "gzip"})
     assert gzip.decompress(packed.data) == client.get(path).data
     assert "immutable" in packed.headers["Cache-Control"]

@@ -97,9 +97,10 @@ def _minified(content: bytes, suffix: str) -> bytes:
     return content
 
 
-def base_styles() -> str:
-    """Every page carries these in its head, so that it can be painted with no second request."""
-    return _minified(_FILES["css/base.css"], ".css").decode()
+def inline_styles() -> dict[str, str]:
+    """What first visits carry in the page itself, so that it is painted with no second request."""
+    names = {"base": "css/base.css", "home": "css/pages/1-pages.css"}
+    return {key: _minified(_FILES[name], ".css").decode() for key, name in names.items()}
 
 
 @cache

@@ -18,7 +18,7 @@ from companion.resources import HTMX_INTEGRITY, HTMX_URL, TEMPLATES
 from companion.store import codes
 from companion.web import forms
 from companion.web.rendering import drawings, score_sheet
-from companion.web.rendering.assets import STAMP, asset, base_styles
+from companion.web.rendering.assets import STAMP, asset, inline_styles
 from companion.web.rendering.languages import (
     current_language,
     current_translations,
@@ -77,7 +77,7 @@ def install(app: Flask) -> None:
         sheet_page=score_sheet.sheet_page,
         span=score_sheet.span,
         STAMP=STAMP,
-        BASE_STYLES=Markup(base_styles()),
+        STYLES={name: Markup(styles) for name, styles in inline_styles().items()},
         CARDS=CARDS,
         POINTS=POINTS,
         EMBLEMS=asset("art/emblems.svg"),

@@ -4,6 +4,7 @@ import base64
 import gzip
 import hashlib
 import socket
+from collections.abc import Iterable
 from functools import lru_cache, partial
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -25,10 +26,11 @@ _LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".inter
 _COMPRESSED_TYPES = ("text/html", "application/json", "image/svg+xml", "text/csv")
 
 
-def install(app: Flask, inline_styles: str = "") -> None:
+def install(app: Flask, inline_styles: Iterable[str] = ()) -> None:
     """Pages may hold `inline_styles`, and no others."""
-    digest = base64.b64encode(hashlib.sha256(inline_styles.encode()).digest()).decode()
-    policy = f"{CONTENT_POLICY};style-src 'self' 'sha256-{digest}'"
+    digests = (base64.b64encode(hashlib.sha256(each.encode()).digest()) for each in inline_styles)
+    hashes = "".join(f" 'sha256-{digest.decode()}'" for digest in digests)
+    policy = f"{CONTENT_POLICY};style-src 'self'{hashes}"
     app.before_request(_check_request)
     app.after_request(partial(_finish_response, policy))
 
