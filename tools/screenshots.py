@@ -19,7 +19,7 @@ from tests.support.server import Server
 IMAGES = Path(__file__).resolve().parents[1] / "docs/images"
 GAP = 16
 LOOKS = {
-    "light": (USUAL, {"size": (390, 760)}),
+    "light": (USUAL, {"size": (390, 664)}),
     "dark": (USUAL, {"size": (320, 640), "color_scheme": "dark"}),
     "awkward": (AWKWARD, {"size": (320, 640), "locale": "de"}),
 }

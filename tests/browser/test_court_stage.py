@@ -1,10 +1,8 @@
 import pytest
 
+from tests.support.in_view import out_of_view
 from tests.support.screens import AWKWARD
 
-# From the top of the rows' heading to the foot of the last row.
-HEIGHT = """() => document.querySelector('.seats').getBoundingClientRect().bottom
-    - document.querySelector('.seats-head').getBoundingClientRect().top"""
 SPILLING = """() => [...document.querySelectorAll('.seats li *:not(.unseen, svg *)')]
     .filter((each) => {
         const [box, row] = [each, each.closest('li')].map((part) => part.getBoundingClientRect());
@@ -29,13 +27,13 @@ AT_THE_START = """() => {
 }"""
 
 
-def each_phase(table, phone, latecomers=()):
+def each_phase(table, phone, latecomers=(), **rules):
     def reached(phase):
         phone[f"#undo[data-of='{table.state['undoable']}']"].wait_for(state="attached")
         return phase
 
     seated = [player["id"] for player in table.state["players"]]
-    table.start("court")
+    table.start("court", **rules)
     for name in latecomers:
         table.do("add_player", name=name)
     yield reached("draw")
@@ -43,19 +41,26 @@ def each_phase(table, phone, latecomers=()):
         table.do("draw", player=player, attempt=1, card=card)
     yield reached("first deal")
     while step := table.game["next_step"]:
-        table.step(step)
+        if step == "deal" or rules.get("confirm") != "both":
+            table.step(step)
+        else:
+            for player in (seated[0], seated[-1]) if step == "king_swap" else seated[1:3]:
+                table.do("confirm_swap", hand=1, step=step, player=player)
         yield reached(f"after {step}")
     for place, player in enumerate(seated[:0:-1], 1):
         table.do("finish", hand=1, place=place, player=player)
         yield reached(f"{place} out")
 
 
-def test_five_rows_fit_in_290_pixels_in_every_phase(new_phone, table):
+@pytest.mark.parametrize("confirm", ["anyone", "both"])
+def test_five_rows_are_in_view_in_every_phase(new_phone, table, confirm):
     phone = new_phone(size=(390, 664), reduced_motion="reduce").open(table.page).keep_score()
-    for phase in each_phase(table, phone):
-        assert phone.page.evaluate(HEIGHT) <= 290, phase
-        for part in ("> .emblem", ".arms", ".reign b"):
-            assert phone[f".seats [data-player] {part}:visible"].count() == 5, phase
+    for phase in each_phase(table, phone, confirm=confirm):
+        # Until the first deal, the drawn cards stand where the figures will.
+        figure = ".cards" if phase in ("draw", "first deal") else ".reign"
+        for part in ("> .emblem", ".arms", figure):
+            assert phone[f".seats [data-player] {part}"].count() == 5, phase
+            assert out_of_view(phone, f".seats [data-player] {part}") == [], phase
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.in_view import out_of_view
+
 LONG = ["Christopher", "Christophe", "Grandma Josephine", "Wolfgang Amadeus Wunderkind Jr"]
 PARTY = [*LONG, "語" * 30, *(f"Maximiliane von Hohenzoller {n:02}" for n in range(15))]
 IPHONE = (390, 664)
@@ -14,17 +16,6 @@ SCREENS = {
     "small with large keys": ((320, 568), 16, True),
     "on its side with large keys": ((667, 331), 16, True),
 }
-# Those of which any edge is off the screen, scrolled away, or under something else.
-OUT_OF_VIEW = """(selector) => {
-    const found = [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
-    if (!found.length) return [`nothing is ${selector}`];
-    return found.filter((each) => {
-        const { left, top, right, bottom } = each.getBoundingClientRect();
-        const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-        const edges = [[x, top + 2], [x, bottom - 2], [left + 2, y], [right - 2, y]];
-        return edges.some((point) => !each.contains(document.elementFromPoint(...point)));
-    }).map((each) => each.outerHTML.slice(0, 90));
-}"""
 # Each score that can be read, and whether all of its digits can.
 READABLE_SCORES = """() => {
     const sheet = document.querySelector('#sheet').getBoundingClientRect();
@@ -37,10 +28,6 @@ READABLE_SCORES = """() => {
     });
 }"""
 KEYS, NAMES = "#pad :is(button, #points)", "#sheet [id^=name-]"
-
-
-def out_of_view(phone, selector):
-    return phone.page.evaluate(OUT_OF_VIEW, selector)
 
 
 def in_the_fifth_round(server, names):
