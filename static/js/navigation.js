@@ -1,9 +1,9 @@
 // htmx swaps one page's body for the next. This does the rest of what a browser would have done.
-import { $, all } from "./page.js";
+import { $, all, isEdited } from "./page.js";
 import { isOurPage, readPage } from "./request_trouble.js";
 
 const STYLES = "head link[rel=stylesheet]";
-const FIELDS = ".page :is(textarea, input:not([type]))";
+const FIELDS = "main :is(textarea, select, input:not([type], #points))";
 
 // For Back: each page's scroll position and typed text, by its address.
 const left = new Map();
@@ -14,11 +14,23 @@ const addressesOf = (page, selector) => all(selector, page).map((each) => each.h
 const headOf = (page) =>
   `${page.documentElement.lang} ${addressesOf(page, "head script[type=module]")}`;
 
+const keyOf = (field) => `${field.form?.id} ${field.id || field.name}`;
+const isGoingBack = (ctx) => !!ctx.request.headers["HX-History-Restore-Request"];
+
 const addStyle = (href) =>
-  new Promise((done) => {
-    const link = { rel: "stylesheet", href, onload: done, onerror: done };
-    document.head.append(Object.assign(document.createElement("link"), link));
+  new Promise((done, failed) => {
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+    link.onload = done;
+    link.onerror = () => failed(link.remove());
+    document.head.append(link);
   });
+
+function typeAgain(typed) {
+  for (const field of all(FIELDS).filter((each) => typed.has(keyOf(each)))) {
+    field.value = typed.get(keyOf(field));
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
 
 async function fetchPage(address, options) {
   const response = await fetch(address, options);
@@ -37,31 +49,53 @@ async function fetchPage(address, options) {
   return response;
 }
 
-function onPage(type, listener) {
-  document.addEventListener(type, ({ detail: { ctx } }) => {
-    if (ctx.target === document.body) listener(ctx);
-  });
+function prepare(ctx) {
+  ctx.fetch = fetchPage;
+  if (!isGoingBack(ctx)) return;
+  // Without this, neither a later tap nor the time limit could stop it.
+  const stopper = new AbortController();
+  Object.assign(ctx.request, { signal: stopper.signal, abort: (why) => stopper.abort(why) });
 }
 
-onPage("htmx:config:request", (ctx) => {
-  ctx.fetch = fetchPage;
-});
+// The address has gone back already, but the page could not follow.
+function stay(ctx) {
+  if (isGoingBack(ctx)) history.pushState({ htmx: true }, "", shown);
+}
 
-onPage("htmx:before:swap", (ctx) => {
-  left.set(shown, { top: scrollY, typed: all(FIELDS).map((field) => field.value) });
+function leave(ctx) {
+  const edited = all(FIELDS).filter(isEdited);
+  const typed = new Map(edited.map((field) => [keyOf(field), field.value]));
+  left.set(shown, { top: scrollY, typed });
   // A refused form has no address to come back to, and the same page needs no second entry.
   const { redirected, url } = ctx.response.raw;
   if (url === location.href || (ctx.request.method !== "GET" && !redirected)) ctx.push = "false";
-});
+}
 
-onPage("htmx:after:swap", (ctx) => {
+function arrive(ctx) {
+  const { redirected } = ctx.response.raw;
+  const isSamePage = redirected && shown === location.href;
   shown = location.href;
   for (const link of all(STYLES)) if (!wantedStyles.includes(link.href)) link.remove();
-  const was = ctx.request.headers["HX-History-Restore-Request"] && left.get(shown);
-  for (const [index, field] of all(FIELDS).entries())
-    field.value = was?.typed[index] ?? field.value;
+  const was = (isGoingBack(ctx) || isSamePage) && left.get(shown);
+  if (was && isGoingBack(ctx)) typeAgain(was.typed);
   if ($("[autofocus]")) return;
   $("h1")?.setAttribute("tabindex", -1);
   $("h1")?.focus({ preventScroll: true });
-  scrollTo(0, was?.top ?? 0);
-});
+  scrollTo(0, was ? was.top : 0);
+  // A redirect's #fragment, which would have led there, is hidden from scripts.
+  if (redirected && !was) $(".now")?.scrollIntoView();
+}
+
+export function assistNavigation() {
+  const steps = {
+    "config:request": prepare,
+    error: stay,
+    "before:swap": leave,
+    "after:swap": arrive,
+  };
+  for (const [name, step] of Object.entries(steps)) {
+    document.addEventListener(`htmx:${name}`, ({ detail: { ctx } }) => {
+      if (ctx?.target === document.body) step(ctx);
+    });
+  }
+}

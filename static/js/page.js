@@ -28,6 +28,15 @@ export function write(element, text) {
 
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
+export const isEdited = (field) =>
+  field.options
+    ? field.selectedIndex !==
+      Math.max(
+        0,
+        [...field.options].findIndex((each) => each.defaultSelected),
+      )
+    : field.value !== field.defaultValue;
+
 // Goes to another page, through htmx if that has come.
 export function visit(address) {
   if (!window.htmx) return location.assign(address);
@@ -36,15 +45,15 @@ export function visit(address) {
 
 export const sizeKeys = () => document.documentElement.classList.toggle("large", !!recall("large"));
 
+// The same place tapped again sooner than this is a slip. Later, it is meant.
+export const SLIP_MS = 450;
+export const FINGER_PX = 30;
+
 const closeMenu = () => $(".menu")?.removeAttribute("open");
 const localiseTimes = () => $("time") && import("./times.js");
 
-addEventListener("load", async () => {
-  // Before iOS 15.4, pages stay plain.
-  if (!window.SubmitEvent) return;
-  await import("./navigation.js");
-  document.head.append(document.importNode($("#polish").content, true));
-});
+// Before iOS 15.4, pages stay plain.
+addEventListener("load", () => window.SubmitEvent && import("./loaded.js"));
 addEventListener("click", ({ target }) => target.closest(".menu > summary") || closeMenu());
 addEventListener("keydown", ({ key }) => key === "Escape" && closeMenu());
 addEventListener("pageshow", sizeKeys);

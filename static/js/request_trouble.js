@@ -18,7 +18,7 @@ export function whyRefused(page, status) {
 export const whyUnanswered = (signal) =>
   signal.reason === "timeout" ? words().slow : words().unreachable;
 
-class RequestTrouble extends HTMLElement {
+export class RequestTrouble extends HTMLElement {
   #listening;
 
   connectedCallback() {
@@ -55,5 +55,3 @@ class RequestTrouble extends HTMLElement {
     this.querySelector("p").textContent = cause;
   }
 }
-
-customElements.define("request-trouble", RequestTrouble);

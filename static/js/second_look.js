@@ -3,17 +3,12 @@
 // guessed at. It is refused in words.
 import { announce, Behaviour, tell } from "./behaviour.js";
 import { covers, Sightings } from "./models/sightings.js";
-import { $, all, recall } from "./page.js";
+import { $, all, FINGER_PX, SLIP_MS } from "./page.js";
 
 const CONTROLS = "main :is(button, a, label.pick):not(#masthead)";
 const FRAMES = "#stage, #notices, inline-question, .strip";
 const DOUBLE_TAP_MS = 250;
 const AT_ONCE_MS = 150;
-// The same thing tapped again sooner than this is a slip. Later, it is meant.
-const SLIP_MS = 450;
-const FINGER_PX = 30;
-// With large keys, a second touch this soon is a shaking hand.
-const TREMOR_MS = 200;
 
 // Keys mean different things as they are aimed, and the element around them knows how.
 // Null for a control that plainly stands for nothing just now.
@@ -83,11 +78,6 @@ export class SecondLook extends Behaviour {
       y: event.clientY,
       at: performance.now(),
     };
-    if (!byKeyboard && this.#isTremor(tap)) {
-      // A tremor may go on for several touches.
-      this.#last.at = tap.at;
-      return this.#refuse(event, "doubleTap");
-    }
     if (!byKeyboard && this.#doublesLast(tap)) return this.#refuse(event, "doubleTap");
     // Only its own user opens the keypad, so what was there before doesn't matter.
     const isKey = control?.closest("#pad");
@@ -99,12 +89,6 @@ export class SecondLook extends Behaviour {
     // Dropping one digit would make another number of it, so the keypad asks at OK instead.
     if (isInDoubt && !isKey) return this.#refuse(event, "changed");
     this.#last = tap;
-  }
-
-  #isTremor({ x, y, at }) {
-    const last = this.#last;
-    const isSoon = last?.control && at - last.at < TREMOR_MS;
-    return isSoon && Math.hypot(x - last.x, y - last.y) < FINGER_PX && recall("large");
   }
 
   // A neighbouring key is no double tap, as long as the first is still where it was.

@@ -110,11 +110,9 @@ export class TapSender extends Behaviour {
     this.#sending = true;
     clearTimeout(this.#retry);
     try {
-      for (
-        let tap = this.outbox.next(isEarly);
-        tap && this.isConnected;
-        tap = this.outbox.next(isEarly)
-      ) {
+      while (this.isConnected) {
+        const tap = this.outbox.next(isEarly);
+        if (!tap) return;
         this.#stopper = new AbortController();
         const answer = await this.#sendOne(tap);
         // The next live page sends it again, and shows the answer.

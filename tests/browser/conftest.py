@@ -30,8 +30,8 @@ def server(tmp_path_factory):
 def new_phone(browser, server):
     phones = []
 
-    def make(port=None, **options):
-        phones.append(BrowserPhone(browser, port or server.port, **options))
+    def make(port=None, cdn="works", **options):
+        phones.append(BrowserPhone(browser, port or server.port, cdn, **options))
         return phones[-1]
 
     yield make

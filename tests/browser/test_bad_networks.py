@@ -92,7 +92,7 @@ def test_a_restart_keeps_the_seat_and_the_taps(phone, table, server):
     phone.sees("Offline", "#status")
     phone.tap("Cards dealt")
     server.start()
-    phone.sees("Put down your two weakest cards for Esme")
+    phone.sees("Give Esme your 2 weakest cards.")
     table.step("king_swap")
     phone.sees("Ben swaps their weakest card")
 
@@ -129,7 +129,7 @@ def test_a_double_tap_takes_one_step_and_undoes_one(new_phone, table):
     phone = new_phone(has_touch=True).open(table.page).be("Ada")
     phone.look()
     phone.touch(*[phone.spot("Cards dealt")] * 2, pause=0)
-    phone.sees("Put down")
+    phone.sees("Give Esme")
     phone.settled()
     assert table.game["next_step"] == "king_swap"
     phone.look()

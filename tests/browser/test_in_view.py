@@ -138,21 +138,3 @@ def test_my_row_is_marked_and_so_are_those_awaited(phone, table):
     table.start("scorepad").round("Ben 3, Dev 4")
     expect(phone["[data-mine] th"]).to_contain_text("Ada")
     expect(phone["tr:has(.blank) [id^=name-]"]).to_have_text(["Ada", "Cleo", "Esme"])
-
-
-@pytest.mark.parametrize(("large_keys", "entered"), [(True, "77"), (False, "7777")])
-def test_with_large_keys_a_tremor_counts_once(new_phone, table, large_keys, entered):
-    phone = keeping_score(new_phone, table.start("scorepad"), large_keys=large_keys)
-    touch = """(key, pauses) => {
-        const { x, y } = key.getBoundingClientRect();
-        let now = performance.now() + 2000;
-        performance.now = () => now;
-        for (const pause of pauses) {
-            now += pause;
-            const how = { clientX: x + 9, clientY: y + 9, detail: 1, bubbles: true };
-            key.dispatchEvent(new MouseEvent('click', how));
-        }
-    }"""
-    phone["[data-key='7']"].evaluate(touch, [0, 60, 60, 400])
-    expect(phone["#points"]).to_have_value(entered)
-    assert ("counts once" in phone["#news"].inner_text()) == large_keys

@@ -84,6 +84,38 @@ def test_back_keeps_what_was_typed_and_where_the_page_was(new_phone, cdn):
     phone.page.wait_for_function(f"() => scrollY === {top}")
 
 
+def test_back_keeps_house_rules_that_were_typed(new_phone, table):
+    phone = arrive(new_phone, table.page).be("Ada")
+    phone.tap(phone["#start-scorepad summary"])
+    phone["[name='rule.name']"].fill("Rummy")
+    phone["[name='rule.wins']"].select_option("lowest")
+    by_menu(phone, "Log")
+    phone.page.go_back()
+    phone.sees("Your own rules.", "#start-scorepad summary")
+    phone.tap("Start", "#start-scorepad")
+    phone.sees("Rummy", "#masthead")
+    assert table.game["rules"]["wins"] == "lowest"
+
+
+def test_back_while_offline_keeps_the_page_and_its_address_together(new_phone, table):
+    phone = arrive(new_phone, table.page).be("Ada")
+    by_menu(phone, "Log")
+    phone.context.set_offline(True)
+    phone.page.evaluate("history.back()")
+    phone.sees("Can’t reach the server.", "request-trouble")
+    expect(phone.page).to_have_url(re.compile("/log$"))
+
+
+@either_way
+def test_the_rules_open_at_what_applies_now(new_phone, table, cdn):
+    table.court().step("deal")
+    phone = arrive(new_phone, table.page, cdn).be("Ada")
+    phone.tap(phone[".menu summary"])
+    phone.tap("Rules", ".menu")
+    expect(phone[".now"]).to_be_in_viewport()
+    assert phone.page.evaluate("scrollY") > 0
+
+
 def test_a_refused_form_shows_why_and_keeps_its_address(new_phone):
     phone = arrive(new_phone, "/")
     phone["#names"].fill("A" * 99)

@@ -41,7 +41,7 @@ def play_kings_court(host, guest, table):
 
 def play_kill_the_jester(host, guest, table):
     host.tap("Another game")
-    host.tap("House rules", "#start-jester")
+    host.find("#start-jester summary").click()
     rounds = host.find("#start-jester [name='rule.rounds']")
     rounds.clear()
     rounds.send_keys("1")

@@ -16,6 +16,9 @@ RELEASES = sorted(Path(__file__).with_name("names").glob("*.txt"))
 DRAWING_HELPERS = (
     "companion.web.pieces:",
     "companion.web.boards:",
+    "companion.web.drawings:arrow",
+    "companion.web.drawings:seat",
+    "companion.web.drawings:shortened",
     "companion.web.keypad:",
     "companion.web.scene:",
     "companion.web.templating:",

@@ -20,6 +20,7 @@ class Chair(NamedTuple):
     # The rest is given only while the deal is due.
     drew: tuple[str, ...] = ()
     seats_risen: int = 0
+    former_rank: str | None = None
 
 
 def former_seats(game: CourtState) -> dict[int, tuple[int, str]]:
@@ -48,6 +49,7 @@ def chairs(game: CourtState) -> list[Chair]:
             _awaited(game, player),
             drew=draws.get(player, ())[:_DRAWN_CARDS_SHOWN],
             seats_risen=before[player][0] - seat if player in before else 0,
+            former_rank=before[player][1] if player in before else None,
         )
         for seat, (player, rank) in enumerate(game.ranks.items())
     ]

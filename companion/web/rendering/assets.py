@@ -30,7 +30,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_ENTRY_SCRIPTS = ("js/table.js", "js/screen.js")
+_ENTRY_SCRIPTS = ("js/loaded.js", "js/table.js", "js/screen.js")
 
 
 def _read_files(folder: Path) -> dict[str, bytes]:

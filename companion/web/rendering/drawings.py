@@ -1,51 +1,13 @@
 """Geometry for the pictures that templates draw as SVG."""
 
 import math
-import unicodedata
 from typing import NamedTuple
 
 from companion.games.game import Chart
-from companion.games.text import characters
 
-_CENTRE = (160, 122)
 _PLOT_LEFT, _PLOT_RIGHT, _PLOT_TOP = 44, 222, 14
 _LABEL_HEIGHT = 15
 MOST_POINTS_IN_A_LINE = 60
-
-
-def shortened(name: str, most: int = 9) -> str:
-    """For pictures only; the whole name always stands nearby."""
-    if name.isascii():
-        return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
-    kept, width = "", 0
-    for character in characters(name.strip("\u2068\u2069")):
-        width += 2 if unicodedata.east_asian_width(character[0]) in "WF" else 1
-        if width > most:
-            return f"{kept.rstrip()}…"
-        kept += character
-    return kept
-
-
-def seat(index: int, seats: int, reach: float = 1) -> tuple[int, int]:
-    """Clockwise from the top of the round table."""
-    angle = 2 * math.pi * index / seats
-    x, y = _CENTRE
-    return round(x + 120 * reach * math.sin(angle)), round(y - 82 * reach * math.cos(angle))
-
-
-def arrow(start: int, start_seats: int, end: int, end_seats: int) -> str:
-    """A path from seat to seat, kept to its own side so that two opposite ones don't overlap."""
-    source, goal = complex(*seat(start, start_seats, 0.82)), complex(*seat(end, end_seats, 0.82))
-    heading = (goal - source) / (abs(goal - source) or 1)
-    aside = heading * 1j
-    inward = (complex(*_CENTRE) - (source + goal) / 2) * 0.3
-    clear = min(22, abs(goal - source) / 4)
-    points = (
-        source + heading * clear + aside * 5 + inward / 2,
-        (source + goal) / 2 + aside * 9 + inward,
-        goal - heading * clear + aside * 5 + inward / 2,
-    )
-    return "M{}Q{} {}".format(*(f"{point.real:.0f} {point.imag:.0f}" for point in points))
 
 
 class PlotLine(NamedTuple):

@@ -1,7 +1,6 @@
 """Names for narrow places, shortened so that no two of them read the same."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -30,10 +29,9 @@ def _shortened(names: tuple[str, ...], most: int) -> tuple[str, ...]:
         alike = [other for other, its in zip(spelled, cut, strict=True) if its == start]
         is_clear = len(alike) == 1 or _width(letters) <= most
         short.append(start if is_clear else _told_apart(letters, alike, most))
-    uses = Counter(short)
-    for index, letters in enumerate(spelled):
-        if uses[short[index]] > 1:
-            short[index] = f"{''.join(_start(letters, most - 3))}…{index + 1}"
+    while clashing := [index for index, brief in enumerate(short) if short.count(brief) > 1]:
+        for index in clashing:
+            short[index] = f"{''.join(_start(spelled[index], most - 3))}#{index + 1}"
     # A right-to-left name keeps the marks around it.
     return tuple(
         name.replace(name.strip(_ISOLATES), brief) for name, brief in zip(names, short, strict=True)

@@ -13,6 +13,7 @@ from companion.table.arms import Arms
 from companion.table.state import Table
 from companion.web import forms
 from companion.web.rendering.languages import current_language
+from companion.web.rendering.names import short_names
 from companion.web.rendering.shields import Choices, Shield, choices, shield_of
 from companion.web.security.access import Visitor, visitor
 
@@ -93,6 +94,9 @@ class TableView:
 
     def names_of(self, players: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.names[player] for player in players)
+
+    def short_names(self, most: int) -> Names:
+        return short_names({player: self.names[player] for player in self.room.table.by_id}, most)
 
     def as_seated(self, players: Container[int]) -> list[int]:
         return [player for player in self.seating if player in players]

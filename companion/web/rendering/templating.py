@@ -25,7 +25,6 @@ from companion.web.rendering.languages import (
     own_names,
     spoken,
 )
-from companion.web.rendering.names import short_names
 from companion.web.site import site
 
 __all__ = ()
@@ -61,7 +60,6 @@ def install(app: Flask) -> None:
         t=_translated,
         listed=lambda items: listed(list(items), current_translations()),
         code=codes.shown,
-        short_names=short_names,
     )
     app.jinja_env.globals.update(
         _=_gettext,
