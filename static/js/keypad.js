@@ -63,7 +63,8 @@ export class ScoreKeypad extends Behaviour {
     this.on("missed", ({ detail }) => (this.#mustCheck ||= this.pad.contains(detail)));
     this.on("undone", () => this.#aim && this.#moveOn());
     this.on("taps", () => this.#draw());
-    this.on("resize load", showAimedCell, window);
+    // A notice may take some of the stage, and so may turning the phone.
+    new ResizeObserver(showAimedCell).observe($("#stage"));
   }
 
   meaningOf(control, own) {
@@ -107,8 +108,7 @@ export class ScoreKeypad extends Behaviour {
     const game = $("[data-keypad]") && thisGame();
     const isNewGame = game !== this.#gameShown;
     this.#gameShown = game;
-    // A blank cell is no longer wanted once the game is over.
-    if (!this.#isEdited && this.#aim?.was === "" && $("[data-game-over]")) this.#aim = null;
+    if (this.#isNeedless && $("[data-game-over]")) this.#open(null);
     this.#draw();
     if (!this.#before.isScrolledAway) showAimedCell();
     if (isNewGame && !byOthers) this.#moveOn();
@@ -128,6 +128,12 @@ export class ScoreKeypad extends Behaviour {
     const isMyTurn = now.isMineMissing && !before.isMineMissing && this.#aim.player !== seats().me;
     if (this.#isOvertaken) return hasBegunAfter(this.#aim.round);
     return isMyTurn || (before.hasCell && !now.hasCell);
+  }
+
+  // Once the game is over: a blank cell, or one in which someone else has entered what is typed.
+  get #isNeedless() {
+    const aim = this.#aim;
+    return aim?.was === "" && ["", heldIn(aim)].includes(aim.points);
   }
 
   get #isOvertaken() {

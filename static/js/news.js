@@ -15,7 +15,8 @@ export class PassingNews extends Behaviour {
     // Fetched now, as sound can only be unlocked during a tap.
     if (recall("sound")) import("./extras.js");
     this.on("note", ({ detail }) => this.#show(detail));
-    this.on("tapped", () => this.#drop("tap"));
+    this.on("click", ({ target }) => target.closest("p")?.remove(), this);
+    this.on("tapped link", () => this.#drop("tap"));
     this.on("shown", ({ detail }) => this.#compare(detail.byOthers));
   }
 
@@ -45,7 +46,9 @@ export class PassingNews extends Behaviour {
     const moment = now.moment !== before.moment && now.moment?.dataset.moment;
     const isNewScene = now.game !== before.game || now.isAsking !== before.isAsking;
     // A fall is seen on the scores, wherever they are scrolled to.
-    if (isNewScene || (moment && moment !== "fall")) $("#stage")?.scrollTo(0, 0);
+    if (isNewScene || (moment && moment !== "fall")) {
+      for (const frame of all("#stage, #sheet")) frame.scrollTop = 0;
+    }
     if (moment) this.#celebrate(moment);
   }
 

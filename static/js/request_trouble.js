@@ -32,6 +32,7 @@ export class RequestTrouble extends HTMLElement {
     on("htmx:error", ({ detail: { ctx } }) => {
       if (ctx) this.say(whyUnanswered(ctx.request.signal));
     });
+    addEventListener("online", () => this.say(""), { signal });
     this.querySelector("button").addEventListener("click", () => this.say(""), { signal });
   }
 

@@ -33,6 +33,13 @@ function sighting(control) {
   return { control, meaning: meaningOf(control), box };
 }
 
+// The edge of a button that peeps out above the keys is more likely hit by a finger meant for them.
+function isMostlyHidden(control) {
+  if (!control?.matches("#stage [name=do]")) return false;
+  const { top, height } = control.getBoundingClientRect();
+  return $("#stage").getBoundingClientRect().bottom - top < height * 0.75;
+}
+
 function hasChanged({ control, meaning, box }) {
   const now = sighting(control);
   return now.meaning !== meaning || Object.keys(box).some((side) => now.box[side] !== box[side]);
@@ -79,6 +86,11 @@ export class SecondLook extends Behaviour {
       at: performance.now(),
     };
     if (!byKeyboard && this.#doublesLast(tap)) return this.#refuse(event, "doubleTap");
+    if (!byKeyboard && isMostlyHidden(control)) {
+      tell("changing");
+      control.scrollIntoView({ block: "nearest" });
+      return this.#refuse(event, "halfHidden");
+    }
     // Only its own user opens the keypad, so what was there before doesn't matter.
     const isKey = control?.closest("#pad");
     const wasTapped = (seen) =>

@@ -138,3 +138,45 @@ def test_my_row_is_marked_and_so_are_those_awaited(phone, table):
     table.start("scorepad").round("Ben 3, Dev 4")
     expect(phone["[data-mine] th"]).to_contain_text("Ada")
     expect(phone["tr:has(.blank) [id^=name-]"]).to_have_text(["Ada", "Cleo", "Esme"])
+
+
+def test_the_headings_stay_above_a_low_row(server, new_phone):
+    phone = keeping_score(new_phone, in_the_fifth_round(server, PARTY))
+    phone.tap(phone.cell(20, 5))
+    assert out_of_view(phone, "#chapter, #row-20 [aria-current]") == []
+
+
+def test_a_question_leaves_the_keys_and_the_row_being_entered_in_view(server, new_phone):
+    phone = keeping_score(new_phone, in_the_fifth_round(server, PARTY[:5]))
+    keys = phone["#pad"].bounding_box()
+    phone.type(9)
+    phone.tap(phone[".strip button"].last)
+    phone["#notices .problem"].wait_for()
+    phone.page.evaluate("() => new Promise(requestAnimationFrame)")
+    assert out_of_view(phone, f"{KEYS}, #row-1 [aria-current], #notices button") == []
+    assert phone["#pad"].bounding_box() == keys
+
+
+def test_a_near_miss_above_the_keypad_does_not_end_the_game(new_phone, table):
+    phone = keeping_score(new_phone, table.start("scorepad", name="Rummy"))
+    end = phone.control("End the game")
+    end.evaluate("""(button) => {
+        const stage = button.closest('#stage');
+        const peeping = stage.getBoundingClientRect().bottom - button.getBoundingClientRect().top;
+        stage.scrollTop += 12 - peeping;
+    }""")
+    box = end.bounding_box()
+    phone.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + 7)
+    phone.sees("half hidden", "#news")
+    assert not table.game["over"]
+    phone.tap(end)
+    phone.sees("The game ended", "#prompt")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (667, 331)])
+def test_the_referee_s_answer_is_in_view(new_phone, size):
+    phone = new_phone(size=size).open("/referee")
+    for key in ("#table-7", "#play-9"):
+        phone.tap(phone[key])
+    phone.sees("Yes!", ".answer")
+    assert out_of_view(phone, ".answer p") == []

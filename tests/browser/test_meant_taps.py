@@ -361,7 +361,7 @@ def test_a_guest_who_arrives_does_not_move_my_card_keys(phone_of, table):
     phone.sees("Someone entered 9")
     phone_of("Esme")
     expect(phone["#phones"]).to_have_attribute("data-count", "2")
-    phone.sees("Change the card of Ada?")
+    phone.sees("Change Ada’s card?")
 
 
 def test_a_choice_about_one_place_outlasts_a_tap_for_the_next(phone_of, table):

@@ -157,7 +157,7 @@ def test_those_who_leave_are_explained(app, host, table):
     cleo = Phone(app).be(table, "Cleo")
     assert cleo.prompt(table) == "Put aside the cards of Ada."
     table.go_out("Cleo")
-    assert cleo.prompt(table) == "You are out, in place 1."
+    assert cleo.prompt(table) == "You finished in place 1."
     table.go_out("Ben")
     assert host.prompt(table).startswith("Esme deals")
 

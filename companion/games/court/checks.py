@@ -54,7 +54,7 @@ def _check_draw(game: CourtState, move: Draw, names: Names) -> Draw | None:
         open_to_change = game.drawing or (_ranks_can_change(game) and move.player in game.seats)
         if move.was != held or not open_to_change:
             overrule = replace(move, was=held) if open_to_change else None
-            subject = say("The card of %(name)s", name=name)
+            subject = say("%(name)s’s card", name=name)
             raise disagreement(subject, card_name(held), card_name(move.card), overrule)
     elif not game.drawing:
         raise AgainstRules(say("The ranks are already settled."))

@@ -57,7 +57,7 @@ def _deal(game: CourtState, to: Audience) -> Phrase:
 
 def _play(game: CourtState, to: Audience) -> Phrase:
     if to.me in game.gone_out:
-        return say("You are out, in place %(place)s.", place=game.gone_out.index(to.me) + 1)
+        return say("You finished in place %(place)s.", place=game.gone_out.index(to.me) + 1)
     gone = [to.names[p] for p in game.dealt if p not in game.seats and p not in game.gone_out]
     if gone:
         return say("Put aside the cards of %(names)s.", names=gone)

@@ -86,6 +86,7 @@ SWAP_HELPER = Tool(
     "swap",
     say("Which cards do I give?"),
     _what_to_give,
+    in_menu=True,
     private=True,
     in_address=("player", "rank"),
 )

@@ -60,6 +60,7 @@ def install(app: Flask) -> None:
         t=_translated,
         listed=lambda items: listed(list(items), current_translations()),
         code=codes.shown,
+        signed=lambda number: str(number).replace("-", "\N{MINUS SIGN}"),
     )
     app.jinja_env.globals.update(
         _=_gettext,
