@@ -52,8 +52,8 @@ export const FINGER_PX = 30;
 const closeMenu = () => $(".menu")?.removeAttribute("open");
 const localiseTimes = () => $("time") && import("./times.js");
 
-// Before iOS 15.4, pages stay plain.
-addEventListener("load", () => window.SubmitEvent && import("./loaded.js"));
+// Before iOS 15.4, or if the network drops just now, pages stay plain.
+addEventListener("load", () => window.SubmitEvent && import("./loaded.js").catch(() => {}));
 addEventListener("click", ({ target }) => target.closest(".menu > summary") || closeMenu());
 addEventListener("keydown", ({ key }) => key === "Escape" && closeMenu());
 addEventListener("pageshow", sizeKeys);

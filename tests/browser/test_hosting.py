@@ -2,9 +2,10 @@
 
 import re
 import time
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 TABLE_PAGE = re.compile(r"/t/\w{8}$")
 either_way = pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
@@ -41,8 +42,12 @@ def tap_twice_unanswered(phone, relay, label):
 def tap_twice_answered(phone, label):
     """The answer is so quick that the second tap lands on the next page."""
     spot = middle_of(phone.control(label))
-    with phone.page.expect_navigation():
-        phone.page.mouse.click(*spot)
+    old_page = phone["main"].element_handle()
+    phone.page.mouse.click(*spot)
+    # Another document has none of the old one's elements to ask.
+    with suppress(Error):
+        old_page.wait_for_element_state("hidden")
+    phone.page.wait_for_load_state()
     phone.page.mouse.click(*spot)
 
 

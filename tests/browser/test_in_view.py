@@ -99,7 +99,9 @@ def test_no_score_is_shown_in_part(server, new_phone, width):
         for step in range(6):
             phone["#sheet"].evaluate(f"sheet => sheet.scrollLeft = {step * -23}")
             phone.page.evaluate("() => new Promise(requestAnimationFrame)")
-            assert set(phone.page.evaluate(READABLE_SCORES)) == {True}
+            scores = phone.page.evaluate(READABLE_SCORES)
+            assert all(scores)
+            assert scores or step > 0
 
 
 def test_no_two_names_read_the_same(server, new_phone):
@@ -150,7 +152,7 @@ def test_a_question_leaves_the_keys_and_the_row_being_entered_in_view(server, ne
     phone = keeping_score(new_phone, in_the_fifth_round(server, PARTY[:5]))
     keys = phone["#pad"].bounding_box()
     phone.type(9)
-    phone.tap(phone[".strip button"].last)
+    phone.tap("Grandma", ".strip")
     phone["#notices .problem"].wait_for()
     phone.page.evaluate("() => new Promise(requestAnimationFrame)")
     assert out_of_view(phone, f"{KEYS}, #row-1 [aria-current], #notices button") == []

@@ -81,7 +81,13 @@ def test_rules_cards_show_the_tables_house_rules():
             "jester": {"mode": "pacifist", "rounds": 7, "forfeit": "sing #loudly"},
         },
     )
-    for words in ("nothing beats it", "has no swaps", "Nobody is killed", ": 7", "sing #loudly"):
+    for words in (
+        "nothing beats it",
+        "has no swaps",
+        "Nobody is killed",
+        "7 rounds",
+        "sing #loudly",
+    ):
         assert words in own and words not in usual
     assert "10 extra points" in usual and "10 extra points" not in own
 

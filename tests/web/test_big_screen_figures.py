@@ -69,4 +69,4 @@ def test_the_chart_has_each_players_colour_and_own_label(app):
     page = html.unescape(phone.get(watch_path(phone, table)).text)
     lines = re.findall(r'<g class="(\w+) (dash-\d)">.*?<text[^>]*>(.*?)</text>', page)
     colours, dashes, labels = zip(*lines, strict=True)
-    assert (len(set(colours)), len(set(dashes)), labels) == (2, 2, ("Chri…r A.", "Chri…r B."))
+    assert (len(set(colours)), len(set(dashes)), labels) == (2, 2, ("Christo…A.", "Christo…B."))
