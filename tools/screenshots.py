@@ -42,7 +42,7 @@ def for_the_readme(browser, server: Server) -> None:
     table = server.table(*USUAL)
 
     def seen_by(name: str, path: str = "", **options) -> BrowserPhone:
-        options |= {"reduced_motion": "reduce", "device_scale_factor": 1.5}
+        options |= {"reduced_motion": "reduce", "device_scale_factor": 1.5, "size": (390, 664)}
         return (
             BrowserPhone(browser, server.port, **options)
             .open(table.page)

@@ -17,7 +17,7 @@ from companion.games.words import Phrase, listed
 from companion.resources import HTMX_INTEGRITY, HTMX_URL, TEMPLATES
 from companion.store import codes
 from companion.web import forms
-from companion.web.rendering import drawings, score_sheet
+from companion.web.rendering import art, drawings, score_sheet
 from companion.web.rendering.assets import STAMP, asset, inline_styles
 from companion.web.rendering.languages import (
     current_language,
@@ -69,6 +69,9 @@ def install(app: Flask) -> None:
         actions=forms.encode,
         turn=forms.write_fields,
         asset=asset,
+        arms=art.arms,
+        emblem=art.emblem,
+        shield=art.shield,
         htmx=_htmx,
         language=current_language,
         languages=own_names,
@@ -79,7 +82,6 @@ def install(app: Flask) -> None:
         STYLES={name: Markup(styles) for name, styles in inline_styles().items()},
         CARDS=CARDS,
         POINTS=POINTS,
-        EMBLEMS=asset("art/emblems.svg"),
         GAMES=GAMES,
         ROLE_NAMES=ROLE_NAMES,
     )
