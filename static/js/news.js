@@ -1,5 +1,5 @@
 // <passing-news>: tells what a new board has brought, in passing notes, aloud, and with a tune.
-import { Behaviour } from "./behaviour.js";
+import { Behaviour, words } from "./behaviour.js";
 import { $, all, recall } from "./page.js";
 
 const NOTE_MS = 6000;
@@ -16,6 +16,10 @@ export class PassingNews extends Behaviour {
     if (recall("sound")) import("./extras.js");
     this.on("note", ({ detail }) => this.#show(detail));
     this.on("click", ({ target }) => target.closest("p")?.remove(), this);
+    // Once other elements have named the tap.
+    this.on("tapped", ({ detail: { tap } }) =>
+      queueMicrotask(() => this.#withdraw(words("notSaved", tap.label))),
+    );
     this.on("tapped link", () => this.#drop("tap"));
     this.on("shown", ({ detail }) => this.#compare(detail.byOthers));
   }
@@ -62,9 +66,13 @@ export class PassingNews extends Behaviour {
     for (const line of all(`[data-about=${about}]`, this)) line.remove();
   }
 
+  #withdraw(text) {
+    for (const line of all("p", this)) if (line.textContent === text) line.remove();
+  }
+
   #show({ text, about }) {
     this.#drop("tap");
-    for (const other of all("p", this)) if (other.textContent === text) other.remove();
+    this.#withdraw(text);
     const line = Object.assign(document.createElement("p"), { textContent: text });
     line.dataset.about = about;
     this.append(line);

@@ -513,3 +513,19 @@ def test_the_next_jester_needs_no_pause(phone_of, table, relay):
     phone.settled()
     phone.touch(phone.spot("Cleo", "#ask"))
     phone.sees("Round 2: Cleo drew the joker")
+
+
+def test_not_saved_is_withdrawn_when_the_tap_is_made_again(phone_of, table):
+    table.start("court")
+    phone = phone_of("Ada")
+    phone.tap("Cards dealt")
+    phone["#notices .problem"].wait_for()
+    # No note passes by itself now.
+    phone.page.evaluate("""() => {
+        const start = window.setTimeout;
+        window.setTimeout = (work, wait) => wait === 6000 ? 0 : start(work, wait);
+    }""")
+    table.do("order", players="Ada Ben Cleo Dev Esme")
+    phone.sees("“Cards dealt” was not saved.", "#news")
+    phone.tap("Cards dealt")
+    expect(phone["#news"]).not_to_contain_text("was not saved")
