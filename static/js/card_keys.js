@@ -60,11 +60,10 @@ export class CardKeys extends Behaviour {
     if (isNew) $("[data-slot]:checked")?.scrollIntoView({ block: "nearest" });
     clearTimeout(this.#closer);
     if (!slot || isChosen || !areAllDrawn()) return;
-    this.#closer = setTimeout(() => {
-      if (!this.isConnected) return;
+    this.#closer = this.after(LINGER_MS, () => {
       tell("changing");
       this.#aimAt(undefined);
-    }, LINGER_MS);
+    });
   }
 
   #missed() {

@@ -27,9 +27,9 @@ TOO_SMALL = """() => [...document.querySelectorAll('a, button, summary, select, 
     }).map((each) => each.outerHTML.slice(0, 100))"""
 
 
-def found_on_each(screens, look):
+def found_on_each(screens, look, more_than=40):
     found = {screen: look() for screen in screens}
-    assert len(found) > 40
+    assert len(found) > more_than
     return {screen: problems for screen, problems in found.items() if problems}
 
 
@@ -47,8 +47,7 @@ def test_axe_finds_nothing_and_targets_are_48_pixels(server, new_phone, scheme):
 @pytest.mark.parametrize("text_size", [16, 32], ids=["100%", "200%"])
 def test_nothing_is_cut_off_at_320_in_german_with_twenty_long_names(server, new_phone, text_size):
     phone = new_phone(size=(320, 640), locale="de-DE", reduced_motion="reduce")
-    sizes = {"fontSizes": {"standard": text_size}}
-    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", sizes)
+    phone.set_text_size(text_size)
     screens = every_screen(server, phone, AWKWARD)
     assert found_on_each(screens, lambda: phone.page.evaluate(CUT_OFF)) == {}
     assert (

@@ -70,8 +70,7 @@ def test_five_rows_are_in_view_in_every_phase(new_phone, table, confirm):
 def test_long_names_cut_no_figure_and_break_no_heading(new_phone, server, players, size, text_size):
     table = server.table(*AWKWARD[:players])
     phone = new_phone(size=size, locale="de-DE", reduced_motion="reduce")
-    sizes = {"fontSizes": {"standard": text_size}}
-    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", sizes)
+    phone.set_text_size(text_size)
     phone.open(table.page).tap(phone["#who .names button"].first)
     # A full court has twelve more waiting for a seat.
     for phase in each_phase(table, phone, AWKWARD[8:] if players == 8 else ()):

@@ -42,8 +42,7 @@ def in_the_fifth_round(server, names):
 
 def keeping_score(new_phone, table, size=IPHONE, text_size=16, large_keys=False):
     phone = new_phone(size=size, reduced_motion="reduce")
-    sizes = {"fontSizes": {"standard": text_size}}
-    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", sizes)
+    phone.set_text_size(text_size)
     if large_keys:
         phone.open("/settings")["[name=large]"].check()
     return phone.open(table.page).keep_score()

@@ -1,12 +1,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_accessibility import CUT_OFF, TOO_SMALL, VIOLATIONS
+from tests.browser.test_accessibility import CUT_OFF, TOO_SMALL, VIOLATIONS, found_on_each
 from tests.support.screens import AWKWARD, USUAL
 from tools.browser_files import AXE
 
 KINDS = ("court", "jester")
-WAYS = {"htmx": {"cdn": "works"}, "no htmx": {}, "no scripts": {"java_script_enabled": False}}
+WAYS = {
+    "htmx": {"cdn": "works"},
+    "no htmx": {"cdn": "fails"},
+    "no scripts": {"java_script_enabled": False},
+}
 MOVING = "document.getAnimations().map((each) => each.effect.getComputedTiming().endTime)"
 
 
@@ -84,12 +88,6 @@ def learning_screens(server, phone, names):
     yield "advice"
 
 
-def problems(screens, look):
-    found = {screen: look() for screen in screens}
-    assert len(found) > 15
-    return {screen: each for screen, each in found.items() if each}
-
-
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_and_targets_are_48_pixels(server, new_phone, scheme):
     phone = new_phone(color_scheme=scheme, reduced_motion="reduce", size=(320, 568))
@@ -98,13 +96,12 @@ def test_axe_finds_nothing_and_targets_are_48_pixels(server, new_phone, scheme):
     def look():
         return phone.page.evaluate(VIOLATIONS) + phone.page.evaluate(TOO_SMALL)
 
-    assert problems(learning_screens(server, phone, USUAL), look) == {}
+    assert found_on_each(learning_screens(server, phone, USUAL), look, more_than=15) == {}
 
 
 @pytest.mark.parametrize("text_size", [16, 32], ids=["100%", "200%"])
 def test_nothing_is_cut_off_at_320_in_german(server, new_phone, text_size):
     phone = new_phone(size=(320, 568), locale="de-DE", reduced_motion="reduce")
-    sizes = {"fontSizes": {"standard": text_size}}
-    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", sizes)
+    phone.set_text_size(text_size)
     screens = learning_screens(server, phone, AWKWARD)
-    assert problems(screens, lambda: phone.page.evaluate(CUT_OFF)) == {}
+    assert found_on_each(screens, lambda: phone.page.evaluate(CUT_OFF), more_than=15) == {}

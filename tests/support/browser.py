@@ -68,6 +68,10 @@ class BrowserPhone:
             route.abort()
         self.context.close()
 
+    def set_text_size(self, pixels):
+        sizes = {"fontSizes": {"standard": pixels}}
+        self.context.new_cdp_session(self.page).send("Page.setFontSizes", sizes)
+
     def open(self, path):
         self.page.goto(path)
         return self

@@ -169,13 +169,18 @@ def for_page(
     }
 
 
+def gone() -> Response:
+    """A stream that only makes its page load again."""
+    return Response(GONE, mimetype="text/event-stream", headers={"Cache-Control": "no-store"})
+
+
 def event_stream(room: Room, draw_for: Callable[[Room], Board | None]) -> Response:
     """The live server takes the stream over. Without it, the answer is one board."""
     scope = request.environ.get("asgi.scope", {})
     first = b""
     if "have" in request.args and request.args.get("scripts", "") != STAMP:
         # A page from before an upgrade can't work with today's boards. This makes it reload.
-        return Response(GONE, mimetype="text/event-stream", headers={"Cache-Control": "no-store"})
+        return gone()
     if FEED in scope and request.method == "GET":
         scope[FEED] = Feed(room, draw_for, request.args.get("have"))
     elif drawn := draw_for(room):

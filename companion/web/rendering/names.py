@@ -13,7 +13,7 @@ __all__ = ()
 _ISOLATES = "\u2068\u2069"
 
 
-def short_names(names: Names, most: int = 9) -> Names:
+def short_names(names: Names, most: int) -> Names:
     """Each is at most `most` letters wide. Those that nothing else tells apart get a number."""
     if all(len(name) <= most and name.isascii() for name in names.values()):
         return names

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.games.roles import ROLE_NAMES
 from companion.printing.art.hats import hat_front
-from companion.store.feed import GONE, Board
+from companion.store.feed import Board
 from companion.store.room import Room
 from companion.web.rendering import boards
 from companion.web.rendering.languages import current_language
@@ -48,7 +48,7 @@ def paired_events() -> Response:
     opened = ticket and ticket.table()
     if not (ticket and opened):
         # Unlike a refusal, this makes the page load again, and so show a code.
-        return Response(GONE, mimetype="text/event-stream", headers={"Cache-Control": "no-store"})
+        return boards.gone()
     drawer, viewer = boards.drawer(), Viewer(current_language(), host=True)
 
     def draw(room: Room) -> Board | None:
