@@ -5,10 +5,11 @@ from functools import cache, cached_property
 from typing import ClassVar, NamedTuple, Self, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.games import house_rules
 from companion.games.actions import Move, Names
-from companion.games.house_rules import HouseRule, Rules
+from companion.games.house_rules import HouseRule, Preset, Rules
 from companion.games.outcome import Outcome, Standing
 from companion.games.prints import Prints
 from companion.games.refusals import AgainstRules
@@ -65,6 +66,16 @@ class Chart(NamedTuple):
     rounds: Sequence[int] = ()
 
 
+class Unfinished(NamedTuple):
+    """A round or hand that has begun. A person who ends the game is asked what becomes of it."""
+
+    round: int
+    question: Phrase
+    # The buttons' labels. There is none to count a round that can't be counted as it stands.
+    to_count: Phrase | None
+    to_leave_out: Phrase
+
+
 class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     """One version of one game's rules, and as an instance, where such a game stands."""
 
@@ -75,6 +86,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     fewest_players: ClassVar[int]
     most_players: ClassVar[int]
     house_rules: ClassVar[tuple[HouseRule, ...]] = ()
+    presets: ClassVar[tuple[Preset, ...]] = ()
     # The house rule, if any, whose values each get a start button of their own.
     variant_rule: ClassVar[str | None] = None
     moves: ClassVar[tuple[type[Move], ...]]
@@ -147,6 +159,27 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         )
 
     @classmethod
+    def fitted(cls, players: int, rules: Rules) -> Rules:
+        """The table's house rules, changed as far as a party of this size needs."""
+        return rules
+
+    @classmethod
+    def start_told(cls, players: int, rules: Rules) -> list[Phrase]:
+        """What is unusual about a game that starts so, for the start screen."""
+        return cls._told({name: rules[name] for name in rules if name != cls.variant_rule})
+
+    @classmethod
+    def _told(cls, rules: Rules) -> list[Phrase]:
+        """Those of these rules that differ from the defaults. A preset stands for its own."""
+        presets = [each for each in cls.presets if each.rules.items() <= rules.items()]
+        rest = rules.keys() - {name for each in presets for name in each.rules}
+        return [each.label for each in presets] + [
+            rule.told(rules[rule.name])
+            for rule in cls.house_rules
+            if rule.name in rest and rules[rule.name] != rule.default
+        ]
+
+    @classmethod
     def rules_from_form(cls, fields: Mapping[str, str]) -> Rules:
         return {
             rule.name: rule.from_form(fields[rule.name])
@@ -161,6 +194,13 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def rules_again(self, chosen: Rules) -> Rules:
         """The house rules to offer next time, given those that this game was started with."""
         return chosen
+
+    def check_rules(self, changed: Rules, names: Names) -> None:
+        """Refuses house rules that the running game can't take on. Each is valid by itself."""
+
+    def with_rules(self, changed: Rules) -> Self:
+        """The running game, under these house rules and the rest of its own."""
+        return replace(self, rules=self.rules | changed)
 
     def in_sides(self, sides: Sides) -> Self:
         """The game that has just begun, played in these sides."""
@@ -190,6 +230,13 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     def left(self, player: int) -> Self:
         raise NotImplementedError
+
+    def unfinished(self, names: Names) -> Unfinished | None:
+        return None
+
+    def wound_up(self, *, count: bool) -> Self:
+        """With its unfinished round counted as it stands, or left out. `ended` comes next."""
+        return self
 
     def ended(self) -> Self:
         raise NotImplementedError
@@ -274,11 +321,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     def rules_told(self) -> tuple[Phrase, ...]:
         """The house rules in force that differ from the defaults."""
-        return tuple(
-            rule.told(self.rules[rule.name])
-            for rule in self.house_rules
-            if self.rules[rule.name] != rule.default
-        )
+        return tuple(self._told(self.rules))
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from types import EllipsisType
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from companion.games.refusals import AgainstRules, Malformed
 from companion.games.text import fits, tidy
@@ -134,6 +134,13 @@ class Line(HouseRule):
                 )
             )
         return line or None
+
+
+class Preset(NamedTuple):
+    """Several house rules that are one choice."""
+
+    label: Phrase
+    rules: Rules
 
 
 def rounds_told(rounds: int) -> Phrase:

@@ -101,6 +101,8 @@ class Start(Action, frozen=True, kw_only=True, tag="start"):
     rules: dict[str, Any] | None = None
     # The number of the latest game that the sender saw.
     after: int | None = None
+    # Who plays, if not all who are present.
+    players: tuple[int, ...] | None = None
     sides: Sides | None = None
     # Given by the table. The game is replayed by this version for ever; none means 1.
     rules_version: int | None = None
@@ -119,8 +121,21 @@ class Start(Action, frozen=True, kw_only=True, tag="start"):
         return say("%(game)s began", game=GAMES[self.kind].name)
 
 
+class SetRules(Move, frozen=True, kw_only=True, tag="set_rules"):
+    is_news = True
+
+    rules: dict[str, Any]
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        return say("The house rules were changed")
+
+
 class End(Move, frozen=True, kw_only=True, tag="end"):
     is_news = True
+
+    # The unfinished round that the sender saw, and whether it is to count.
+    round: int | None = None
+    count: bool = False
 
     def told(self, names: Names, by: int | None) -> Phrase:
         return say("The game was ended")
@@ -151,6 +166,7 @@ TABLE_ACTIONS: dict[str, type[Action]] = {
         ChooseArms,
         Seat,
         Start,
+        SetRules,
         End,
         Undo,
     )

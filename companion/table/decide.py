@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from companion.games.actions import Action, Move, in_order
+from companion.games import house_rules
+from companion.games.actions import Action, Move, Names, in_order
 from companion.games.game import Game, Shuffle
-from companion.games.refusals import AgainstRules, Conflict, Malformed, disagreement
+from companion.games.refusals import AgainstRules, Conflict, Malformed, disagreement, game_over
 from companion.games.registry import GAMES
 from companion.games.words import say
 from companion.table.actions import (
@@ -15,6 +16,7 @@ from companion.table.actions import (
     Rename,
     Return,
     Seat,
+    SetRules,
     Start,
     Style,
     Undo,
@@ -96,11 +98,41 @@ def _decide_move(table: Table, move: Move) -> Move | None:
     if game is None:
         raise AgainstRules(say("Start a game first."))
     if isinstance(move, End):
-        return None if game.over else End()
+        return _decide_end(game, move, table.names)
+    if isinstance(move, SetRules):
+        return _decide_rules(game, move, table.names)
     if type(move) not in game.moves:
         raise AgainstRules(say("That is not a move in %(game)s.", game=game.name))
     accepted = game.check(move, table.names)
     return accepted and replace(accepted, game=None, started=None)
+
+
+def _decide_end(game: Game, end: End, names: Names) -> End | None:
+    if game.over:
+        return None
+    unfinished = game.unfinished(names)
+    if end.round is None and end.count:
+        raise AgainstRules(say("Say which round is to count."))
+    if end.round is None or unfinished is None:
+        return End()
+    if end.round != unfinished.round:
+        raise Conflict(say("The game has gone on since. Look again, then end it."))
+    if end.count and unfinished.to_count is None:
+        raise AgainstRules(unfinished.question)
+    return End(round=end.round, count=end.count)
+
+
+def _decide_rules(game: Game, move: SetRules, names: Names) -> SetRules | None:
+    wanted = house_rules.complete(game.house_rules, move.rules)
+    changed = {
+        n: value for n, value in wanted.items() if n in move.rules and value != game.rules[n]
+    }
+    if not changed:
+        return None
+    if game.over:
+        raise game_over()
+    game.check_rules(changed, names)
+    return None if game.with_rules(changed) == game else SetRules(rules=changed)
 
 
 def _decide_rename(table: Table, action: Rename) -> Rename | None:

@@ -16,6 +16,7 @@ from companion.table.actions import (
     Rename,
     Return,
     Seat,
+    SetRules,
     Start,
     Style,
     Undo,
@@ -141,6 +142,13 @@ def _changed(table: Table, action: Action) -> Table:
             seated = tuple(table.by_id[player] for player in action.players)
             absent = tuple(player for player in table.players if player.id not in action.players)
             return replace(table, players=seated + absent)
+        case SetRules() if game:
+            chosen = {game.kind(): table.chosen_rules[game.kind()] | action.rules}
+            game = game.with_rules(action.rules)
+            return replace(table, game=game, chosen_rules=table.chosen_rules | chosen)
+        case End(round=int()) if game:
+            game = game.wound_up(count=action.count)
+            return replace(table, game=game if game.over else game.ended())
         case End():
             return replace(table, game=game and game.ended())
         case Move():

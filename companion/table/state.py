@@ -25,7 +25,7 @@ else:
     AnyGame = reduce(or_, GAMES.values())
 
 # Raise this when the meaning or the fields of an entry, or of the table's own actions, change.
-LOG_FORMAT = 2
+LOG_FORMAT = 3
 LONGEST_ID = 64
 
 

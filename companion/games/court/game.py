@@ -13,10 +13,10 @@ from companion.games.court import checks, draw, prompts, seating
 from companion.games.court.moves import AppDraw, ConfirmSwap, CorrectHand, Draw, Finish, Order, Step
 from companion.games.court.prints import PRINTS
 from companion.games.court.ranks import court_ranks
+from companion.games.court.rules import HOUSE_RULES, PRESIDENT
 from companion.games.court.state import CourtState, Hand
 from companion.games.court.tools import REFEREE, SWAP_HELPER
 from companion.games.game import Audience, Chart, Feat, RoundResult, Shuffle
-from companion.games.house_rules import Choice
 from companion.games.outcome import Standing, places
 from companion.games.words import Phrase, say
 
@@ -47,28 +47,8 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     prints = PRINTS
     score_label = say("Wins")
     moves = (Draw, AppDraw, Order, Step, ConfirmSwap, Finish, CorrectHand)
-    house_rules = (
-        Choice(
-            "king_gets",
-            say("The King gets"),
-            {"dealt": say("two cards, face down"), "best": say("the Jester’s two strongest")},
-        ),
-        Choice(
-            "first_hand_swaps",
-            say("The first hand"),
-            {True: say("has swaps"), False: say("has no swaps")},
-        ),
-        Choice(
-            "confirm",
-            say("A swap is confirmed by"),
-            {"anyone": say("anyone"), "both": say("both sides")},
-        ),
-        Choice(
-            "joker",
-            say("A joker"),
-            {"transparent": say("is see-through"), "unbeatable": say("takes the box")},
-        ),
-    )
+    house_rules = HOUSE_RULES
+    presets = (PRESIDENT,)
 
     def with_chance(self, move: Move, shuffle: Shuffle) -> Move:
         if isinstance(move, AppDraw) and self.drawing:

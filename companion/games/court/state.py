@@ -24,7 +24,7 @@ class Hand(Struct, frozen=True):
 
 class CourtState(Game, frozen=True, kw_only=True):
     fewest_players = 3
-    most_players = 8
+    most_players = 12
 
     everyone: tuple[int, ...]
     # Kept after the draw, to show it and to recognise repeats.
