@@ -48,6 +48,8 @@ def play_every_kind_of_action(table: ApiTable) -> None:
     table.do("return", player="سلمى")
     table.start("scorepad", name="Hearts", wins="lowest", target=100).round("A -5, C 9")
     table.do("clear_score", round=1, player="C", was=9)
+    table.do("set_rules", rules={"target": 50})
+    table.do("set_start", player="C", points=10)
 
 
 def main() -> None:

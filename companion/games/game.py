@@ -55,6 +55,11 @@ class RoundResult(NamedTuple):
     place: int | None = None
     counted: bool = True
 
+    @property
+    def decides(self) -> bool:
+        """Whether it bears on the standings."""
+        return self.counted and (self.points is not None or self.place is not None)
+
 
 class Chart(NamedTuple):
     """One line per player, with a gap where they did not play."""
@@ -120,6 +125,10 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         return _moves_by_name(cls).get(name)
 
     @classmethod
+    def usual_rules(cls) -> Rules:
+        return house_rules.complete(cls.house_rules, {})
+
+    @classmethod
     def with_added_rules(cls, logged: Rules) -> Rules:
         """The house rules of a stored game, with any that have been added since it began."""
         return {rule.name: logged.get(rule.name, rule.unlogged) for rule in cls.house_rules}
@@ -141,19 +150,16 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     @classmethod
     def _wrong_number(cls, here: int) -> Phrase:
-        if cls.fewest_players == cls.most_players:
+        if here < cls.fewest_players:
             return say(
-                "%(game)s takes exactly %(count)s players, and the table has %(here)s. "
-                "Add someone, or let someone sit out, under Players.",
+                "%(game)s needs %(fewest)s players, not %(here)s. Add someone.",
                 game=cls.name,
-                count=cls.most_players,
+                fewest=cls.fewest_players,
                 here=here,
             )
         return say(
-            "%(game)s takes %(fewest)s to %(most)s players, and the table has %(here)s. "
-            "Add someone, or let someone sit out, under Players.",
+            "%(game)s has room for %(most)s players, not %(here)s. Choose who plays.",
             game=cls.name,
-            fewest=cls.fewest_players,
             most=cls.most_players,
             here=here,
         )
@@ -181,11 +187,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     @classmethod
     def rules_from_form(cls, fields: Mapping[str, str]) -> Rules:
-        return {
-            rule.name: rule.from_form(fields[rule.name])
-            for rule in cls.house_rules
-            if rule.name in fields
-        }
+        return house_rules.from_form(cls.house_rules, fields)
 
     @classmethod
     def begin(cls, players: tuple[int, ...], rules: Rules) -> Self:
@@ -257,7 +259,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     @cached_property
     def outcome(self) -> Outcome:
         """The one result, which all that lies outside the game's own folder goes by."""
-        played = any(result.counted for result in self.results())
+        played = any(result.decides for result in self.results())
         return Outcome(played, self.standings, self.columns())
 
     def prompt(self, to: Audience) -> Phrase:
@@ -271,6 +273,10 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         if len(winners) > 1:
             return say("%(names)s share the crown!", names=winners)
         return say("Long live %(name)s!", name=winners[0])
+
+    def why_crowned(self, names: Names) -> Phrase | None:
+        """For the coronation of a game whose standings don't speak for themselves."""
+        return None
 
     def public(self) -> dict[str, object]:
         """This game's own part of the JSON state."""
@@ -306,9 +312,13 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         """The part of the rules page that applies just now."""
         return "crown" if self.over else "round"
 
+    @classmethod
+    def title_under(cls, rules: Rules) -> Phrase | str:
+        return cls.name
+
     @property
     def title(self) -> Phrase | str:
-        return self.name
+        return self.title_under(self.rules)
 
     @property
     def family(self) -> str:

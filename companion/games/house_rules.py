@@ -44,6 +44,9 @@ class HouseRule:
             return self.telling(value)
         return say("%(rule)s: %(value)s", rule=self.label, value=value)
 
+    def told_as_changed(self, value: RuleValue) -> Phrase:
+        return say("%(rule)s: not set", rule=self.label) if value is None else self.told(value)
+
     def _expect(self, value: object, kind: type) -> None:
         if type(value) is not kind:
             raise Malformed(
@@ -145,6 +148,10 @@ class Preset(NamedTuple):
 
 def rounds_told(rounds: int) -> Phrase:
     return say_count("%(num)s round", "%(num)s rounds", rounds)
+
+
+def from_form(declared: Sequence[HouseRule], typed: Mapping[str, str]) -> Rules:
+    return {rule.name: rule.from_form(typed[rule.name]) for rule in declared if rule.name in typed}
 
 
 def complete(declared: Sequence[HouseRule], given: Mapping[str, object]) -> Rules:

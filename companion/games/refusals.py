@@ -19,6 +19,8 @@ class Offer(NamedTuple):
 
 class Refusal(Exception):
     status: ClassVar[int]
+    # The label of the button that takes no offer, where the usual one would mislead.
+    way_back: Phrase | None = None
 
     def __init__(self, reason: Phrase, offers: Sequence[Offer] = ()) -> None:
         super().__init__(reason)

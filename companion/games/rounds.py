@@ -7,6 +7,9 @@ from typing import Generic, TypeVar
 
 from msgspec import Raw, Struct, json
 
+from companion.games.actions import Names
+from companion.games.words import Phrase, say
+
 
 class Entered(Struct, frozen=True, omit_defaults=True):
     points: int
@@ -38,6 +41,18 @@ class SheetRound:
     def blank(self) -> bool:
         return not (self.begun or self.set_aside)
 
+    @property
+    def lacks_only_scores(self) -> bool:
+        return True
+
+    def lack(self, names: Names) -> Phrase:
+        """What keeps it from being complete."""
+        return say("There is no score for %(names)s.", names=[names[p] for p in self.missing])
+
+    def added_for(self, player: int) -> int:
+        """All that this round adds to the player's total."""
+        return self.gains.get(player, 0)
+
     def counts(self, player: int) -> bool:
         """False for a score that is kept but struck out."""
         return player in self.gains
@@ -66,7 +81,7 @@ class Tally(Generic[AnyRound]):
     # Includes the open round, even while it is blank.
     rounds: Sequence[AnyRound]
     played_out: bool
-    # Those who left too early to take a place.
+    # Those who left before the end.
     dropouts: frozenset[int]
     bonus: Mapping[int, int] = field(default_factory=dict)
     # Those whom the rules have put out. They still take a place.

@@ -8,13 +8,14 @@ from typing import ClassVar, Generic, Self
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.game import Audience, Chart, Feat, Game, RoundResult
+from companion.games.game import Audience, Chart, Feat, Game, RoundResult, Unfinished
+from companion.games.house_rules import Rules
 from companion.games.outcome import Standing, places
 from companion.games.refusals import AgainstRules, disagreement, game_over
 from companion.games.rounds import AnyRound, Entered, SheetRound, Tally
 from companion.games.scores import ClearScore, Score, with_points
 from companion.games.sides import Side, Sides
-from companion.games.words import Phrase, say
+from companion.games.words import Phrase, say, say_count
 
 RUNNING_TOTALS = say("Running totals")
 # What fits in a prompt's one line. The sheet shows who is awaited in any case.
@@ -83,19 +84,30 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         return totals
 
     @cached_property
+    def unplaced(self) -> frozenset[int]:
+        """Those who left and missed a round that counts, and at the end, all who never scored."""
+        latest = next(
+            (each for each in reversed(self.rounds) if each.complete and each.gains), None
+        )
+        unplaced = self.tally.dropouts.difference(latest.gains if latest else ())
+        if not self.over:
+            return unplaced
+        return unplaced | {p for p in self.players if not any(p in r.gains for r in self.rounds)}
+
+    @cached_property
     def standings(self) -> list[Standing]:
         """A side places as one, and its total stands on each of its players' lines."""
-        dropouts = self.tally.dropouts
+        unplaced = self.unplaced
         side_of = {player: self.side_of(player) for player in self.players}
         total = {side: sum(self.totals.get(p, 0) for p in side) for side in side_of.values()}
-        still_in = [side for side in total if not dropouts.issuperset(side)]
+        still_in = [side for side in total if not unplaced.issuperset(side)]
         placed = places({side: (self.merit(total[side]),) for side in still_in})
         return [
             Standing(p, place, total[side], self.title_for(p, place) if self.over else None)
             for side, place in placed.items()
             for p in side
-            if p not in dropouts
-        ] + [Standing(p, None, total[side_of[p]]) for p in self.players if p in dropouts]
+            if p not in unplaced
+        ] + [Standing(p, None, total[side_of[p]]) for p in self.players if p in unplaced]
 
     def takes_part(self, player: int | None) -> bool:
         """False for someone at the table who is not in this game, or no longer."""
@@ -115,6 +127,56 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         if len(names) == 1 or len("".join(names)) <= _LETTERS_OF_NAMES:
             return say("Waiting for %(names)s.", names=names)
         return say("Waiting for %(count)s scores.", count=len(names))
+
+    def check_rules(self, changed: Rules, names: Names) -> None:
+        after = self.with_rules(changed).tally.rounds
+        for was, now in zip(self.rounds, after, strict=False):
+            if was.begun and not (now.begun or now.asked):
+                raise AgainstRules(
+                    say(
+                        "Round %(round)s has been played, and the game would end before it. "
+                        "Choose a later end.",
+                        round=was.number,
+                    )
+                )
+            if was.scores.keys() != now.scores.keys() or (was.complete and not now.complete):
+                raise AgainstRules(
+                    say(
+                        "By those rules, others would have played round %(round)s. "
+                        "Undo that round first, or use them in the next game.",
+                        round=was.number,
+                    )
+                )
+
+    @property
+    def _unfinished_rounds(self) -> list[AnyRound]:
+        return [each for each in self.rounds if each.begun and not each.complete]
+
+    def unfinished(self, names: Names) -> Unfinished | None:
+        rounds = self._unfinished_rounds
+        if not rounds:
+            return None
+        question = say_count(
+            "Round %(rounds)s is not finished. %(lack)s",
+            "Rounds %(rounds)s are not finished. %(lack)s",
+            len(rounds),
+            rounds=[each.number for each in rounds],
+            lack=rounds[0].lack(names),
+        )
+        can_count = all(each.lacks_only_scores for each in rounds)
+        return Unfinished(
+            rounds[0].number,
+            question,
+            to_count=say("Count 0 for the rest") if can_count else None,
+            to_leave_out=say_count("Leave the round out", "Leave the rounds out", len(rounds)),
+        )
+
+    def wound_up(self, *, count: bool) -> Self:
+        game = self
+        for each in self._unfinished_rounds if count else ():
+            for player in each.missing:
+                game = game.apply(Score(round=each.number, player=player, points=0))
+        return game
 
     def ended(self) -> Self:
         last_is_open = bool(self.rounds) and not self.rounds[-1].complete
@@ -222,7 +284,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             total, side = 0, self.side_of(row.player)
             line = lines[row.player] = []
             for each in played:
-                total += sum(each.gains.get(player, 0) for player in side)
+                total += sum(each.added_for(player) for player in side)
                 line.append(total)
             if line:
                 line[-1] = row.score

@@ -15,8 +15,7 @@ def checked_sides(players: Sequence[int], count: int, chosen: Sides | None) -> S
     if len(players) % count:
         raise AgainstRules(
             say(
-                "%(here)s players don’t make %(sides)s equal sides. "
-                "Add someone, or let someone sit out, under Players.",
+                "%(here)s players don’t make %(sides)s equal sides. Choose who plays.",
                 here=len(players),
                 sides=count,
             )
@@ -25,6 +24,6 @@ def checked_sides(players: Sequence[int], count: int, chosen: Sides | None) -> S
     members = sorted(player for side in sides for player in side)
     if members != sorted(players) or any(len(side) * count != len(players) for side in sides):
         raise AgainstRules(
-            say("Put everyone who is here on one of %(sides)s equal sides.", sides=count)
+            say("Put everyone who plays on one of %(sides)s equal sides.", sides=count)
         )
     return sides

@@ -1,6 +1,7 @@
 """Games in which each round adds to a running total, and people come and go between rounds."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,6 +25,11 @@ MOST_ROUNDS = 999
 class TotalsRound(SheetRound):
     # After this round, for all who have scored so far.
     totals: Mapping[int, int]
+    # What those who start in this round, or come back for it, bring along.
+    starts: Mapping[int, int]
+
+    def added_for(self, player: int) -> int:
+        return self.starts.get(player, 0) + super().added_for(player)
 
 
 class TotalsGame(SheetGame[TotalsRound], frozen=True, kw_only=True):
@@ -49,6 +55,10 @@ class TotalsGame(SheetGame[TotalsRound], frozen=True, kw_only=True):
     def gains_in(self, number: int) -> dict[int, int]:
         return {player: entry.points for player, entry in self.entered_in(number).items()}
 
+    def starts_in(self, number: int, before: Mapping[int, int]) -> Mapping[int, int]:
+        """Points that some players get ahead of this round, given the totals so far."""
+        return {}
+
     def title_for(self, player: int, place: int) -> str | None:
         return "king" if place == 1 and any(each.scores for each in self.rounds) else None
 
@@ -71,29 +81,31 @@ class TotalsGame(SheetGame[TotalsRound], frozen=True, kw_only=True):
             scored = {player for each in rounds for player in each.gains}
             # A latecomer's 0 must not win a game of lowest totals.
             dropouts |= set(self.players) - scored if scored else set()
-        rounds += map(self._unplayed, range(number + 1, len(self.entered) + 1))
+        rounds += map(self._unplayed, range(number + 1, last_begun + 1))
         return Tally(rounds, played_out, frozenset(dropouts))
 
     def _round(self, number: int, before: Mapping[int, int], last_begun: int) -> TotalsRound:
         scores, gains = self.entered_in(number), self.gains_in(number)
-        asked = tuple(player for player in self.players if not self._misses(player, number))
+        asked = tuple(player for player in self.players if not self.misses(player, number))
         if not asked and number > last_begun:
             # All who were in it have left, so it falls to those who have come since.
             asked = tuple(p for p in self.players if self._away_since(p) > MOST_ROUNDS)
         complete = number <= last_begun and all(player in scores for player in asked)
-        totals = {**before, **{p: before.get(p, 0) + gain for p, gain in gains.items()}}
-        return self.round_class(number, asked, scores, {}, complete, gains, totals)
+        starts, totals = self.starts_in(number, before), dict(before)
+        for player, points in (*starts.items(), *gains.items()):
+            totals[player] = totals.get(player, 0) + points
+        return self.round_class(number, asked, scores, {}, complete, gains, totals, starts)
 
     def _unplayed(self, number: int) -> TotalsRound:
         """A round that lies beyond the end of the game as it now stands."""
-        return self.round_class(number, (), {}, self.entered_in(number), True, {}, {})
+        return self.round_class(number, (), {}, self.entered_in(number), True, {}, {}, {})
 
     def _is_last(self, round_: TotalsRound) -> bool:
         sides = {self.side_of(player) for player in round_.totals}
         totals = [sum(round_.totals.get(player, 0) for player in side) for side in sides]
         return round_.number == self.last_round or self.ends_at(totals)
 
-    def _misses(self, player: int, number: int) -> bool:
+    def misses(self, player: int, number: int) -> bool:
         return player in self.absences and any(
             first <= number and (back is None or number < back)
             for first, back in self.absences[player]
@@ -110,9 +122,12 @@ class TotalsGame(SheetGame[TotalsRound], frozen=True, kw_only=True):
 
     @cached_property
     def totals(self) -> Mapping[int, int]:
-        if self.over:
-            return super().totals
-        return self.tally.rounds[-1].totals
+        if not self.over:
+            return self.tally.rounds[-1].totals
+        totals = Counter(super().totals)
+        for each in self.tally.rounds:
+            totals.update(each.starts)
+        return totals
 
     def short_chart(self, points: int) -> Chart:
         played = [each for each in self.rounds if each.scores]
@@ -131,7 +146,7 @@ class TotalsGame(SheetGame[TotalsRound], frozen=True, kw_only=True):
         game = super().apply(move)
         if not isinstance(move, Score | ClearScore):
             return game
-        if not self.entered_in(move.round) and self._misses(move.player, move.round):
+        if not self.entered_in(move.round) and self.misses(move.player, move.round):
             game = game._all_back_for(move.round)
         return self._handed_on(game, move.round)
 

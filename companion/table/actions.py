@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from companion.games.actions import Action, Move, Names, in_order
+from companion.games.house_rules import from_form
 from companion.games.registry import FORMAT_1_MOVES, GAMES
 from companion.games.sides import Sides
 from companion.games.words import Phrase, say
@@ -50,8 +51,12 @@ class Return(Action, frozen=True, kw_only=True, tag="return"):
     is_news = True
 
     player: int
+    # Given by the table, for someone who was here but not chosen to play.
+    from_watching: bool = False
 
     def told(self, names: Names, by: int | None) -> Phrase:
+        if self.from_watching:
+            return say("%(name)s joined the game", name=names[self.player])
         return say("%(name)s came back", name=names[self.player])
 
 
@@ -96,6 +101,15 @@ class Seat(Action, frozen=True, kw_only=True, tag="seat"):
         return say("New seating: %(order)s", order=in_order(self.players, names))
 
 
+def _typed_rules(fields: Mapping[str, object]) -> dict[str, str]:
+    """In a form, each house rule is a field of its own, as in `rule.decks`."""
+    return {
+        name.removeprefix("rule."): str(value)
+        for name, value in fields.items()
+        if name.startswith("rule.")
+    }
+
+
 class Start(Action, frozen=True, kw_only=True, tag="start"):
     kind: str
     rules: dict[str, Any] | None = None
@@ -109,25 +123,33 @@ class Start(Action, frozen=True, kw_only=True, tag="start"):
 
     @classmethod
     def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
-        typed = {
-            name.removeprefix("rule."): str(value)
-            for name, value in fields.items()
-            if name.startswith("rule.")
-        }
-        game = GAMES.get(str(fields.get("kind")))
+        game, typed = GAMES.get(str(fields.get("kind"))), _typed_rules(fields)
         return {**fields, "rules": game.rules_from_form(typed)} if game and typed else fields
 
     def told(self, names: Names, by: int | None) -> Phrase:
-        return say("%(game)s began", game=GAMES[self.kind].name)
+        return say("%(game)s began", game=GAMES[self.kind].title_under(self.rules or {}))
 
 
 class SetRules(Move, frozen=True, kw_only=True, tag="set_rules"):
     is_news = True
 
     rules: dict[str, Any]
+    # Given by the table, so that the log can word the rules. A form needs it to read them.
+    kind: str | None = None
+
+    @classmethod
+    def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
+        game = GAMES.get(str(fields.get("kind")))
+        return (
+            {**fields, "rules": from_form(game.house_rules, _typed_rules(fields))}
+            if game
+            else fields
+        )
 
     def told(self, names: Names, by: int | None) -> Phrase:
-        return say("The house rules were changed")
+        declared = GAMES[str(self.kind)].house_rules
+        rules = [r.told_as_changed(self.rules[r.name]) for r in declared if r.name in self.rules]
+        return say("New house rules: %(rules)s", rules=rules)
 
 
 class End(Move, frozen=True, kw_only=True, tag="end"):
@@ -138,7 +160,11 @@ class End(Move, frozen=True, kw_only=True, tag="end"):
     count: bool = False
 
     def told(self, names: Names, by: int | None) -> Phrase:
-        return say("The game was ended")
+        if self.round is None:
+            return say("The game was ended")
+        if self.count:
+            return say("The game was ended, and its unfinished round counted")
+        return say("The game was ended, and its unfinished round left out")
 
 
 class Undo(Action, frozen=True, kw_only=True, tag="undo"):

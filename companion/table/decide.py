@@ -50,7 +50,7 @@ def decide(table: Table, action: Action) -> Action | None:
         case Leave():
             return action if table.by_id[action.player].present else None
         case Return():
-            return None if table.by_id[action.player].present else action
+            return _decide_return(table, action.player)
         case Style():
             return None if table.by_id[action.player].queenly == action.queenly else action
         case ChooseArms():
@@ -132,7 +132,14 @@ def _decide_rules(game: Game, move: SetRules, names: Names) -> SetRules | None:
     if game.over:
         raise game_over()
     game.check_rules(changed, names)
-    return None if game.with_rules(changed) == game else SetRules(rules=changed)
+    return None if game.with_rules(changed) == game else SetRules(rules=changed, kind=game.kind())
+
+
+def _decide_return(table: Table, player: int) -> Return | None:
+    if not table.by_id[player].present:
+        return Return(player=player)
+    is_watching = table.running and player in table.watching
+    return Return(player=player, from_watching=True) if is_watching else None
 
 
 def _decide_rename(table: Table, action: Rename) -> Rename | None:
@@ -189,12 +196,27 @@ def _decide_start(table: Table, action: Start, game: type[Game]) -> Start:
         raise Conflict(say("A game is already running. End it before you start another."))
     if action.after not in (None, table.game_number):
         raise Conflict(say("Another game has been played since. Look again, then start."))
+    players = _who_plays(table, action.players)
     return Start(
         kind=action.kind,
-        rules=game.check_start(table.present, action.rules or {}),
-        sides=game.check_sides(table.present, action.sides) or None,
+        rules=game.check_start(players, action.rules or {}),
+        players=None if players == table.present else players,
+        sides=game.check_sides(players, action.sides) or None,
         rules_version=game.rules_version,
     )
+
+
+def _who_plays(table: Table, chosen: tuple[int, ...] | None) -> tuple[int, ...]:
+    """In seating order."""
+    if chosen is None:
+        return table.present
+    if not table.by_id.keys() >= set(chosen):
+        raise AgainstRules(say("That player is not at this table."))
+    if away := [p.name for p in table.players if p.id in chosen and not p.present]:
+        raise AgainstRules(say("Only those who are here can play. Away: %(names)s.", names=away))
+    if len(set(chosen)) < len(chosen):
+        raise AgainstRules(say("Name each player only once."))
+    return tuple(player for player in table.present if player in chosen)
 
 
 def _decide_undo(table: Table, action: Undo) -> Undo:

@@ -38,6 +38,12 @@ def counted(games: Iterable[Game]) -> list[Game]:
     return [game for game in games if game.over and game.outcome.played]
 
 
+def _took_part(game: Game) -> set[int]:
+    placed = {row.player for row in game.outcome.standings if row.place}
+    played = {each.player for each in game.results() if each.counted or each.player in placed}
+    return played | set(game.outcome.winners)
+
+
 def hall(games: Sequence[Game]) -> Hall:
     played: Counter[int] = Counter()
     crowns: Counter[int] = Counter()
@@ -45,11 +51,12 @@ def hall(games: Sequence[Game]) -> Hall:
     figures: defaultdict[Feat, defaultdict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     for game in games:
         winners, standings = game.outcome.winners, game.outcome.standings
-        took_part = {result.player for result in game.results()} | set(winners)
+        took_part = _took_part(game)
         played.update(took_part)
         crowns.update(winners)
         placed = {r.player: r.place for r in standings if r.place and r.player in took_part}
-        ahead.update((a, b) for a, b in permutations(placed, 2) if placed[a] < placed[b])
+        if winners:
+            ahead.update((a, b) for a, b in permutations(placed, 2) if placed[a] < placed[b])
         for feat, values in game.feats().items():
             for player in took_part & values.keys():
                 figures[feat][player].append(values[player])

@@ -104,7 +104,7 @@ def replay(entries: Iterable[Entry], base: Table | None = None) -> Timeline:
 def _started(table: Table, entry: Entry, start: Start) -> Table:
     rules = start.rules or {}
     version = game_class(start.kind, start.rules_version, rules)
-    game = version.begin(table.present, version.with_added_rules(rules))
+    game = version.begin(start.players or table.present, version.with_added_rules(rules))
     same_night = table.started_at is not None and entry.at - table.started_at < NIGHT_GAP
     return replace(
         table,
@@ -114,6 +114,8 @@ def _started(table: Table, entry: Entry, start: Start) -> Table:
         started_at=entry.at,
         night=table.night if same_night else entry.at,
         crowned_before=table.game.winners if table.game else (),
+        placed_before=table.heirs,
+        chosen_players=start.players,
         chosen_rules=table.rules_again | {start.kind: rules},
     )
 
@@ -124,13 +126,16 @@ def _changed(table: Table, action: Action) -> Table:
         case AddPlayer(player=int(player)):
             joining = Player(player, action.name, arms=arms_instead(table.arms.values()))
             players = (*table.players, joining)
-            return replace(table, players=players, game=game and game.joined(player))
+            return _came(replace(table, players=players), player)
+        case Return(from_watching=True):
+            chosen = (*(table.chosen_players or ()), action.player)
+            return _came(replace(table, chosen_players=chosen), action.player)
         case Return():
-            table = _with_player(table, action.player, present=True)
-            return replace(table, game=game and game.joined(action.player))
+            return _came(_with_player(table, action.player, present=True), action.player)
         case Leave():
-            table = _with_player(table, action.player, present=False)
-            return replace(table, game=game and game.left(action.player))
+            if game and table.is_chosen(action.player):
+                table = replace(table, game=game.left(action.player))
+            return _with_player(table, action.player, present=False)
         case Rename():
             return _with_player(table, action.player, name=action.name)
         case Style():
@@ -143,9 +148,9 @@ def _changed(table: Table, action: Action) -> Table:
             absent = tuple(player for player in table.players if player.id not in action.players)
             return replace(table, players=seated + absent)
         case SetRules() if game:
-            chosen = {game.kind(): table.chosen_rules[game.kind()] | action.rules}
+            rules = {game.kind(): table.chosen_rules[game.kind()] | action.rules}
             game = game.with_rules(action.rules)
-            return replace(table, game=game, chosen_rules=table.chosen_rules | chosen)
+            return replace(table, game=game, chosen_rules=table.chosen_rules | rules)
         case End(round=int()) if game:
             game = game.wound_up(count=action.count)
             return replace(table, game=game if game.over else game.ended())
@@ -153,6 +158,12 @@ def _changed(table: Table, action: Action) -> Table:
             return replace(table, game=game and game.ended())
         case Move():
             return replace(table, game=game and game.apply(action))
+    return table
+
+
+def _came(table: Table, player: int) -> Table:
+    if table.game and table.is_chosen(player):
+        return replace(table, game=table.game.joined(player))
     return table
 
 

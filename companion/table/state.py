@@ -62,6 +62,10 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     started_at: datetime | None = None
     night: datetime | None = None
     crowned_before: tuple[int, ...] = ()
+    # The `heirs` of the game before.
+    placed_before: tuple[int, ...] = ()
+    # Who was chosen for the latest game, or has joined it since. None if it is open to all.
+    chosen_players: tuple[int, ...] | None = None
     chosen_rules: dict[str, Rules] = field(default_factory=dict)
 
     @property
@@ -90,10 +94,35 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     def present(self) -> tuple[int, ...]:
         return tuple(player.id for player in self.players if player.present)
 
+    def is_chosen(self, player: int) -> bool:
+        return self.chosen_players is None or player in self.chosen_players
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        return tuple(filter(self.is_chosen, self.present))
+
+    @property
+    def watching(self) -> tuple[int, ...]:
+        return tuple(player for player in self.present if not self.is_chosen(player))
+
+    @property
+    def heirs(self) -> tuple[int, ...]:
+        """The latest game's players, best first, if it gave a crown."""
+        if not (self.game and self.game.winners):
+            return ()
+        return tuple(row.player for row in self.game.outcome.standings)
+
     @property
     def first_shuffler(self) -> int | None:
-        """Whoever won the game before, if they are still here."""
-        return next((player for player in self.crowned_before if self.by_id[player].present), None)
+        """Whoever did best in the game before, of those who play this one."""
+        return self._first_playing(self.placed_before or self.crowned_before)
+
+    @property
+    def next_shuffler(self) -> int | None:
+        return self._first_playing(self.heirs)
+
+    def _first_playing(self, players: tuple[int, ...]) -> int | None:
+        return next((p for p in players if self.by_id[p].present and self.is_chosen(p)), None)
 
     @property
     def running(self) -> bool:
@@ -132,6 +161,7 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
             "started": self.started,
             "over": self.game.over,
             "rules": self.game.rules,
+            **({"watching": self.watching} if self.watching else {}),
             **games_own,
         }
         return {

@@ -14,6 +14,7 @@ from companion.web.routes import (
     pickers,
     print_shop,
     screen,
+    setting_up,
     table,
     transfer,
 )
@@ -22,7 +23,7 @@ from companion.web.site import Site
 
 _PARTS = (
     *(api, assets, history, home, host, invite),
-    *(learn, pickers, print_shop, screen, table, transfer),
+    *(learn, pickers, print_shop, screen, setting_up, table, transfer),
 )
 
 

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from companion.games.actions import Action, Move
 from companion.games.refusals import AgainstRules, Conflict, Offer, Refusal
 from companion.games.text import comparable, tidy
 from companion.games.words import say
 from companion.store import hosting, writing
 from companion.store.room import NOBODY, Room
-from companion.table.actions import AddPlayer, Start, Undo
+from companion.table.actions import AddPlayer, End, Start, Undo
 from companion.table.decide import decide
 from companion.table.names import NameTaken
 from companion.table.state import Table
@@ -31,8 +33,7 @@ def carry_out(room: Room, taps: Sequence[Tap], sender: Sender) -> Room:
     action = taps[0].action
     if isinstance(action, IAm):
         return _introduce(sender.reopen(), action.player, sender)
-    if "points" in sender.form:
-        _question_if_wild(room, action, sender)
+    _ask_first(room, action, sender)
     actions = {tap.id: _as_meant(tap.action, sender) for tap in taps}
     by = room.player_on(sender.phone)
     try:
@@ -52,8 +53,7 @@ def carry_out(room: Room, taps: Sequence[Tap], sender: Sender) -> Room:
 def would_count(tap: Tap, sender: Sender) -> bool:
     """False if the table already has it. Refuses as `carry_out` would, but writes nothing."""
     room = sender.reopen()
-    if "points" in sender.form:
-        _question_if_wild(room, tap.action, sender)
+    _ask_first(room, tap.action, sender)
     return decide(room.table, _as_meant(tap.action, sender)) is not None
 
 
@@ -77,6 +77,33 @@ def _as_meant(action: Action, sender: Sender) -> Action:
     return action
 
 
+def _ask_first(room: Room, action: Action, sender: Sender) -> None:
+    if isinstance(action, End):
+        _question_if_unfinished(sender.reopen().table, action)
+    elif "points" in sender.form:
+        _question_if_wild(room, action, sender)
+
+
+def _question_if_unfinished(table: Table, end: End) -> None:
+    game = table.game
+    if not (game and decide(table, replace(end, round=None, count=False))):
+        return
+    unfinished = game.unfinished(table.names)
+    if unfinished is None or unfinished.round == end.round:
+        return
+    ways = ((unfinished.to_count, True), (unfinished.to_leave_out, False))
+    question = AgainstRules(
+        unfinished.question,
+        [
+            Offer(label, (replace(end, round=unfinished.round, count=count),))
+            for label, count in ways
+            if label
+        ],
+    )
+    question.way_back = say("Go back")
+    raise question
+
+
 def _question_if_wild(room: Room, action: Action, sender: Sender) -> None:
     game = room.table.game
     question = game.doubt(action) if game and isinstance(action, Move) else None
@@ -90,6 +117,6 @@ def _has_just_begun(table: Table, action: Action) -> bool:
         return False
     if not table.running or table.game.kind() != action.kind:
         return False
-    return table.game.check_start(table.present, action.rules or {}) == table.chosen_rules.get(
-        action.kind
-    )
+    players = action.players or table.present
+    rules = table.game.check_start(players, action.rules or {})
+    return set(players) == set(table.playing) and rules == table.chosen_rules.get(action.kind)

@@ -9,7 +9,6 @@ import { NameField } from "./name_field.js";
 import { PassingNews } from "./news.js";
 import { TapNotices } from "./notices.js";
 import { $ } from "./page.js";
-import { RulesFold } from "./rules_fold.js";
 import { ScoreSheet } from "./score_sheet.js";
 import { SecondLook } from "./second_look.js";
 import { StatusLine } from "./status_line.js";
@@ -26,7 +25,6 @@ const ELEMENTS = {
   "tap-sender": TapSender,
   "live-board": LiveBoard,
   "score-sheet": ScoreSheet,
-  "rules-fold": RulesFold,
   "name-field": NameField,
   "card-keys": CardKeys,
   "in-order": InOrder,

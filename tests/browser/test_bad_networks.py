@@ -112,16 +112,16 @@ def test_a_half_entered_score_survives_updates_and_a_reload(phone, table):
 
 def test_typing_and_open_folds_survive_an_update(new_phone, table):
     phone, host = new_phone().open(table.page), new_phone().open(table.page).keep_score()
-    host.tap(host["#start-jester summary"])
-    host.page.get_by_label("forfeit").fill("sing")
+    host.open(f"{table.page}/players").tap(host["#player-2 summary"])
+    host["#rename-2 [name=name]"].fill("Benny")
     phone["#name"].press_sequentially("Fi")
     table.do("add_player", name="Gus")
     phone.sees("Gus", "#who")
     phone.page.keyboard.type("nn")
     expect(phone["#name"]).to_have_value("Finn")
     host.sees("Gus")
-    expect(host.page.get_by_label("forfeit")).to_be_visible()
-    expect(host.page.get_by_label("forfeit")).to_have_value("sing")
+    expect(host["#rename-2 [name=name]"]).to_be_visible()
+    expect(host["#rename-2 [name=name]"]).to_have_value("Benny")
 
 
 def test_a_double_tap_takes_one_step_and_undoes_one(new_phone, table):

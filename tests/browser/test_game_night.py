@@ -93,7 +93,7 @@ def test_a_whole_game_night(server, new_phone, own_phones, cdn):
     assert table.column("total") == {"Ben": 90, "Ada": 42, "Cleo": 27, "Esme": 13, "Dev": 3}
 
     host.tap("Another game")
-    host.tap(host["#start-jester summary"])
+    host.tap(host["#start-jester .choices"])
     host.page.get_by_label("Pacifist rounds").fill("1")
     host.tap("Pacifist")
     play_rounds(phones, [("Ada", "Ada 30, Ben 30, Cleo 21, Dev 8, Esme 1")])

@@ -299,7 +299,7 @@ def test_an_undone_rename_leaves_its_field(phone_of, table):
 
 def test_enter_in_pacifist_rounds_starts_a_pacifist_game(phone_of, table):
     phone = phone_of()
-    phone.tap(phone["#start-jester summary"])
+    phone.tap(phone["#start-jester .choices"])
     phone.page.get_by_label("Pacifist rounds").press_sequentially("2\n")
     phone.sees("Round 1 of 2")
 

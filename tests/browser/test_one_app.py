@@ -86,15 +86,16 @@ def test_back_keeps_what_was_typed_and_where_the_page_was(new_phone, cdn):
 
 def test_back_keeps_house_rules_that_were_typed(new_phone, table):
     phone = arrive(new_phone, table.page).be("Ada")
-    phone.tap(phone["#start-scorepad summary"])
+    phone.tap(phone["#start-scorepad .choices"])
     phone["[name='rule.name']"].fill("Rummy")
-    phone["[name='rule.wins']"].select_option("lowest")
+    phone.page.get_by_label("the lowest total").check()
+    phone.page.get_by_label("Esme").uncheck()
     by_menu(phone, "Log")
     phone.page.go_back()
-    phone.sees("Your own rules.", "#start-scorepad summary")
-    phone.tap("Start", "#start-scorepad")
+    expect(phone["[name='rule.name']"]).to_have_value("Rummy")
+    phone.tap("Start")
     phone.sees("Rummy", "#masthead")
-    assert table.game["rules"]["wins"] == "lowest"
+    assert (table.game["rules"]["wins"], table.game["watching"]) == ("lowest", [5])
 
 
 def test_back_while_offline_keeps_the_page_and_its_address_together(new_phone, table):
@@ -174,13 +175,12 @@ def test_the_lobby_shows_guests_arriving(phone, new_phone, table):
 def test_start_says_which_rules_it_will_begin(phone, table):
     table.start("scorepad", name="Hearts", wins="lowest", target=100).do("end")
     phone.tap("Another game")
-    sentence = phone["#start-scorepad summary"]
+    sentence = phone["#start-scorepad .choices"]
     told = "We play Hearts. The winner has the lowest total. It ends at 100 points."
-    phone.sees(told, "#start-scorepad summary")
+    phone.sees(told, "#start-scorepad .choices")
     assert sentence.bounding_box()["y"] < phone.spot("Start", "#start-scorepad")[1]
-    phone.tap(sentence)
-    phone["[name='rule.name']"].fill("Rummy")
-    expect(sentence).not_to_contain_text("Hearts", use_inner_text=True)
+    phone.tap("Start", "#start-scorepad")
+    phone.sees("Hearts began", "#undo")
 
 
 def test_on_an_iphone_s_home_screen_a_pdf_is_saved_and_the_page_stays(new_phone):

@@ -31,7 +31,7 @@ def stored(release):
 
 
 def test_a_larger_bonus_changes_only_new_games(release, stored):
-    phone = Phone(release(toys.JesterVersion2))
+    phone = Phone(release(toys.JesterVersion3))
     table = ApiTable(phone, code=stored.code)
     assert table.column("total") == OLD_RESULT
     table.do("score", round=1, player="B", points=41, was=40)  # too much by the new rules
@@ -40,33 +40,33 @@ def test_a_larger_bonus_changes_only_new_games(release, stored):
     assert (chronicle.count("B rises as the Ghost King"), chronicle.count("Long live A")) == (2, 1)
     log = phone.get(f"{table.page}/export.json").json["log"]
     assert [e["action"]["rules_version"] for e in log if e["action"]["type"] == "start"] == [
-        1,
-        1,
         2,
+        2,
+        3,
     ]
 
 
 def test_an_import_checks_each_game_by_its_own_version(release, stored):
     export = stored.via.get(f"{stored.page}/export.json").json
-    phone = Phone(release(toys.JesterVersion2))
+    phone = Phone(release(toys.JesterVersion3))
     start = export["log"][1]["action"]
     del start["rules_version"]
     status, created = send(phone, export)
     assert ApiTable(phone, code=created["code"]).column("total") == OLD_RESULT
-    for version, cause in ((2, "Nobody draws that much"), (3, "Update it"), (0, "Update it")):
+    for version, cause in ((3, "Nobody draws that much"), (4, "Update it"), (0, "Update it")):
         start["rules_version"] = version
         status, body = send(phone, export)
         assert (status, cause in body["error"]) == (422, True)
 
 
 def test_a_sender_cannot_choose_older_rules(release):
-    table = ApiTable(Phone(release(toys.JesterVersion2)), "A B C")
+    table = ApiTable(Phone(release(toys.JesterVersion3)), "A B C")
     table.do("start", kind="jester", rules_version=1)
     assert table.send("score", round=1, player=1, points=21)[0] == 422
 
 
 def test_what_a_newer_release_stored_is_refused_and_hides_no_other_table(release, monkeypatch):
-    phone = Phone(release(toys.JesterVersion2, toys.Partners))
+    phone = Phone(release(toys.JesterVersion3, toys.Partners))
     usual, by_rules, by_game, by_format = (phone.start_table("A B C D") for _ in range(4))
     by_rules.start("jester")
     by_game.start("partners")

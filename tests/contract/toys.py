@@ -85,15 +85,15 @@ class JesterWithAnotherRule(KillTheJester, frozen=True, kw_only=True):
         return -total if self.rules["wins"] == "low" else total
 
 
-class JesterVersion2(KillTheJester, frozen=True, kw_only=True):
+class JesterVersion3(KillTheJester, frozen=True, kw_only=True):
     """A larger bonus, and a stricter check."""
 
-    rules_version = 2
+    rules_version = 3
     survivor_bonus = 500
 
     @classmethod
     def earlier_versions(cls):
-        return (KillTheJester,)
+        return KillTheJester.versions()
 
     def check_points(self, move, points, round_, names):
         if points > 20:

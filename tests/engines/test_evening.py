@@ -41,8 +41,8 @@ def play_kings_court(host, guest, table):
 
 def play_kill_the_jester(host, guest, table):
     host.tap("Another game")
-    host.find("#start-jester summary").click()
-    rounds = host.find("#start-jester [name='rule.rounds']")
+    host.find("#start-jester .choices").click()
+    rounds = host.find("#setup [name='rule.rounds']")
     rounds.clear()
     rounds.send_keys("1")
     host.tap("Pacifist")

@@ -252,7 +252,9 @@ def test_a_correction_does_not_wait_for_someone_who_went_home():
     evening.round("A 1, B 2, C 3, D 4", jester="A")
     evening.do("leave", player="A")
     evening.do("jester", round=1, player="B", was=1)
-    assert (evening.waiting, evening.column("place")["A"]) == ("C D", None)
+    assert evening.waiting == "C D"
+    evening.round("C 1, D 1", jester="C")
+    assert evening.column("place")["A"] is None
 
 
 @given(st.integers(3, 20), st.booleans(), st.booleans(), st.integers(0, 10**6))

@@ -1,5 +1,6 @@
 """Someone who knows no game's rules, and plays any of them by tapping what its pages offer."""
 
+from collections import defaultdict
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
@@ -18,6 +19,8 @@ class Stranger:
         self.phone, self.kind, self.rng = Phone(app), kind, rng
         self.table = self.phone.start_table(names)
         self.corrections, self.last_refusal = 0, None
+        self._mishaps = 2 * [self.come_or_go, self.undo, self.correct, self.correct]
+        self._mishaps.append(self.change_a_rule)
 
     def open(self, address):
         self.address = urljoin(self.table.page, address)
@@ -30,11 +33,12 @@ class Stranger:
         form = page.find(id=button["form"]) if button.get("form") else button.find_parent("form")
         inputs = form.select("input[name]") + page.select(f"input[form='{form.get('id')}']")
         fields = {
-            each["name"]: each.get("value", "")
+            each["name"]: each.get("value", "on" if each.get("type") == "checkbox" else "")
             for each in inputs
-            if each.get("type") != "radio" or each.has_attr("checked")
+            if each.get("type") not in ("radio", "checkbox") or each.has_attr("checked")
         }
-        if unanswered := [each for each in inputs if each["name"] not in fields]:
+        radios = [each for each in inputs if each.get("type") == "radio"]
+        if unanswered := [each for each in radios if each["name"] not in fields]:
             chosen = self.rng.choice(unanswered)
             fields[chosen["name"]] = chosen["value"]
         numbers = [each["name"] for each in inputs if each.get("type") == "number"]
@@ -51,7 +55,7 @@ class Stranger:
     def play(self, steps, trouble=0.0):
         for _ in range(steps):
             if self.rng.random() < trouble:
-                self.rng.choice([self.come_or_go, self.undo, self.correct, self.correct])()
+                self.rng.choice(self._mishaps)()
             else:
                 self.go_on()
 
@@ -87,16 +91,35 @@ class Stranger:
     def _type_a_score(self, page):
         return self.press(page, page.select_one("#pad .main"), points=self._some_number())
 
+    def _some_rules(self, page):
+        """A value for each house rule on the page."""
+        values = defaultdict(list)
+        for field in page.select("#setup input[name^='rule.']"):
+            is_choice = field.get("type") == "radio"
+            values[field["name"]] += [field["value"]] if is_choice else ["", "", "2", "4", "40"]
+        return {name: self.rng.choice(each) for name, each in values.items()}
+
+    def change_a_rule(self):
+        if not self.running:
+            return
+        page = self.open(f"{self.table.page}/house-rules")
+        if watchers := page.select("#watchers button"):
+            self.press(page, self.rng.choice(watchers))
+        elif rules := list(self._some_rules(page).items()):
+            self.press(page, page.select_one("#setup .main"), **dict([self.rng.choice(rules)]))
+
     def _start(self):
-        page = self.open(f"{self.table.page}/games")
-        form = page.find(id=f"start-{self.kind}")
-        rules = {
-            choice["name"]: self.rng.choice(choice.select("option"))["value"]
-            for choice in form.select("select")
-        }
-        for field in form.select("input[name^='rule.']"):
-            rules[field["name"]] = self.rng.choice(["", "", "2", "4", "40"])
-        if self.press(page, self.rng.choice(form.select("button.main")), **rules):
+        games = self.open(f"{self.table.page}/games")
+        page = self.open(games.select_one(f"#start-{self.kind} a")["href"])
+        chosen = self._some_rules(page)
+        if (ticks := page.select("#setup [type=checkbox]")) and self.rng.random() < 0.2:
+            chosen[self.rng.choice(ticks)["name"]] = ""
+        # Not all rules go together, and each try leaves more of them as they were.
+        while chosen:
+            if self.press(page, self.rng.choice(page.select("#setup .main")), **chosen):
+                return True
+            chosen = dict(self.rng.sample(list(chosen.items()), len(chosen) // 2))
+        if self.press(page, self.rng.choice(page.select("#setup .main"))):
             return True
         here = sum(player["present"] for player in self.table.state["players"])
         if here > min(GAMES[self.kind].most_players, max(GAMES[self.kind].fewest_players, 6)):
@@ -130,7 +153,9 @@ class Stranger:
     def end(self):
         if self.running:
             page = self.open("")
-            assert self.press(page, page.select_one("button[value='type=end']"))
+            if not self.press(page, page.select_one("button[value='type=end']")):
+                answers = self.last_page.select("#notices button")
+                assert self.press(self.last_page, self.rng.choice(answers))
 
     def correct(self):
         """Taps anything on the score sheet, and changes it as far as the page that opens allows."""

@@ -53,11 +53,13 @@ ROUTES = {
         for path in (
             *("", "/<view>", "/events", "/qr.svg", "/qr.png", "/invite", "/seating", "/fix"),
             *("/log", "/chronicle", "/chronicle/<number>", "/fame", "/export.json", "/export.csv"),
-            "/print/result.png",
+            *("/print/result.png", "/start/<kind>", "/house-rules"),
         )
     },
     "POST /t/<code>": (SEATED, {"do": "type=leave;player=1"}),
     "POST /t/<code>/<view>": (SEATED, {"do": "type=i_am;player=1"}),
+    "POST /t/<code>/start/<kind>": (SEATED, {"fill": "player.1="}),
+    "POST /t/<code>/house-rules": (SEATED, {"fill": "rule.decks=2"}),
     "POST /t/<code>/invite": (HOST, {"disconnect": "ABC123"}),
     "GET /t/<code>/host": HOST,
     "POST /t/<code>/host": (HOST, {"do": "lock"}),

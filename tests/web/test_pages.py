@@ -97,7 +97,7 @@ def test_house_rules_work_show_and_are_remembered(table, host, phones):
     assert "Ada confirmed the King’s swap Ada" in log
     assert "vouched for Esme in the King’s swap Ada" in log
     table.do("end")
-    assert 'value="best" selected' in host.get(f"{table.page}/games").text
+    assert 'value="best" checked' in host.get(f"{table.page}/start/court").text
 
 
 def test_play_again_keeps_the_rules_and_the_forfeit_is_shown(table, host):
@@ -109,13 +109,6 @@ def test_play_again_keeps_the_rules_and_the_forfeit_is_shown(table, host):
     again = re.search(r'value="(type=start[^"]+)"', host.get(table.page).text)[1]
     host.tap(table, html.unescape(again))
     assert (table.game["rules"]["forfeit"], table.game["rules"]["rounds"]) == (forfeit, 3)
-
-
-def test_a_refused_house_rule_stays_in_the_form(table, host):
-    typed = {"rule.decks": "nine", "rule.forfeit": "hop"}
-    answer = host.tap(table, "type=start;kind=jester;rule.mode=normal", **typed)
-    assert "“Decks” must be a whole number from 1 to 4" in words(answer)
-    assert ('value="nine"' in answer.text, 'value="hop"' in answer.text) == (True, True)
 
 
 def test_a_form_that_is_sent_again_counts_once(table, host):

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from companion.store import log
 from companion.web.rendering.assets import STAMP
 from tests.support.machine import on_both_databases  # noqa: F401
-from tests.support.phone import Phone, words
+from tests.support.phone import Phone
 
 
 @pytest.fixture
@@ -115,14 +115,6 @@ def test_asking_whether_a_tap_fits_writes_nothing(host, table):
     assert score(host, table, "Ada", 12, just_asking=1).json == {"fits": None}
     assert "Save it now" in score(host, table, "Ben", 15, just_asking=1).json["fits"]
     assert table.state["version"] == 2
-
-
-def test_enter_in_a_field_never_chooses_normal(host, table):
-    page = BeautifulSoup(host.get(table.page).text, "html.parser")
-    enter = page.select_one("#start-jester button")["value"]
-    assert "Tap Normal or Pacifist" in words(host.tap(table, enter, **{"rule.rounds": ""}))
-    host.tap(table, enter, **{"rule.rounds": "3"})
-    assert (table.game["rules"]["mode"], table.game["rules"]["rounds"]) == ("pacifist", 3)
 
 
 def test_play_again_keeps_an_added_deck_and_two_taps_start_one_game(app, host, table):

@@ -2,14 +2,21 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Self
 
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.game import Audience, Feat
+from companion.games.game import Audience, Feat, Game
 from companion.games.house_rules import Choice, Line, Number, Rules, RuleValue, rounds_told
-from companion.games.jester.limits import MOST_DECKS, WILD_POINTS, AddDeck, check_possible
+from companion.games.jester.limits import (
+    MOST_DECKS,
+    WILD_POINTS,
+    AddDeck,
+    check_enough_decks,
+    check_possible,
+)
 from companion.games.jester.prints import PRINTS
 from companion.games.jester.rounds import JesterRound
 from companion.games.jester.tally import Departure, JesterSheet
@@ -33,6 +40,16 @@ def _decks_told(decks: int) -> Phrase:
     return say_count("%(num)s deck", "%(num)s decks", decks)
 
 
+def _check_rounds(mode: RuleValue, rounds: RuleValue) -> None:
+    if mode == "normal" and rounds is not None:
+        raise AgainstRules(say("Only a Pacifist game has a set number of rounds."))
+
+
+def _with_rounds(rules: Rules, players: int) -> Rules:
+    rounds = rules["rounds"] or players - 1
+    return rules | {"rounds": rounds if rules["mode"] == "pacifist" else None}
+
+
 class NameJester(Move, frozen=True, kw_only=True, tag="jester"):
     round: int
     player: int
@@ -54,6 +71,7 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
     prints = PRINTS
     fewest_players = 3
     most_players = 20
+    rules_version = 2
     takes_cards = True
     moves = (NameJester, Score, ClearScore, AddDeck)
     variant_rule = "mode"
@@ -76,10 +94,13 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
     )
 
     @classmethod
+    def earlier_versions(cls) -> tuple[type[Game], ...]:
+        return (_Version1,)
+
+    @classmethod
     def check_start(cls, players: Sequence[int], given: Mapping[str, object]) -> Rules:
         rules = super().check_start(players, given)
-        if rules["mode"] == "normal" and rules["rounds"] is not None:
-            raise AgainstRules(say("Only a Pacifist game has a set number of rounds."))
+        _check_rounds(rules["mode"], rules["rounds"])
         return rules
 
     @classmethod
@@ -94,12 +115,24 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
 
     @classmethod
     def begin(cls, players: tuple[int, ...], rules: Rules) -> Self:
-        if rules["mode"] == "pacifist" and rules["rounds"] is None:
-            rules = rules | {"rounds": len(players) - 1}
-        return cls(rules=rules, players=players)
+        return cls(rules=_with_rounds(rules, len(players)), players=players)
+
+    def check_rules(self, changed: Rules, names: Names) -> None:
+        rules = self.rules | changed
+        _check_rounds(rules["mode"], changed.get("rounds"))
+        super().check_rules(changed, names)
+        if (decks := int(rules["decks"] or 1)) < self.decks:
+            check_enough_decks(self.rounds, decks)
+
+    def with_rules(self, changed: Rules) -> Self:
+        return replace(self, rules=_with_rounds(self.rules | changed, len(self.players)))
+
+    def wound_up(self, *, count: bool) -> Self:
+        return replace(super().wound_up(count=count), leaves_out=not count)
 
     def rules_again(self, chosen: Rules) -> Rules:
-        return chosen | {"decks": self.decks}
+        rounds = chosen.get("rounds") if self.pacifist else None
+        return chosen | {"decks": self.decks, "rounds": rounds}
 
     @property
     def decks(self) -> int:
@@ -243,3 +276,13 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
             TIMES_AS_JESTER: {player: jesters[player] for player in self.players},
             BEST_ROUND: self.best_rounds(),
         }
+
+
+class _Version1(KillTheJester, frozen=True, kw_only=True):
+    """Whoever left had no place, and whoever stayed had one."""
+
+    rules_version = 1
+
+    @cached_property
+    def unplaced(self) -> frozenset[int]:
+        return self.tally.dropouts

@@ -1,5 +1,7 @@
 """Scores that the decks on the table can't hold."""
 
+from collections.abc import Iterable
+
 from companion.games.actions import Move, Names
 from companion.games.cards import COPIES, DECK_POINTS, card_name, one_too_many
 from companion.games.refusals import AgainstRules, Offer
@@ -55,6 +57,15 @@ def check_possible(move: Score, points: int, round_: SheetRound, decks: int, nam
         ),
         [Offer(label, (clear, move)), *offers],
     )
+
+
+def check_enough_decks(rounds: Iterable[SheetRound], decks: int) -> None:
+    for each in rounds:
+        if problem := _problem(list(each.scores.values()), decks):
+            reason = say(
+                "Round %(round)s needs more decks. %(why)s", round=each.number, why=problem
+            )
+            raise AgainstRules(reason)
 
 
 def _problem(scores: list[Entered], decks: int) -> Phrase | None:

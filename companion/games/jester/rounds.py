@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from companion.games.actions import Names
 from companion.games.rounds import Entered, SheetRound
+from companion.games.words import Phrase, say
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,13 @@ class JesterRound(SheetRound):
     @property
     def blank(self) -> bool:
         return super().blank and not self.jesters_set_aside
+
+    @property
+    def lacks_only_scores(self) -> bool:
+        return self.jester is not None
+
+    def lack(self, names: Names) -> Phrase:
+        return super().lack(names) if self.jester else say("It has no Jester yet.")
 
     def counts(self, player: int) -> bool:
         """A house rule may turn the Jester's score into 0."""

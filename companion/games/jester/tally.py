@@ -29,6 +29,8 @@ class JesterSheet(SheetGame[JesterRound], frozen=True, kw_only=True):
     # taking a correction back restores the game as it was.
     jesters: tuple[tuple[int, ...], ...] = ()
     departures: dict[int, Departure] = field(default_factory=dict)
+    # Whether the table ended it without the unfinished round, as a Pacifist game always ends.
+    leaves_out: bool = False
 
     @property
     def pacifist(self) -> bool:
@@ -61,7 +63,7 @@ class JesterSheet(SheetGame[JesterRound], frozen=True, kw_only=True):
                 break
         played_out = all(each.complete for each in rounds)
         survivors = round_.asked if played_out and not self.pacifist else ()
-        if self.pacifist and self.ended_in:
+        if self.ended_in and (self.pacifist or self.leaves_out):
             rounds = [unless_complete(each) for each in rounds]
         rounds += [self._unplayed(number) for number in range(len(rounds) + 1, written + 1)]
         return Tally(

@@ -1,11 +1,15 @@
 """A score pad for whatever else is played that night."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from typing import Self
 
 from companion.games.actions import Move, Names
-from companion.games.house_rules import Choice, Line, Number, rounds_told
+from companion.games.game import Game
+from companion.games.house_rules import Choice, Line, Number, Rules, rounds_told
 from companion.games.refusals import AgainstRules
 from companion.games.rounds import SheetRound
+from companion.games.scorepad.starts import SetStart, WithStarts
 from companion.games.scores import ClearScore, Score
 from companion.games.text import comparable
 from companion.games.totals import MOST_ROUNDS, TotalsGame, TotalsRound
@@ -34,7 +38,7 @@ class _PadRound(TotalsRound):
         return {"jester": None, **super().public()}
 
 
-class ScorePad(TotalsGame, frozen=True, kw_only=True, tag="scorepad"):
+class ScorePad(WithStarts, frozen=True, kw_only=True, tag="scorepad"):
     name = say("Score pad")
     blurb = say("Keep score for any other game.")
     emblem = "jack"
@@ -42,7 +46,8 @@ class ScorePad(TotalsGame, frozen=True, kw_only=True, tag="scorepad"):
     most_players = 20
     takes_negatives = True
     round_class = _PadRound
-    moves = (Score, ClearScore)
+    rules_version = 2
+    moves = (Score, ClearScore, SetStart)
     house_rules = (
         Line("name", say("Name of the game"), 40, telling=_name_told),
         Choice(
@@ -54,9 +59,13 @@ class ScorePad(TotalsGame, frozen=True, kw_only=True, tag="scorepad"):
         Number("rounds", say("Ends after round"), 1, MOST_ROUNDS, telling=rounds_told),
     )
 
-    @property
-    def title(self) -> Phrase | str:
-        return str(self.rules["name"] or "") or self.name
+    @classmethod
+    def earlier_versions(cls) -> tuple[type[Game], ...]:
+        return (_Version1,)
+
+    @classmethod
+    def title_under(cls, rules: Rules) -> Phrase | str:
+        return str(rules.get("name") or "") or cls.name
 
     @property
     def family(self) -> str:
@@ -78,6 +87,13 @@ class ScorePad(TotalsGame, frozen=True, kw_only=True, tag="scorepad"):
     def public_for_json(self) -> dict[str, object]:
         return self._public_with([each.public_json for each in self.rounds])
 
+    def _public_with(self, rounds: Sequence[object]) -> dict[str, object]:
+        starts = [
+            {"player": each.player, "round": each.round, "points": each.points}
+            for each in self.start_list
+        ]
+        return super()._public_with(rounds) | ({"starts": starts} if starts else {})
+
     def doubt(self, move: Move) -> Phrase | None:
         if not isinstance(move, Score) or abs(points := move.points or 0) < 100:
             return None
@@ -92,3 +108,16 @@ class ScorePad(TotalsGame, frozen=True, kw_only=True, tag="scorepad"):
             raise AgainstRules(say("The score pad takes points, not cards."))
         if abs(points) > MOST_POINTS:
             raise AgainstRules(say("A score must be between −99,999 and 99,999."))
+
+
+class _Version1(ScorePad, frozen=True, kw_only=True):
+    """Whoever left had no place, and a latecomer began with 0."""
+
+    rules_version = 1
+
+    @cached_property
+    def unplaced(self) -> frozenset[int]:
+        return self.tally.dropouts
+
+    def joined(self, player: int) -> Self:
+        return TotalsGame.joined(self, player)

@@ -116,13 +116,11 @@ def drawer() -> Drawer:
     return installed
 
 
-def _render_shared(
-    room: Room, language: str, typed: Mapping[str, str] = _NOTHING_TYPED
-) -> _SharedParts:
+def _render_shared(room: Room, language: str) -> _SharedParts:
     table = TableView(room, Viewer(language))
     return _SharedParts(
         stage=_part("boards/stage.html", table),
-        games=Markup() if table.game else _part("parts/start.html", table, typed=typed),
+        games=Markup() if table.game else _part("parts/start.html", table),
         controls=_part("boards/controls.html", table),
         hat_page=url_for("table.show", code=room.code, view="hat"),
         who_page=url_for("table.show", code=room.code, view="who"),
@@ -162,7 +160,7 @@ def for_page(
 
     `digest` lets the stream leave out a first board that would look the same.
     """
-    shared = _render_shared(room, viewer.language, typed) if chosen.name == "table" else None
+    shared = _render_shared(room, viewer.language) if chosen.name == "table" else None
     return {
         "board": _render(room, viewer, chosen, shared, typed),
         "digest": drawer().board(room, viewer, chosen).digest,

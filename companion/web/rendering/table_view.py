@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from companion.games.actions import Names
-from companion.games.game import Audience
+from companion.games.game import Audience, Game
 from companion.games.outcome import Standing
 from companion.games.words import Phrase, say
 from companion.store.room import Room
@@ -15,6 +15,7 @@ from companion.web import forms
 from companion.web.rendering.languages import current_language
 from companion.web.rendering.names import short_names
 from companion.web.rendering.shields import Choices, Shield, choices, shield_of
+from companion.web.rendering.starting import StartOffer, start_offer
 from companion.web.security.access import Visitor, visitor
 
 __all__ = ()
@@ -66,6 +67,8 @@ class TableView:
             return self.game.verdict(self.names)
         if self.me and not self.seating[self.me].present:
             return say("You are sitting out.")
+        if self.me and not self.state.is_chosen(self.me):
+            return say("You are watching this game.")
         return self.game.prompt(self.audience)
 
     @property
@@ -87,6 +90,10 @@ class TableView:
     def last_told(self) -> Phrase | None:
         last = self.state.last_standing
         return last.action.told(self.names, last.by) if last else None
+
+    def start_offer(self, game: type[Game], *, same_players: bool = False) -> StartOffer:
+        players = self.state.playing if same_players else self.state.present
+        return start_offer(game, players, self.state.rules_for(game))
 
     def template(self, name: str) -> str:
         """The path of one of the game's own templates."""

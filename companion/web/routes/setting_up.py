@@ -1,0 +1,85 @@
+"""Choosing who plays and by which house rules: before a game, and while it runs."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from flask import Blueprint, abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.games.game import Game
+from companion.games.house_rules import Rules
+from companion.games.refusals import AgainstRules, Conflict, Refusal
+from companion.games.registry import GAMES
+from companion.games.words import say
+from companion.store.room import Room
+from companion.web import forms, tapping
+from companion.web.rendering.table_view import view_of
+from companion.web.rendering.templating import page
+from companion.web.security.access import open_table, this_phone
+
+__all__ = ()
+
+blueprint = Blueprint("setting_up", __name__, url_prefix="/t/<code>")
+
+# A form's fields, such as `rule.decks` and `player.3`.
+Fields = Mapping[str, str]
+
+
+@blueprint.route("/start/<kind>", methods=["GET", "POST"])
+def start(code: str, kind: str) -> ResponseReturnValue:
+    room, game = open_table(code), GAMES.get(kind) or abort(404)
+    everyone = {f"player.{player}": "on" for player in room.table.present}
+    fields = _rule_fields(room.table.rules_for(game)) | everyone
+    return _form("start.html", room, game, fields, _with_players)
+
+
+@blueprint.route("/house-rules", methods=["GET", "POST"])
+def house_rules(code: str) -> ResponseReturnValue:
+    room = open_table(code)
+    game = room.table.game
+    if game is None or (game.over and request.method != "POST"):
+        return redirect(url_for("table.show", code=room.code), 303)
+    fields = _rule_fields(game.rules)
+    fields["shown"] = forms.write_fields(**fields)
+    return _form("house_rules.html", room, type(game), fields, _without_unchanged)
+
+
+def _form(
+    template: str, room: Room, game: type[Game], fields: Fields, meant: Callable[[Fields], Fields]
+) -> ResponseReturnValue:
+    """Shows the form, or carries it out. A `fill` button sets several fields at once."""
+    refusal: Refusal | None = None
+    if request.method == "POST":
+        fields = request.form.to_dict() | forms.pairs(request.form.get("fill", ""))
+        try:
+            if "do" in fields:
+                _carry_out(room, meant(fields))
+                return redirect(url_for("table.show", code=room.code), 303)
+        except (AgainstRules, Conflict) as error:
+            refusal, room = error, open_table(room.code)
+    status, problem = (refusal.status, refusal.reason) if refusal else (200, None)
+    return page(template, status, table=view_of(room), game=game, fields=fields, problem=problem)
+
+
+def _carry_out(room: Room, fields: Fields) -> None:
+    sender = tapping.Sender(this_phone(), fields, partial(open_table, room.code))
+    tapping.carry_out(room, forms.read_taps(fields, sender.phone), sender)
+
+
+def _rule_fields(rules: Rules) -> dict[str, str]:
+    return {f"rule.{name}": "" if value is None else str(value) for name, value in rules.items()}
+
+
+def _with_players(fields: Fields) -> Fields:
+    """If everyone was ticked, so is anyone who has arrived since."""
+    offered = fields.get("offered", "").split(",")
+    ticked = [player for player in offered if fields.get(f"player.{player}")]
+    if not ticked:
+        raise AgainstRules(say("Tick who plays."))
+    return fields if ticked == offered else {**fields, "players": ",".join(ticked)}
+
+
+def _without_unchanged(fields: Fields) -> Fields:
+    """So that this form takes back nothing that another phone has changed meanwhile."""
+    shown = forms.pairs(fields.get("shown", ""))
+    return {name: value for name, value in fields.items() if shown.get(name) != value}
