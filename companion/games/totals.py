@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -55,8 +55,10 @@ class TotalsGame(SheetGame[TotalsRound], frozen=True, kw_only=True):
     def gains_in(self, number: int) -> dict[int, int]:
         return {player: entry.points for player, entry in self.entered_in(number).items()}
 
-    def starts_in(self, number: int, before: Mapping[int, int]) -> Mapping[int, int]:
-        """Points that some players get ahead of this round, given the totals so far."""
+    def starts_in(
+        self, number: int, playing: Iterable[int], before: Mapping[int, int]
+    ) -> Mapping[int, int]:
+        """Points that some of its players get ahead of this round, given the totals so far."""
         return {}
 
     def title_for(self, player: int, place: int) -> str | None:
@@ -91,7 +93,10 @@ class TotalsGame(SheetGame[TotalsRound], frozen=True, kw_only=True):
             # All who were in it have left, so it falls to those who have come since.
             asked = tuple(p for p in self.players if self._away_since(p) > MOST_ROUNDS)
         complete = number <= last_begun and all(player in scores for player in asked)
-        starts, totals = self.starts_in(number, before), dict(before)
+        starts, totals = (
+            self.starts_in(number, dict.fromkeys((*asked, *scores)), before),
+            dict(before),
+        )
         for player, points in (*starts.items(), *gains.items()):
             totals[player] = totals.get(player, 0) + points
         return self.round_class(number, asked, scores, {}, complete, gains, totals, starts)

@@ -89,8 +89,7 @@ def test_a_handicap_counts_towards_the_target():
     ("fields", "cause"),
     [
         ({"points": 1_000_000}, "between"),
-        ({"points": 5, "round": 2}, "A started in round 1"),
-        ({"points": 5, "round": 9}, "not playing in round 9"),
+        ({"points": 5, "round": 2}, "A has no start in round 2"),
     ],
 )
 def test_a_start_that_cannot_be(fields, cause):

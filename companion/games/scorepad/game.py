@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Self
 
 from companion.games.actions import Move, Names
 from companion.games.game import Game
@@ -12,7 +11,7 @@ from companion.games.rounds import SheetRound
 from companion.games.scorepad.starts import SetStart, WithStarts
 from companion.games.scores import ClearScore, Score
 from companion.games.text import comparable
-from companion.games.totals import MOST_ROUNDS, TotalsGame, TotalsRound
+from companion.games.totals import MOST_ROUNDS, TotalsRound
 from companion.games.words import Phrase, say
 
 MOST_POINTS = 99_999
@@ -90,7 +89,7 @@ class ScorePad(WithStarts, frozen=True, kw_only=True, tag="scorepad"):
     def _public_with(self, rounds: Sequence[object]) -> dict[str, object]:
         starts = [
             {"player": each.player, "round": each.round, "points": each.points}
-            for each in self.start_list
+            for each in self.unusual_starts
         ]
         return super()._public_with(rounds) | ({"starts": starts} if starts else {})
 
@@ -119,5 +118,6 @@ class _Version1(ScorePad, frozen=True, kw_only=True):
     def unplaced(self) -> frozenset[int]:
         return self.tally.dropouts
 
-    def joined(self, player: int) -> Self:
-        return TotalsGame.joined(self, player)
+    @property
+    def makes_up_for_missed_rounds(self) -> bool:
+        return False

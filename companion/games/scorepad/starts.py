@@ -1,6 +1,6 @@
 """Starting scores: a handicap, or what makes up for the rounds that someone missed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
 from companion.games.refusals import AgainstRules, disagreement
-from companion.games.sheet import not_in_round
 from companion.games.totals import TotalsGame
 from companion.games.words import Phrase, say
 
@@ -54,87 +53,98 @@ class StartingScore(NamedTuple):
 
 
 class WithStarts(TotalsGame, frozen=True, kw_only=True):
-    # By round and player. None until someone sets it, so that it follows corrections.
-    starts: dict[int, dict[int, int | None]] = field(default_factory=dict)
+    """Starts are worked out, so that they follow corrections, unless someone has set them."""
 
-    def starts_in(self, number: int, before: Mapping[int, int]) -> Mapping[int, int]:
-        return {
-            player: self._fair_start(player, number, before) if points is None else points
-            for player, points in self.starts.get(number, {}).items()
-        }
+    first_starts: dict[int, int] = field(default_factory=dict)
+    # By round and player.
+    return_starts: dict[int, dict[int, int]] = field(default_factory=dict)
 
-    def _fair_start(self, player: int, number: int, before: Mapping[int, int]) -> int:
-        """Where the lowest wins, it must not pay to miss rounds."""
-        if self.merit(1) > self.merit(0):
-            return 0
-        if player in before:
-            missed = map(self.gains_in, self._rounds_missed(player, number))
-            return sum(max(gains.values()) for gains in missed)
+    @property
+    def usual_start(self) -> int:
+        return 0
+
+    @property
+    def makes_up_for_missed_rounds(self) -> bool:
+        """Where the lowest wins, it would otherwise pay to miss them."""
+        return self.merit(1) < self.merit(0)
+
+    def starts_in(
+        self, number: int, playing: Iterable[int], before: Mapping[int, int]
+    ) -> Mapping[int, int]:
+        starts = {}
+        for player in playing:
+            if player not in before:
+                starts[player] = self.first_starts.get(player, self._late_start(number, before))
+            elif self.misses(player, number - 1) and any(self._rounds_missed(player, number)):
+                set_by_hand = self.return_starts.get(number, {})
+                starts[player] = set_by_hand.get(player, self._cost_of_missing(player, number))
+        return starts
+
+    def _late_start(self, number: int, before: Mapping[int, int]) -> int:
+        if not (before and self.makes_up_for_missed_rounds):
+            return self.usual_start
         playing = [total for other, total in before.items() if not self.misses(other, number - 1)]
-        return max(playing or before.values(), default=0)
+        return max(playing or before.values())
+
+    def _cost_of_missing(self, player: int, back: int) -> int:
+        if not self.makes_up_for_missed_rounds:
+            return 0
+        missed = map(self.gains_in, self._rounds_missed(player, back))
+        return sum(max(gains.values(), default=0) for gains in missed)
 
     def _rounds_missed(self, player: int, back: int) -> Iterator[int]:
-        """Those that others have played since the player's last score or start, latest first."""
+        """Those that others played while the player was away, latest first."""
         for number in range(back - 1, 0, -1):
-            if player in self.entered_in(number):
+            if player in self.entered_in(number) or not self.misses(player, number):
                 return
             if self.entered_in(number):
                 yield number
-            if player in self.starts.get(number, {}):
-                return
-
-    def joined(self, player: int) -> Self:
-        game, back = super().joined(player), max(self.round, len(self.rounds))
-        if self.over or not game.takes_part(player) or player in self.starts.get(back, {}):
-            return game
-        is_late = any(self._rounds_missed(player, back))
-        return game._with_start(player, back, None) if is_late else game
 
     @cached_property
-    def start_list(self) -> list[StartingScore]:
-        """Those that there are, by round. Everyone else began with 0."""
-        rounds = self.tally.rounds
-        return [
-            StartingScore(player, number, points, number > self.first_round_of(player))
-            for number in sorted(self.starts)
-            if number <= len(rounds)
-            for player, points in rounds[number - 1].starts.items()
-        ]
+    def starts(self) -> list[StartingScore]:
+        """Everyone's, by round."""
+        starts: list[StartingScore] = []
+        for round_ in (each for each in self.tally.rounds if each.starts):
+            known = {each.player for each in starts}
+            starts += [
+                StartingScore(player, round_.number, points, player in known)
+                for player, points in round_.starts.items()
+            ]
+        return starts
 
-    def first_round_of(self, player: int) -> int:
-        scored = (number for number, scores in enumerate(self.entered, 1) if player in scores)
-        started = (number for number, starts in self.starts.items() if player in starts)
-        return min(filter(None, (next(scored, None), *started)), default=1)
+    @property
+    def unusual_starts(self) -> list[StartingScore]:
+        return [each for each in self.starts if each.round > 1 or each.points != self.usual_start]
 
-    def start_of(self, player: int, number: int) -> int:
-        found = (s.points for s in self.start_list if (s.player, s.round) == (player, number))
-        return next(found, 0)
+    def start_of(self, player: int, number: int | None = None) -> StartingScore | None:
+        """The player's start in that round, or else their first."""
+        own = (each for each in self.starts if each.player == player)
+        return next((each for each in own if number in (None, each.round)), None)
 
     def check(self, move: Move, names: Names) -> Move | None:
         if not isinstance(move, SetStart):
             return super().check(move, names)
-        name, first = names[move.player], self.first_round_of(move.player)
-        number = first if move.round is None else move.round
-        if move.player not in self.players or not 1 <= number <= len(self.tally.rounds):
-            raise AgainstRules(not_in_round(name, move.round or self.round))
-        if number != first and move.player not in self.starts.get(number, {}):
-            raise AgainstRules(say("%(name)s started in round %(round)s.", name=name, round=first))
+        name, held = names[move.player], self.start_of(move.player, move.round)
+        if held is None:
+            number = self.round if move.round is None else move.round
+            raise AgainstRules(
+                say("%(name)s has no start in round %(round)s.", name=name, round=number)
+            )
         if abs(move.points) > LARGEST_START:
             raise AgainstRules(say("A starting score must be between −999,999 and 999,999."))
-        held = self.start_of(move.player, number)
-        if held == move.points:
+        if held.points == move.points:
             return None
-        accepted = replace(move, round=number, was=held)
-        if move.was not in (None, held):
+        accepted = replace(move, round=held.round if held.is_return else None, was=held.points)
+        if move.was not in (None, held.points):
             subject = say("%(name)s’s starting score", name=name)
-            raise disagreement(subject, held, move.points, accepted)
+            raise disagreement(subject, held.points, move.points, accepted)
         return accepted
 
     def apply(self, move: Move) -> Self:
-        if isinstance(move, SetStart):
-            return self._with_start(move.player, move.round or 1, move.points)
-        return super().apply(move)
-
-    def _with_start(self, player: int, number: int, points: int | None) -> Self:
-        in_round = self.starts.get(number, {}) | {player: points}
-        return replace(self, starts=self.starts | {number: in_round})
+        if not isinstance(move, SetStart):
+            return super().apply(move)
+        start = {move.player: move.points}
+        if move.round is None:
+            return replace(self, first_starts=self.first_starts | start)
+        in_round = self.return_starts.get(move.round, {}) | start
+        return replace(self, return_starts=self.return_starts | {move.round: in_round})
