@@ -25,7 +25,7 @@ NAMES = {
         "all_set_aside": "games.jester.rounds:all_set_aside",
     },
     "games.scorepad": {
-        "MOST_POINTS": "games.scorepad.game:MOST_POINTS",
+        "MOST_POINTS": "games.scorepad.rules:MOST_POINTS",
         "MOST_ROUNDS": "games.totals:MOST_ROUNDS",
         "ScorePad": "games.scorepad.game:ScorePad",
     },

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from companion.games import house_rules
 from companion.games.actions import Move, Names
-from companion.games.house_rules import HouseRule, Preset, Rules
+from companion.games.house_rules import HouseRule, Preset, ReadySetup, Rules
 from companion.games.outcome import Outcome, Standing
+from companion.games.points import Points
 from companion.games.prints import Prints
 from companion.games.refusals import AgainstRules
 from companion.games.roles import styled
-from companion.games.sides import Side, Sides, checked_sides
+from companion.games.sides import Side, Sides, checked_grouping, checked_sides
 from companion.games.tools import Tool
 from companion.games.words import Phrase, say
 
@@ -42,7 +43,7 @@ class Feat(NamedTuple):
     """A column of the hall of fame, and how the figures of several games become one."""
 
     label: Phrase
-    combine: Callable[[Iterable[int]], int]
+    combine: Callable[[Iterable[Points]], Points]
 
 
 class RoundResult(NamedTuple):
@@ -50,7 +51,7 @@ class RoundResult(NamedTuple):
 
     round: int
     player: int
-    points: int | None = None
+    points: Points | None = None
     role: str | None = None
     place: int | None = None
     counted: bool = True
@@ -65,7 +66,7 @@ class Chart(NamedTuple):
     """One line per player, with a gap where they did not play."""
 
     title: Phrase
-    lines: Mapping[int, Sequence[int | None]]
+    lines: Mapping[int, Sequence[Points | None]]
     low_is_up: bool = False
     # The round of each point, if some rounds are left out.
     rounds: Sequence[int] = ()
@@ -92,11 +93,15 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     most_players: ClassVar[int]
     house_rules: ClassVar[tuple[HouseRule, ...]] = ()
     presets: ClassVar[tuple[Preset, ...]] = ()
+    # Other games that this one can keep the score of, ready to start.
+    ready_setups: ClassVar[tuple[ReadySetup, ...]] = ()
     # The house rule, if any, whose values each get a start button of their own.
     variant_rule: ClassVar[str | None] = None
     moves: ClassVar[tuple[type[Move], ...]]
     # How many sides it is played in. 0: each for themselves.
     side_count: ClassVar[int] = 0
+    # Whether a table may group its players into any sides that it likes.
+    any_sides: ClassVar[bool] = False
     tools: ClassVar[tuple[Tool, ...]] = ()
     prints: ClassVar[Prints] = Prints()
     # Raise this, and keep the old rules in `earlier_versions`, when a stored game would
@@ -137,6 +142,8 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def check_sides(cls, players: Sequence[int], chosen: Sides | None) -> Sides:
         if cls.side_count:
             return checked_sides(players, cls.side_count, chosen)
+        if chosen and cls.any_sides:
+            return checked_grouping(players, chosen)
         if chosen:
             raise AgainstRules(say("%(game)s is not played in sides.", game=cls.name))
         return ()
@@ -208,6 +215,11 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         """The game that has just begun, played in these sides."""
         raise NotImplementedError
 
+    @property
+    def all_sides(self) -> Sides:
+        """None if each plays for themselves."""
+        return ()
+
     def side_of(self, player: int) -> Side:
         return (player,)
 
@@ -252,7 +264,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         """Best first."""
         raise NotImplementedError
 
-    def columns(self) -> Mapping[Phrase, Mapping[int, int]]:
+    def columns(self) -> Mapping[Phrase, Mapping[int, Points]]:
         """The figures that decide the places."""
         return {self.score_label: {row.player: row.score for row in self.standings}}
 
@@ -270,6 +282,8 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         winners = [names[player] for player in self.winners]
         if not winners:
             return say("The game ended with no crown.")
+        if len(winners) > 1 and not self.is_tied:
+            return say("Long live %(names)s!", names=winners)
         if len(winners) > 1:
             return say("%(names)s share the crown!", names=winners)
         return say("Long live %(name)s!", name=winners[0])
@@ -296,7 +310,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         """The chart for a picture with room for so many points. A long game may leave some out."""
         return self.chart()
 
-    def feats(self) -> Mapping[Feat, Mapping[int, int]]:
+    def feats(self) -> Mapping[Feat, Mapping[int, Points]]:
         raise NotImplementedError
 
     def role_of(self, player: int) -> str | None:
@@ -328,6 +342,10 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     @property
     def winners(self) -> tuple[int, ...]:
         return self.outcome.winners
+
+    @property
+    def is_tied(self) -> bool:
+        return len({self.side_of(player) for player in self.winners}) > 1
 
     def rules_told(self) -> tuple[Phrase, ...]:
         """The house rules in force that differ from the defaults."""

@@ -146,6 +146,15 @@ class Preset(NamedTuple):
     rules: Rules
 
 
+class ReadySetup(NamedTuple):
+    rules: Rules
+    side_count: int = 0
+
+
+def target_told(target: int) -> Phrase:
+    return say("It ends at %(target)s points", target=target)
+
+
 def rounds_told(rounds: int) -> Phrase:
     return say_count("%(num)s round", "%(num)s rounds", rounds)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
+from companion.games.points import Points
 from companion.games.words import Phrase
 
 _Contender = TypeVar("_Contender")
@@ -14,7 +15,7 @@ class Standing(NamedTuple):
 
     player: int
     place: int | None
-    score: int
+    score: Points
     title: str | None = None
 
 
@@ -25,7 +26,7 @@ class Outcome:
     # Best first.
     standings: Sequence[Standing]
     # The figures that decide the places: for each heading, each player's figure.
-    columns: Mapping[Phrase, Mapping[int, int]]
+    columns: Mapping[Phrase, Mapping[int, Points]]
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -41,7 +42,7 @@ def is_crowned(place: int | None, title: str | None) -> bool:
     return place == 1 and title is not None
 
 
-def places(merits: Mapping[_Contender, tuple[int, ...]]) -> dict[_Contender, int]:
+def places(merits: Mapping[_Contender, tuple[Points, ...]]) -> dict[_Contender, int]:
     """The place of each player or side, best first. Equals share one, and the next is skipped."""
     best_first = sorted(merits, key=merits.__getitem__, reverse=True)
     ladder = [merits[each] for each in best_first]

@@ -3,17 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Raw, Struct, json
 
 from companion.games.actions import Names
+from companion.games.points import Points
 from companion.games.words import Phrase, say
 
 
 class Entered(Struct, frozen=True, omit_defaults=True):
-    points: int
+    points: Points
     cards: tuple[str, ...] = ()
+    terms: str | None = None
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class SheetRound:
     set_aside: Mapping[int, Entered]
     complete: bool
     # What each score adds to the total, which need not be the number that was entered.
-    gains: Mapping[int, int]
+    gains: Mapping[int, Points]
 
     @cached_property
     def missing(self) -> tuple[int, ...]:
@@ -49,7 +51,7 @@ class SheetRound:
         """What keeps it from being complete."""
         return say("There is no score for %(names)s.", names=[names[p] for p in self.missing])
 
-    def added_for(self, player: int) -> int:
+    def added_for(self, player: int) -> Points:
         """All that this round adds to the player's total."""
         return self.gains.get(player, 0)
 
@@ -88,6 +90,19 @@ class Tally(Generic[AnyRound]):
     killed: frozenset[int] = frozenset()
 
 
+class Due(NamedTuple):
+    """What the keypad asks for next."""
+
+    move: str
+    round: int
+    asked: Sequence[int]
+    missing: Sequence[int]
+    # Whether they go in this order, rather than a phone's own player first and then by seat.
+    in_turn: bool = False
+    # Whether the last one fills itself in.
+    fills: bool = False
+
+
 def unless_complete(round_: AnyRound) -> AnyRound:
     """For a game that was ended early. Such a round counts again if it is ever filled in."""
     if round_.complete:
@@ -95,5 +110,5 @@ def unless_complete(round_: AnyRound) -> AnyRound:
     return replace(round_, scores={}, set_aside=round_.scores, gains={})
 
 
-def _listed(scores: Mapping[int, Entered]) -> list[dict[str, int]]:
+def _listed(scores: Mapping[int, Entered]) -> list[dict[str, Points]]:
     return [{"player": player, "points": scores[player].points} for player in sorted(scores)]

@@ -8,32 +8,49 @@ from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
 from companion.games.cards import POINTS, read_card
+from companion.games.points import Points, checked_points, exact, plain_sum, terms_of
 from companion.games.refusals import AgainstRules, Malformed, Offer
 from companion.games.words import Phrase, say
 
-_BITS_WORTH_NAMING = 128
+_WORTH_NAMING = 2**128
 
 
 class Score(Move, frozen=True, kw_only=True, tag="score"):
     round: int
     player: int
-    points: int | None = None
+    points: Points | None = None
     cards: tuple[str, ...] | None = None
-    was: int | None = None
+    # The sum that was typed, to be shown again for a correction.
+    terms: str | None = None
+    was: Points | None = None
+    # In a round that must add up: whether to fill in the scores that this one decides, and whose
+    # score is to take the difference. The table logs what came of these as `also`.
+    fill: bool = False
+    balance: int | None = None
+    also: tuple[tuple[int, Points], ...] = ()
 
     @classmethod
     def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
         if fields.get("cards"):
             return fields
-        typed = "".join(str(fields.get("points", "")).replace("−", "-").split())
+        typed = plain_sum(str(fields.get("points", "")))
         if not typed and fields.get("was"):
             raise _emptied(fields)
-        try:
-            return {**fields, "points": int(typed)}
-        except ValueError:
-            raise AgainstRules(say("Type the score as a whole number.")) from None
+        terms = terms_of(typed)
+        return {**fields, "points": exact(sum(terms)), **({"terms": typed} if terms[1:] else {})}
+
+    @property
+    def is_news(self) -> bool:
+        return bool(self.also) or super().is_news
 
     def told(self, names: Names, by: int | None) -> Phrase:
+        own = self.told_alone(names)
+        if not self.also:
+            return own
+        others = [say("%(name)s %(points)s", name=names[p], points=n) for p, n in self.also]
+        return say("%(score)s. That leaves %(others)s", score=own, others=others)
+
+    def told_alone(self, names: Names) -> Phrase:
         values = {"round": self.round, "name": names[self.player], "points": self.points}
         if self.was is None:
             return say("Round %(round)s: %(name)s scored %(points)s", **values)
@@ -45,7 +62,7 @@ class Score(Move, frozen=True, kw_only=True, tag="score"):
 class ClearScore(Move, frozen=True, kw_only=True, tag="clear_score"):
     round: int
     player: int
-    was: int | None = None
+    was: Points | None = None
 
     def told(self, names: Names, by: int | None) -> Phrase:
         return say(
@@ -71,11 +88,16 @@ def with_points(move: Score) -> Score:
     if move.cards is None:
         if move.points is None:
             raise Malformed(say("A score needs points or cards."))
-        if move.points.bit_length() > _BITS_WORTH_NAMING:
+        if abs(move.points) >= _WORTH_NAMING:
             raise AgainstRules(say("That number is far too large for a score."))
-        return move
+        points = checked_points(move.points)
+        if move.terms is None:
+            return replace(move, points=points)
+        if (total := exact(sum(terms_of(move.terms)))) != points:
+            raise Malformed(say("That sum comes to %(points)s.", points=total))
+        return replace(move, points=points, terms=plain_sum(move.terms))
     cards = tuple(map(read_card, move.cards))
     points = sum(POINTS[card] for card in cards)
     if move.points not in (None, points):
         raise Malformed(say("Those cards add up to %(points)s points.", points=points))
-    return replace(move, points=points, cards=cards)
+    return replace(move, points=points, cards=cards, terms=None)

@@ -1,6 +1,5 @@
 """What games that are scored round by round have in common."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, Generic, Self
@@ -11,8 +10,9 @@ from companion.games.actions import Move, Names
 from companion.games.game import Audience, Chart, Feat, Game, RoundResult, Unfinished
 from companion.games.house_rules import Rules
 from companion.games.outcome import Standing, places
-from companion.games.refusals import AgainstRules, disagreement, game_over
-from companion.games.rounds import AnyRound, Entered, SheetRound, Tally
+from companion.games.points import Points, add_up
+from companion.games.refusals import AgainstRules, Malformed, disagreement, game_over
+from companion.games.rounds import AnyRound, Due, Entered, SheetRound, Tally
 from companion.games.scores import ClearScore, Score, with_points
 from companion.games.sides import Side, Sides
 from companion.games.words import Phrase, say, say_count
@@ -26,6 +26,8 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
     score_label = say("Total")
     takes_cards: ClassVar[bool] = False
     takes_negatives: ClassVar[bool] = False
+    # Decimals, and sums such as 12+5.
+    takes_decimals: ClassVar[bool] = False
 
     players: tuple[int, ...]
     sides: Sides = ()
@@ -36,17 +38,44 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
     def work_out(self) -> Tally[AnyRound]:
         raise NotImplementedError
 
-    def check_points(self, move: Score, points: int, round_: SheetRound, names: Names) -> None:
+    def check_points(self, move: Score, points: Points, round_: SheetRound, names: Names) -> None:
         raise NotImplementedError
 
     def title_for(self, player: int, place: int) -> str | None:
         raise NotImplementedError
 
-    def merit(self, total: int) -> int:
+    def merit(self, total: Points) -> Points:
         return total
 
     def in_sides(self, sides: Sides) -> Self:
         return replace(self, sides=sides)
+
+    @property
+    def all_sides(self) -> Sides:
+        return self.sides
+
+    def scorer_for(self, player: int) -> int:
+        """Whose place on the sheet holds this player's score."""
+        return player
+
+    def most_in(self, number: int) -> int | None:
+        """The largest entry of that round, if every entry from 0 up to it gets a key of its own."""
+        return None
+
+    def shown_gain(self, round_: SheetRound, player: int) -> Points | None:
+        return round_.gains.get(player)
+
+    @cached_property
+    def due(self) -> Due | None:
+        round_ = self.open_round
+        if round_ is None:
+            return None
+        return Due(Score.type_name(), round_.number, round_.asked, round_.missing)
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        missing = self.due.missing if self.due else ()
+        return tuple(player for player in self.players if self.scorer_for(player) in missing)
 
     def side_of(self, player: int) -> Side:
         return next((side for side in self.sides if player in side), (player,))
@@ -76,30 +105,41 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         return next((each.number for each in reversed(self.rounds) if each.begun), 1)
 
     @cached_property
-    def totals(self) -> Mapping[int, int]:
-        """Each player's own points, for those who have any."""
-        totals = Counter(self.tally.bonus)
-        for each in self.rounds:
-            totals.update(each.gains)
-        return totals
+    def totals(self) -> Mapping[int, Points]:
+        """Each player's own points."""
+        return {
+            player: add_up(
+                [self.tally.bonus.get(player, 0), *(r.added_for(player) for r in self.tally.rounds)]
+            )
+            for player in self.players
+        }
+
+    def gain_in(self, round_: SheetRound, player: int) -> Points | None:
+        """The player's own, or else their side's, which stands with its first player."""
+        own = round_.gains.get(player)
+        return round_.gains.get(self.side_of(player)[0]) if own is None and self.sides else own
 
     @cached_property
     def unplaced(self) -> frozenset[int]:
         """Those who left and missed a round that counts, and at the end, all who never scored."""
-        latest = next(
-            (each for each in reversed(self.rounds) if each.complete and each.gains), None
-        )
-        unplaced = self.tally.dropouts.difference(latest.gains if latest else ())
-        if not self.over:
-            return unplaced
-        return unplaced | {p for p in self.players if not any(p in r.gains for r in self.rounds)}
+        gone = self.tally.dropouts
+        latest = next((r for r in reversed(self.rounds) if r.complete and r.gains), None)
+        unplaced = {
+            player
+            for player in gone
+            if gone.issuperset(self.side_of(player))
+            and (latest is None or self.gain_in(latest, player) is None)
+        }
+        if self.over:
+            unplaced |= set(self.players) - self.best_rounds().keys()
+        return frozenset(unplaced)
 
     @cached_property
     def standings(self) -> list[Standing]:
         """A side places as one, and its total stands on each of its players' lines."""
         unplaced = self.unplaced
         side_of = {player: self.side_of(player) for player in self.players}
-        total = {side: sum(self.totals.get(p, 0) for p in side) for side in side_of.values()}
+        total = {side: add_up(self.totals.get(p, 0) for p in side) for side in side_of.values()}
         still_in = [side for side in total if not unplaced.issuperset(side)]
         placed = places({side: (self.merit(total[side]),) for side in still_in})
         return [
@@ -118,7 +158,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             return say("You join the next game.")
         if not self.takes_part(to.me):
             return say("You missed a round, so you join the next game.")
-        missing = self.open_round.missing if self.open_round else ()
+        missing = self.awaited
         names = to.names_in_turn(missing)
         if not names:
             return say("Waiting for someone to join.")
@@ -208,7 +248,10 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
     def check(self, move: Move, names: Names) -> Move | None:
         if not isinstance(move, Score | ClearScore):
             raise NotImplementedError(f"{type(self).__name__} does not check {move.type_name()}")
+        move = replace(move, player=self.scorer_for(move.player))
         if isinstance(move, Score):
+            if isinstance(move.points, float) and not self.takes_decimals:
+                raise Malformed(say("A score in this game is a whole number."))
             move = with_points(move)
         points = move.points if isinstance(move, Score) else None
         blank = move.round < 1 or move.player not in self.entered_in(move.round)
@@ -222,16 +265,20 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         if move.was != held:
             raise disagreement(
                 say("Round %(round)s, %(name)s", round=move.round, name=name),
-                _or_blank(held),
-                _or_blank(points),
+                or_blank(held),
+                or_blank(points),
                 replace(move, was=held),
             )
         if isinstance(move, Score) and points is not None:
             self.check_points(move, points, round_, names)
-        else:
-            # What is cleared must be possible to enter again.
-            self.reachable_round(move.round, filling_blank=True)
+            return self.with_the_rest(move, round_, names)
+        # What is cleared must be possible to enter again.
+        self.reachable_round(move.round, filling_blank=True)
         return move
+
+    def with_the_rest(self, move: Score, round_: AnyRound, names: Names) -> Score:
+        """A score that is right by itself, with whatever it decides about the round's others."""
+        return replace(move, fill=False, balance=None, also=())
 
     def apply(self, move: Move) -> Self:
         if not isinstance(move, Score | ClearScore):
@@ -239,19 +286,20 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         entered = list(self.entered) + [{} for _ in range(move.round - len(self.entered))]
         scores = entered[move.round - 1] = dict(entered[move.round - 1])
         if isinstance(move, Score):
-            scores[move.player] = Entered(move.points or 0, move.cards or ())
+            scores[move.player] = Entered(move.points or 0, move.cards or (), move.terms)
+            scores |= {player: Entered(points) for player, points in move.also}
         else:
             scores.pop(move.player, None)
         return replace(self, entered=tuple(entered))
 
     def public(self) -> dict[str, object]:
-        return self._public_with([each.public() for each in self.rounds])
+        return self.public_with([each.public() for each in self.rounds])
 
-    def _public_with(self, rounds: Sequence[object]) -> dict[str, object]:
+    def public_with(self, rounds: Sequence[object]) -> dict[str, object]:
         return {
             **({"sides": self.sides} if self.sides else {}),
             "round": self.round,
-            "waiting_for": self.open_round.missing if self.open_round else (),
+            "waiting_for": self.awaited,
             "rounds": rounds,
             "standings": [
                 {
@@ -269,9 +317,9 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         for each in self.rounds:
             for player in self.players:
                 entry = each.scores.get(player) or each.set_aside.get(player)
-                role = each.role_of(player)
-                if each.counts(player):
-                    yield RoundResult(each.number, player, each.gains[player], role)
+                role, gain = each.role_of(player), self.gain_in(each, player)
+                if gain is not None and (each.counts(player) or player not in each.gains):
+                    yield RoundResult(each.number, player, gain, role)
                 elif entry:
                     yield RoundResult(each.number, player, entry.points, role, counted=False)
                 elif role:
@@ -279,29 +327,35 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
 
     def chart(self) -> Chart:
         played = [each for each in self.rounds if each.scores]
-        lines: dict[int, list[int | None]] = {}
+        lines: dict[int, list[Points | None]] = {}
         for row in self.standings:
-            total, side = 0, self.side_of(row.player)
+            total: Points = 0
+            side = self.side_of(row.player)
             line = lines[row.player] = []
             for each in played:
-                total += sum(each.added_for(player) for player in side)
+                total = add_up([total, *map(each.added_for, side)])
                 line.append(total)
             if line:
                 line[-1] = row.score
         return Chart(RUNNING_TOTALS, lines)
 
-    def feats(self) -> Mapping[Feat, Mapping[int, int]]:
+    def feats(self) -> Mapping[Feat, Mapping[int, Points]]:
         best = max if self.merit(1) > self.merit(0) else min
         return {Feat(say("Best round"), best): self.best_rounds()}
 
-    def best_rounds(self) -> dict[int, int]:
-        gains = {p: [r.gains[p] for r in self.rounds if p in r.gains] for p in self.players}
-        return {player: max(each, key=self.merit) for player, each in gains.items() if each}
+    def best_rounds(self) -> dict[int, Points]:
+        """For those who have a score that counts."""
+        best = {}
+        for player in self.players:
+            gains = [self.gain_in(each, player) for each in self.rounds]
+            if counted := [gain for gain in gains if gain is not None]:
+                best[player] = max(counted, key=self.merit)
+        return best
 
 
 def not_in_round(name: str, number: int) -> Phrase:
     return say("%(name)s is not playing in round %(round)s.", name=name, round=number)
 
 
-def _or_blank(points: int | None) -> int | Phrase:
+def or_blank(points: Points | None) -> Points | Phrase:
     return say("no score") if points is None else points

@@ -10,6 +10,18 @@ Side: TypeAlias = tuple[int, ...]
 Sides: TypeAlias = tuple[Side, ...]
 
 
+def opposite(players: Sequence[int], count: int) -> Sides:
+    """So many sides, in which partners sit opposite each other."""
+    return tuple(tuple(players[first::count]) for first in range(count))
+
+
+def checked_grouping(players: Sequence[int], chosen: Sides) -> Sides:
+    members = sorted(player for side in chosen for player in side)
+    if members != sorted(players) or not all(chosen):
+        raise AgainstRules(say("Put everyone who plays on exactly one side."))
+    return chosen
+
+
 def checked_sides(players: Sequence[int], count: int, chosen: Sides | None) -> Sides:
     """`count` sides of equal size. Unless they were chosen, partners sit opposite each other."""
     if len(players) % count:
@@ -20,7 +32,7 @@ def checked_sides(players: Sequence[int], count: int, chosen: Sides | None) -> S
                 sides=count,
             )
         )
-    sides = chosen or tuple(tuple(players[first::count]) for first in range(count))
+    sides = chosen or opposite(players, count)
     members = sorted(player for side in sides for player in side)
     if members != sorted(players) or any(len(side) * count != len(players) for side in sides):
         raise AgainstRules(

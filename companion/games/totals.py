@@ -1,209 +1,116 @@
-"""Games in which each round adds to a running total, and people come and go between rounds."""
+"""Games in which each round adds to a running total.
 
-import math
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import count
-from typing import Any, ClassVar, Self
+The class is built up in steps: `running` adds up rounds while people come and go, `starts` gives
+them starting scores, and `sums` checks a round's total. Here come the deal and playing on.
+"""
 
-from msgspec import field
+from collections.abc import Sequence
+from typing import Self
+
 from msgspec.structs import replace
 
-from companion.games.actions import Move
-from companion.games.game import Chart
-from companion.games.house_rules import Rules
-from companion.games.rounds import SheetRound, Tally, unless_complete
-from companion.games.scores import ClearScore, Score
-from companion.games.sheet import RUNNING_TOTALS, SheetGame
+from companion.games.actions import Move, Names
+from companion.games.game import without
+from companion.games.refusals import AgainstRules, game_over
+from companion.games.running import MOST_ROUNDS, TotalsRound
+from companion.games.sheet import not_in_round
+from companion.games.sums import WithSums
+from companion.games.words import Phrase, say
 
-MOST_ROUNDS = 999
-
-
-@dataclass(frozen=True)
-class TotalsRound(SheetRound):
-    # After this round, for all who have scored so far.
-    totals: Mapping[int, int]
-    # What those who start in this round, or come back for it, bring along.
-    starts: Mapping[int, int]
-
-    def added_for(self, player: int) -> int:
-        return self.starts.get(player, 0) + super().added_for(player)
+__all__ = ("MOST_ROUNDS", "PlayOn", "SetDealer", "TotalsGame", "TotalsRound")
 
 
-class TotalsGame(SheetGame[TotalsRound], frozen=True, kw_only=True):
+class SetDealer(Move, frozen=True, kw_only=True, tag="set_dealer"):
+    is_news = True
+
+    round: int
+    player: int
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        return say("Round %(round)s: %(name)s deals", round=self.round, name=names[self.player])
+
+
+class PlayOn(Move, frozen=True, kw_only=True, tag="play_on"):
+    is_news = True
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        return say("One more round, to break the tie")
+
+
+class TotalsGame(WithSums, frozen=True, kw_only=True):
     """A subclass says when the game ends, and may say what a round's scores are worth."""
 
-    round_class: ClassVar[type[TotalsRound]] = TotalsRound
-
-    # For each player, the spans of rounds that they miss: the first, and the one they are back for.
-    absences: dict[int, tuple[tuple[int, int | None], ...]] = field(default_factory=dict)
-
-    @classmethod
-    def begin(cls, players: tuple[int, ...], rules: Rules) -> Self:
-        return cls(rules=rules, players=players)
+    # They miss nothing, unless the game goes on after all.
+    left_after_the_end: tuple[int, ...] = ()
 
     @property
-    def last_round(self) -> int:
-        return MOST_ROUNDS
+    def may_play_on(self) -> bool:
+        return PlayOn in self.moves and self.is_tied and self._round_after_the_end <= MOST_ROUNDS
 
-    def ends_at(self, totals: Sequence[int]) -> bool:
-        """Whether a round that leaves the sides with these totals is the last."""
-        return False
+    @property
+    def _round_after_the_end(self) -> int:
+        return 1 + next((each.number for each in reversed(self.rounds) if each.gains), 0)
 
-    def gains_in(self, number: int) -> dict[int, int]:
-        return {player: entry.points for player, entry in self.entered_in(number).items()}
+    @property
+    def may_deal(self) -> list[int]:
+        """Who could be made the dealer just now."""
+        if self.over or SetDealer not in self.moves:
+            return []
+        return [player for player in self.players if not self.misses(player, self.round)]
 
-    def starts_in(
-        self, number: int, playing: Iterable[int], before: Mapping[int, int]
-    ) -> Mapping[int, int]:
-        """Points that some of its players get ahead of this round, given the totals so far."""
-        return {}
+    def check(self, move: Move, names: Names) -> Move | None:
+        if isinstance(move, SetDealer):
+            return self._check_dealer(move, names)
+        if not isinstance(move, PlayOn):
+            return super().check(move, names)
+        if self.plays_until and not self.over:
+            return None
+        if not self.may_play_on:
+            raise AgainstRules(say("Only a game that ended on a tie can be played on."))
+        return move
 
-    def title_for(self, player: int, place: int) -> str | None:
-        return "king" if place == 1 and any(each.scores for each in self.rounds) else None
-
-    def work_out(self) -> Tally[TotalsRound]:
-        rounds = list(self._settled)
-        all_complete = True
-        written = range(len(self.entered), 0, -1)
-        last_begun = next((number for number in written if self.entered_in(number)), 0)
-        for number in count(len(rounds) + 1):
-            round_ = self._round(number, rounds[-1].totals if rounds else {}, last_begun)
-            rounds.append(round_)
-            all_complete &= round_.complete
-            played_out = all_complete and self._is_last(round_)
-            if played_out or number > len(self.entered) or number == self.last_round:
-                break
-        dropouts = {player for player in self.players if self._away_since(player) <= number}
-        if self.ended_in:
-            rounds = [unless_complete(each) for each in rounds]
-        if played_out or self.ended_in:
-            scored = {player for each in rounds for player in each.gains}
-            # A latecomer's 0 must not win a game of lowest totals.
-            dropouts |= set(self.players) - scored if scored else set()
-        rounds += map(self._unplayed, range(number + 1, last_begun + 1))
-        return Tally(rounds, played_out, frozenset(dropouts))
-
-    def _round(self, number: int, before: Mapping[int, int], last_begun: int) -> TotalsRound:
-        scores, gains = self.entered_in(number), self.gains_in(number)
-        asked = tuple(player for player in self.players if not self.misses(player, number))
-        if not asked and number > last_begun:
-            # All who were in it have left, so it falls to those who have come since.
-            asked = tuple(p for p in self.players if self._away_since(p) > MOST_ROUNDS)
-        complete = number <= last_begun and all(player in scores for player in asked)
-        starts, totals = (
-            self.starts_in(number, dict.fromkeys((*asked, *scores)), before),
-            dict(before),
-        )
-        for player, points in (*starts.items(), *gains.items()):
-            totals[player] = totals.get(player, 0) + points
-        return self.round_class(number, asked, scores, {}, complete, gains, totals, starts)
-
-    def _unplayed(self, number: int) -> TotalsRound:
-        """A round that lies beyond the end of the game as it now stands."""
-        return self.round_class(number, (), {}, self.entered_in(number), True, {}, {}, {})
-
-    def _is_last(self, round_: TotalsRound) -> bool:
-        sides = {self.side_of(player) for player in round_.totals}
-        totals = [sum(round_.totals.get(player, 0) for player in side) for side in sides]
-        return round_.number == self.last_round or self.ends_at(totals)
-
-    def misses(self, player: int, number: int) -> bool:
-        return player in self.absences and any(
-            first <= number and (back is None or number < back)
-            for first, back in self.absences[player]
-        )
-
-    def _away_since(self, player: int) -> int:
-        spans = self.absences.get(player, ())
-        return spans[-1][0] if spans and spans[-1][1] is None else MOST_ROUNDS + 1
-
-    @cached_property
-    def open_round(self) -> TotalsRound | None:
-        unsettled = self.tally.rounds[len(self._settled) :]
-        return None if self.over else next(each for each in unsettled if not each.complete)
-
-    @cached_property
-    def totals(self) -> Mapping[int, int]:
-        if not self.over:
-            return self.tally.rounds[-1].totals
-        totals = Counter(super().totals)
-        for each in self.tally.rounds:
-            totals.update(each.starts)
-        return totals
-
-    def short_chart(self, points: int) -> Chart:
-        played = [each for each in self.rounds if each.scores]
-        if self.over or len(played) <= points:
-            return self.chart()
-        numbers = range(len(played), 0, -math.ceil(len(played) / points))[::-1]
-        shown = [played[number - 1].totals for number in numbers]
-        sides = {row.player: self.side_of(row.player) for row in self.standings}
-        lines = {
-            player: [sum(totals.get(each, 0) for each in side) for totals in shown]
-            for player, side in sides.items()
-        }
-        return Chart(RUNNING_TOTALS, lines, rounds=numbers)
+    def _check_dealer(self, move: SetDealer, names: Names) -> SetDealer | None:
+        if self.open_round is None:
+            raise game_over()
+        if move.round != self.round:
+            raise AgainstRules(say("The table is at round %(round)s.", round=self.round))
+        if move.player not in self.may_deal:
+            raise AgainstRules(not_in_round(names[move.player], move.round))
+        return None if move.player == self.open_round.dealer else move
 
     def apply(self, move: Move) -> Self:
-        game = super().apply(move)
-        if not isinstance(move, Score | ClearScore):
-            return game
-        if not self.entered_in(move.round) and self.misses(move.player, move.round):
-            game = game._all_back_for(move.round)
-        return self._handed_on(game, move.round)
+        if isinstance(move, SetDealer):
+            game = replace(self, dealers=self.dealers | {move.round: move.player})
+            return self.handed_on(game, move.round)
+        if not isinstance(move, PlayOn):
+            return super().apply(move)
+        last = self._round_after_the_end
+        game = replace(self, plays_until=last, ended_in=None, left_after_the_end=())
+        for player in self.left_after_the_end:
+            game = game.left(player)
+        return game
 
-    def _all_back_for(self, number: int) -> Self:
-        """Once a round that fell to those who came later has begun, they are all in it."""
-        absences = {
-            player: tuple((first, back and min(back, max(first, number))) for first, back in spans)
-            for player, spans in self.absences.items()
-            if self._away_since(player) > MOST_ROUNDS
-        }
-        return replace(self, absences=self.absences | absences)
+    def public_for_json(self) -> dict[str, object]:
+        return self.public_with([each.public_json for each in self.rounds])
+
+    def public_with(self, rounds: Sequence[object]) -> dict[str, object]:
+        starts = [
+            {"player": each.player, "round": each.round, "points": each.points}
+            for each in self.unusual_starts
+        ]
+        dealer = self.open_round and self.open_round.dealer
+        return (
+            super().public_with(rounds)
+            | {"dealer": dealer}
+            | ({"starts": starts} if starts else {})
+        )
 
     def joined(self, player: int) -> Self:
-        seated = len(self.players) - len(self.tally.dropouts)
-        if self.over:
-            if player in self.tally.dropouts or player not in self.absences:
-                return self
-        elif seated >= self.most_players or (self.sides and player not in self.players):
-            return self
-        back = max(self.round, len(self.rounds))
-        if player not in self.players:
-            return self._with_absences(player, ((1, back),), players=(*self.players, player))
-        spans = tuple((first, until or back) for first, until in self.absences.get(player, ()))
-        return self._with_absences(player, spans)
+        if player in self.left_after_the_end:
+            return replace(self, left_after_the_end=without(self.left_after_the_end, player))
+        return super().joined(player)
 
     def left(self, player: int) -> Self:
-        if player not in self.players or self.ended_in or self._away_since(player) <= MOST_ROUNDS:
-            return self
-        spans = (*self.absences.get(player, ()), (self.first_round_after(player), None))
-        return self._with_absences(player, spans)
-
-    def _with_absences(self, player: int, spans: object, **changes: Any) -> Self:
-        game = replace(self, absences={**self.absences, player: spans}, **changes)
-        return self._handed_on(game, self.round)
-
-    @cached_property
-    def _settled(self) -> Sequence[TotalsRound]:
-        """Leading rounds, all complete, that an earlier state has worked out already.
-
-        They spare a move in round 900 from adding up the 899 before it. They are no field, so a
-        state that is stored, or changed by other means, simply works everything out again.
-        """
-        return ()
-
-    def _handed_on(self, game: Self, first_changed: int) -> Self:
-        """Gives `game` this state's settled rounds, up to the first in which the two differ."""
-        settled = self._settled
-        if len(settled) < first_changed - 1 and self.open_round:
-            settled = self.tally.rounds[: self.open_round.number - 1]
-        kept = min(len(settled), first_changed - 1)
-        # A round without scores is complete only as long as a later one has begun.
-        while kept and not settled[kept - 1].scores:
-            kept -= 1
-        vars(game)["_settled"] = settled if kept == len(settled) else settled[:kept]
-        return game
+        if self.ended_in and self.takes_part(player):
+            return replace(self, left_after_the_end=(*self.left_after_the_end, player))
+        return super().left(player)

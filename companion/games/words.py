@@ -38,6 +38,7 @@ def say_count(singular: str, plural: str, count: int, /, **values: object) -> Ph
 
 
 _AND = say("%(some)s and %(last)s")
+_DECIMAL = say("%(whole)s.%(decimals)s")
 
 
 def listed(items: Sequence[object], language: NullTranslations) -> str:
@@ -55,4 +56,9 @@ def _spell(value: object, language: NullTranslations) -> str:
         return value.spoken(language)
     if isinstance(value, (list, tuple)):
         return listed(value, language)
-    return str(value)
+    return with_decimals(value, language) if isinstance(value, float) else str(value)
+
+
+def with_decimals(number: float, language: NullTranslations) -> str:
+    whole, _, decimals = str(number).partition(".")
+    return language.gettext(_DECIMAL.text) % {"whole": whole, "decimals": decimals}

@@ -1,5 +1,6 @@
 """The actions that belong to the table rather than to one game."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -110,6 +111,15 @@ def _typed_rules(fields: Mapping[str, object]) -> dict[str, str]:
     }
 
 
+def _typed_sides(fields: Mapping[str, object]) -> list[list[str]]:
+    """`side.3=1` puts player 3 on side 1. Beside such sides, a blank is a side of one."""
+    typed = {n.removeprefix("side."): side for n, side in fields.items() if n.startswith("side.")}
+    sides: defaultdict[object, list[str]] = defaultdict(list)
+    for player, side in typed.items():
+        sides[side or ("alone", player)].append(player)
+    return list(sides.values()) if any(typed.values()) else []
+
+
 class Start(Action, frozen=True, kw_only=True, tag="start"):
     kind: str
     rules: dict[str, Any] | None = None
@@ -124,6 +134,8 @@ class Start(Action, frozen=True, kw_only=True, tag="start"):
     @classmethod
     def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
         game, typed = GAMES.get(str(fields.get("kind"))), _typed_rules(fields)
+        if sides := _typed_sides(fields):
+            fields = {**fields, "sides": sides}
         return {**fields, "rules": game.rules_from_form(typed)} if game and typed else fields
 
     def told(self, names: Names, by: int | None) -> Phrase:

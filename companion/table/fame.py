@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from companion.games.game import Feat, Game
+from companion.games.points import Points
 from companion.games.words import Phrase
 
 
@@ -17,7 +18,7 @@ class Hall:
     emblem: str
     games: dict[int, int]
     crowns: Counter[int]
-    feats: dict[Feat, dict[int, int]]
+    feats: dict[Feat, dict[int, Points]]
     # How often the first player of a pair was placed above the second.
     ahead: Counter[tuple[int, int]]
 
@@ -48,7 +49,9 @@ def hall(games: Sequence[Game]) -> Hall:
     played: Counter[int] = Counter()
     crowns: Counter[int] = Counter()
     ahead: Counter[tuple[int, int]] = Counter()
-    figures: defaultdict[Feat, defaultdict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    figures: defaultdict[Feat, defaultdict[int, list[Points]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
     for game in games:
         winners, standings = game.outcome.winners, game.outcome.standings
         took_part = _took_part(game)

@@ -115,6 +115,7 @@ def _started(table: Table, entry: Entry, start: Start) -> Table:
         night=table.night if same_night else entry.at,
         crowned_before=table.game.winners if table.game else (),
         placed_before=table.heirs,
+        setups_before=table.recent_setups,
         chosen_players=start.players,
         chosen_rules=table.rules_again | {start.kind: rules},
     )

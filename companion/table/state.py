@@ -14,6 +14,7 @@ from companion.games.house_rules import Rules
 from companion.games.registry import GAMES
 from companion.table.actions import ACTIONS
 from companion.table.arms import Arms, too_alike, usual_arms
+from companion.table.setups import Setup, distinct
 
 # With these unions msgspec alone can decode a state of the first release, as programs may do.
 # `table.stored` reads those of any game and version.
@@ -27,6 +28,7 @@ else:
 # Raise this when the meaning or the fields of an entry, or of the table's own actions, change.
 LOG_FORMAT = 3
 LONGEST_ID = 64
+_RECENT_SETUPS = 8
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -67,6 +69,8 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     # Who was chosen for the latest game, or has joined it since. None if it is open to all.
     chosen_players: tuple[int, ...] | None = None
     chosen_rules: dict[str, Rules] = field(default_factory=dict)
+    # `recent_setups`, before the latest game.
+    setups_before: tuple[Setup, ...] = ()
 
     @property
     def undoable(self) -> int | None:
@@ -135,6 +139,25 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
             return self.chosen_rules
         kind = self.game.kind()
         return self.chosen_rules | {kind: self.game.rules_again(self.chosen_rules.get(kind, {}))}
+
+    @cached_property
+    def setup(self) -> Setup | None:
+        """That of the latest game."""
+        if self.game is None:
+            return None
+        game = type(self.game)
+        return Setup.of(game, self.rules_for(game), self.game.all_sides)
+
+    @property
+    def recent_setups(self) -> tuple[Setup, ...]:
+        """The latest first. Older ones are found in the table's past games."""
+        latest = [self.setup] if self.setup else []
+        return tuple(distinct([*latest, *self.setups_before])[:_RECENT_SETUPS])
+
+    def setup_for(self, game: type[Game]) -> Setup:
+        """How the table last played this game under its own name."""
+        known = (*self.recent_setups, Setup.of(game, self.rules_for(game)), Setup(game.kind()))
+        return next(each for each in known if each.kind == game.kind() and not each.is_named)
 
     def rules_for(self, game: type[Game]) -> Rules:
         """The house rules that the table chose last time, and the defaults for the rest."""

@@ -119,4 +119,6 @@ def _has_just_begun(table: Table, action: Action) -> bool:
         return False
     players = action.players or table.present
     rules = table.game.check_start(players, action.rules or {})
-    return set(players) == set(table.playing) and rules == table.chosen_rules.get(action.kind)
+    sides = table.game.check_sides(players, action.sides)
+    is_same_party = set(players) == set(table.playing) and sides == table.game.all_sides
+    return is_same_party and rules == table.chosen_rules.get(action.kind)

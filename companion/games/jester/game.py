@@ -20,6 +20,7 @@ from companion.games.jester.limits import (
 from companion.games.jester.prints import PRINTS
 from companion.games.jester.rounds import JesterRound
 from companion.games.jester.tally import Departure, JesterSheet
+from companion.games.points import Points
 from companion.games.refusals import AgainstRules, disagreement
 from companion.games.rounds import SheetRound
 from companion.games.scores import ClearScore, Score
@@ -202,7 +203,7 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
             )
         return replace(move, was=held)
 
-    def check_points(self, move: Score, points: int, round_: SheetRound, names: Names) -> None:
+    def check_points(self, move: Score, points: Points, round_: SheetRound, names: Names) -> None:
         check_possible(move, points, round_, self.decks, names)
 
     def doubt(self, move: Move) -> Phrase | None:
@@ -269,7 +270,7 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
         wears_bells = player in self.tally.killed or player == self.open_round.jester
         return "jester" if wears_bells else None
 
-    def feats(self) -> Mapping[Feat, Mapping[int, int]]:
+    def feats(self) -> Mapping[Feat, Mapping[int, Points]]:
         jesters = Counter(each.jester for each in self.rounds)
         return {
             GHOST_KINGS: {row.player: int(row.title == "ghost_king") for row in self.standings},

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from companion.games.actions import Move, Names
 from companion.games.cards import COPIES, DECK_POINTS, card_name, one_too_many
+from companion.games.points import Points
 from companion.games.refusals import AgainstRules, Offer
 from companion.games.rounds import Entered, SheetRound
 from companion.games.scores import ClearScore, Score
@@ -25,7 +26,9 @@ class AddDeck(Move, frozen=True, kw_only=True, tag="add_deck"):
         return say("Now playing with %(decks)s decks", decks=self.decks)
 
 
-def check_possible(move: Score, points: int, round_: SheetRound, decks: int, names: Names) -> None:
+def check_possible(
+    move: Score, points: Points, round_: SheetRound, decks: int, names: Names
+) -> None:
     if points < 0:
         raise AgainstRules(say("A score can’t be less than 0 in this game."))
     scores = {**round_.scores, move.player: Entered(points, move.cards or ())}

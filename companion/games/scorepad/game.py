@@ -1,30 +1,25 @@
 """A score pad for whatever else is played that night."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from companion.games.actions import Move, Names
 from companion.games.game import Game
-from companion.games.house_rules import Choice, Line, Number, Rules, rounds_told
+from companion.games.house_rules import Rules
+from companion.games.points import Points
 from companion.games.refusals import AgainstRules
 from companion.games.rounds import SheetRound
-from companion.games.scorepad.starts import SetStart, WithStarts
+from companion.games.scorepad.crowning import Crown, WithCrowning
+from companion.games.scorepad.rules import HOUSE_RULES, MOST_POINTS, READY_SETUPS, check_target
 from companion.games.scores import ClearScore, Score
+from companion.games.starts import SetStart
+from companion.games.sums import RestZero
 from companion.games.text import comparable
-from companion.games.totals import MOST_ROUNDS, TotalsRound
+from companion.games.totals import MOST_ROUNDS, PlayOn, SetDealer, TotalsRound
 from companion.games.words import Phrase, say
 
-MOST_POINTS = 99_999
 # A score is wild if it has three digits and is this many times any in the last few rounds.
 _WILD_TIMES, _RECENT_ROUNDS, _SCORES_TO_GO_BY = 5, 10, 3
-
-
-def _name_told(name: str) -> Phrase:
-    return say("We play %(name)s", name=name)
-
-
-def _target_told(target: int) -> Phrase:
-    return say("It ends at %(target)s points", target=target)
 
 
 class _PadRound(TotalsRound):
@@ -37,30 +32,45 @@ class _PadRound(TotalsRound):
         return {"jester": None, **super().public()}
 
 
-class ScorePad(WithStarts, frozen=True, kw_only=True, tag="scorepad"):
+class ScorePad(WithCrowning, frozen=True, kw_only=True, tag="scorepad"):
     name = say("Score pad")
     blurb = say("Keep score for any other game.")
     emblem = "jack"
     fewest_players = 1
     most_players = 20
+    any_sides = True
     takes_negatives = True
+    takes_decimals = True
     round_class = _PadRound
     rules_version = 2
-    moves = (Score, ClearScore, SetStart)
-    house_rules = (
-        Line("name", say("Name of the game"), 40, telling=_name_told),
-        Choice(
-            "wins",
-            say("The winner has"),
-            {"highest": say("the highest total"), "lowest": say("the lowest total")},
-        ),
-        Number("target", say("Ends at a total of"), -999_999, 999_999, telling=_target_told),
-        Number("rounds", say("Ends after round"), 1, MOST_ROUNDS, telling=rounds_told),
-    )
+    moves = (Score, ClearScore, RestZero, SetStart, SetDealer, PlayOn, Crown)
+    house_rules = HOUSE_RULES
+    ready_setups = READY_SETUPS
 
     @classmethod
     def earlier_versions(cls) -> tuple[type[Game], ...]:
         return (_Version1,)
+
+    @classmethod
+    def check_start(cls, players: Sequence[int], given: Mapping[str, object]) -> Rules:
+        rules = super().check_start(players, given)
+        cls.check_end(rules)
+        return rules
+
+    @classmethod
+    def check_end(cls, rules: Rules) -> None:
+        check_target(rules)
+
+    def check_rules(self, changed: Rules, names: Names) -> None:
+        self.check_end(self.rules | changed)
+        super().check_rules(changed, names)
+
+    @classmethod
+    def start_told(cls, players: int, rules: Rules) -> list[Phrase]:
+        return super().start_told(players, rules | {"name": None})
+
+    def rules_told(self) -> tuple[Phrase, ...]:
+        return tuple(self.start_told(len(self.players), self.rules))
 
     @classmethod
     def title_under(cls, rules: Rules) -> Phrase | str:
@@ -70,28 +80,43 @@ class ScorePad(WithStarts, frozen=True, kw_only=True, tag="scorepad"):
     def family(self) -> str:
         return f"{self.kind()} {self.rules['wins']} {comparable(str(self.rules['name'] or ''))}"
 
-    def merit(self, total: int) -> int:
+    def scorer_for(self, player: int) -> int:
+        return self.side_of(player)[0] if self.sides else player
+
+    @property
+    def usual_start(self) -> int:
+        return int(self.rules["start"] or 0)
+
+    def round_total(self, number: int) -> int | None:
+        total = self.rules["round_total"]
+        return total if isinstance(total, int) else None
+
+    def gains_in(self, number: int) -> dict[int, Points]:
+        scores = super().gains_in(number)
+        return (
+            {p: -points for p, points in scores.items()}
+            if self.rules["count"] == "down"
+            else scores
+        )
+
+    def shown_gain(self, round_: SheetRound, player: int) -> Points | None:
+        """Nobody writes a minus before each score that is taken off."""
+        return round_.scores[player].points if player in round_.gains else None
+
+    def merit(self, total: Points) -> Points:
         return -total if self.rules["wins"] == "lowest" else total
 
     @property
     def last_round(self) -> int:
         return int(self.rules["rounds"] or MOST_ROUNDS)
 
-    def ends_at(self, totals: Sequence[int]) -> bool:
+    def ends_at(self, totals: Sequence[Points]) -> bool:
         target = self.rules["target"]
         if not isinstance(target, int):
             return False
-        return any(total <= target if target < 0 else total >= target for total in totals)
-
-    def public_for_json(self) -> dict[str, object]:
-        return self._public_with([each.public_json for each in self.rounds])
-
-    def _public_with(self, rounds: Sequence[object]) -> dict[str, object]:
-        starts = [
-            {"player": each.player, "round": each.round, "points": each.points}
-            for each in self.unusual_starts
-        ]
-        return super()._public_with(rounds) | ({"starts": starts} if starts else {})
+        return any(
+            total <= target if target < self.usual_start else total >= target for total in totals
+        )
 
     def doubt(self, move: Move) -> Phrase | None:
         if not isinstance(move, Score) or abs(points := move.points or 0) < 100:
@@ -102,17 +127,21 @@ class ScorePad(WithStarts, frozen=True, kw_only=True, tag="scorepad"):
             return None
         return say("That is a lot for one round. Is it right?")
 
-    def check_points(self, move: Score, points: int, round_: SheetRound, names: Names) -> None:
+    def check_points(self, move: Score, points: Points, round_: SheetRound, names: Names) -> None:
         if move.cards is not None:
             raise AgainstRules(say("The score pad takes points, not cards."))
         if abs(points) > MOST_POINTS:
-            raise AgainstRules(say("A score must be between −99,999 and 99,999."))
+            raise AgainstRules(say("A score must be between −9,999,999 and 9,999,999."))
 
 
 class _Version1(ScorePad, frozen=True, kw_only=True):
-    """Whoever left had no place, and a latecomer began with 0."""
+    """Whoever left had no place, a latecomer began with 0, and a target could be 0."""
 
     rules_version = 1
+
+    @classmethod
+    def check_end(cls, rules: Rules) -> None:
+        pass
 
     @cached_property
     def unplaced(self) -> frozenset[int]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from companion.games.scores import Score
 from companion.games.sheet import SheetGame
 from companion.web.forms import pairs, write_fields
 from companion.web.rendering.table_view import TableView
@@ -28,10 +29,15 @@ def keypad(
     try:
         number, player = int(cell["round"]), int(cell["player"])
     except (KeyError, ValueError):
-        if not (game.open_round and game.open_round.missing):
+        due = game.due
+        if not (due and due.missing):
             return None
-        cell, number, player = {}, game.round, table.audience.in_turn(game.open_round.missing)[0]
+        first = due.missing if due.in_turn else table.audience.in_turn(due.missing)
+        cell, number, player = {"type": due.move}, due.round, first[0]
     if player not in table.names:
         return None
-    turn = write_fields(round=number, player=player, was=cell.get("was", ""))
-    return Keypad(number, player, turn, refused.get("points", cell.get("was", "")))
+    was = cell.get("was", "")
+    turn = write_fields(
+        type=cell.get("type", Score.type_name()), round=number, player=player, was=was
+    )
+    return Keypad(number, player, turn, refused.get("points", cell.get("terms", was)))

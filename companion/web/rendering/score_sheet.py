@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from companion.games.outcome import Standing
+from companion.games.points import Points
 from companion.games.rounds import SheetRound
 from companion.games.sheet import SheetGame
+from companion.games.tricks import Bid, Took, TrickGame, TrickRound
 from companion.web.rendering.table_view import TableView
 
 __all__ = ()
@@ -44,20 +47,25 @@ def span(total: int, size: int, until: int | None) -> Span:
 
 
 class Cell(NamedTuple):
-    points: int | None
-    gain: int | None
+    points: Points | None
+    gain: Points | None
     counts: bool
     set_aside: bool
     role: str | None
     # Opens the keypad, if the score can be entered or corrected.
     link: str | None
+    # In a game of tricks, where the points are the tricks taken.
+    bid: int | None = None
+    bid_link: str | None = None
 
 
 class Row(NamedTuple):
     standing: Standing
     cells: list[Cell]
-    # A tap on the name leads to the player's score in the round in play.
+    # A tap on the name leads to what the player has to enter in the round in play.
     link: str | None
+    # Several, for a side that has one score.
+    players: Sequence[int]
 
 
 class SheetPage(NamedTuple):
@@ -72,34 +80,60 @@ def sheet_page(
     """The latest rounds, or those up to `until`. The board's `most` go back to a reopened one."""
     game = table.game
     assert isinstance(game, SheetGame)
-    size = most or min(_CELLS_A_PAGE // len(game.players), _MOST_ROUNDS_A_PAGE) or 1
-    this_page = "" if until is None else f"&until={until}"
+    cells_a_round = len(game.players) * (2 if isinstance(game, TrickGame) else 1)
+    size = most or min(_CELLS_A_PAGE // cells_a_round, _MOST_ROUNDS_A_PAGE) or 1
+    links = _Links(game, editable, until)
     if most:
         until = game.round + size - 1
     page = span(max(len(game.rounds), 0 if game.over else game.round), size, until)
     rounds = game.tally.rounds[page.first - 1 : page.last]
     standings = {row.player: row for row in game.outcome.standings}
     # Rows that are tapped must not trade places whenever a score comes in.
-    order = list(standings) if game.over else table.as_seated(standings)
-
-    def cell(round_: SheetRound, player: int) -> Cell:
-        entry, aside = round_.scores.get(player), round_.set_aside.get(player)
-        wanted = player in round_.asked and round_.number < (game.ended_in or math.inf)
-        link = f"?round={round_.number}&player={player}" + (f"&was={entry.points}" if entry else "")
-        link += f"&cards={','.join(entry.cards)}" if entry and entry.cards else ""
-        shown = entry or aside
-        return Cell(
-            points=shown.points if shown else None,
-            gain=round_.gains.get(player),
-            counts=round_.counts(player),
-            set_aside=aside is not None,
-            role=round_.role_of(player),
-            link=link + this_page if editable and (entry or wanted) else None,
-        )
+    by_side = [player for side in game.sides for player in side]
+    order = list(standings) if game.over else by_side or table.as_seated(standings)
 
     def row(player: int) -> Row:
-        cells = {each.number: cell(each, player) for each in rounds}
+        cells = {each.number: _cell(links, each, player) for each in rounds}
         in_play = None if game.over else cells.get(game.round)
-        return Row(standings[player], list(cells.values()), in_play.link if in_play else None)
+        link = in_play and (in_play.link or in_play.bid_link)
+        players = [each for each in game.side_of(player) if game.scorer_for(each) == player]
+        return Row(standings[player], list(cells.values()), link, players)
 
-    return SheetPage(page, rounds, [row(player) for player in order])
+    return SheetPage(page, rounds, [row(p) for p in order if game.scorer_for(p) == p])
+
+
+class _Links(NamedTuple):
+    game: SheetGame[Any]
+    editable: bool
+    until: int | None
+
+    def to(self, round_: SheetRound, player: int, was: Points | None, **more: object) -> str | None:
+        wanted = player in round_.asked and round_.number < (self.game.ended_in or math.inf)
+        if not self.editable or (was is None and not wanted):
+            return None
+        more |= {"most": self.game.most_in(round_.number), "until": self.until}
+        fields = {"round": round_.number, "player": player, "was": was, **more}
+        return "?" + "&".join(f"{name}={v}" for name, v in fields.items() if v is not None)
+
+
+def _cell(links: _Links, round_: SheetRound, player: int) -> Cell:
+    game, entry, aside = links.game, round_.scores.get(player), round_.set_aside.get(player)
+    was, shown = entry.points if entry else None, entry or aside
+    cards = ",".join(entry.cards) if entry and entry.cards else None
+    terms = quote(entry.terms) if entry and entry.terms else None
+    cell = Cell(
+        points=shown.points if shown else None,
+        gain=game.shown_gain(round_, player),
+        counts=round_.counts(player),
+        set_aside=aside is not None,
+        role=round_.role_of(player),
+        link=links.to(round_, player, was, cards=cards, terms=terms),
+    )
+    if not (isinstance(game, TrickGame) and isinstance(round_, TrickRound)):
+        return cell
+    bid, barred = round_.bids.get(player), game.barred_bid(round_, player)
+    return cell._replace(
+        link=None if round_.yet_to_bid else links.to(round_, player, was, type=Took.type_name()),
+        bid=bid,
+        bid_link=links.to(round_, player, bid, type=Bid.type_name(), barred=barred),
+    )

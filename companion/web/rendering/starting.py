@@ -1,31 +1,109 @@
-"""What one tap on Start would begin."""
+"""Which games a table is offered, and what one tap on Start would begin."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
+from companion.games.actions import Names
 from companion.games.game import Game
 from companion.games.house_rules import Rules
 from companion.games.refusals import Refusal
-from companion.games.words import Phrase
+from companion.games.registry import CATCH_ALL_KIND, GAMES, LEADING_KINDS
+from companion.games.sides import Sides, checked_sides, opposite
+from companion.games.words import Phrase, say
+from companion.table.setups import Setup, distinct, ready_setups
+from companion.table.state import Table
+from companion.web.forms import write_action
 
 __all__ = ()
 
 
-class StartOffer(NamedTuple):
-    rules: Rules
-    # What differs from the usual.
-    told: list[Phrase]
-    # Why these players can't start it, if they can't.
-    obstacle: Phrase | None
-    needs_more: bool
+@dataclass(frozen=True)
+class StartOffer:
+    setup: Setup
+    players: Sequence[int]
+    is_everyone: bool = True
+
+    @property
+    def game(self) -> type[Game]:
+        return GAMES[self.setup.kind]
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.game.fitted(len(self.players), self.game.usual_rules() | self.setup.rules)
+
+    @cached_property
+    def _has_the_same_sides(self) -> bool:
+        return sorted(p for side in self.setup.sides for p in side) == sorted(self.players)
+
+    @property
+    def sides(self) -> Sides:
+        if self._has_the_same_sides:
+            return self.setup.sides
+        return opposite(self.players, self.setup.side_count or self.game.side_count)
+
+    @property
+    def needs_more(self) -> bool:
+        return len(self.players) < max(self.game.fewest_players, self.setup.side_count)
+
+    @cached_property
+    def obstacle(self) -> Phrase | None:
+        """Why these players can't start it."""
+        try:
+            self.game.check_start(self.players, self.rules)
+            if self.sides and not self._has_the_same_sides:
+                checked_sides(self.players, len(self.sides), None)
+        except Refusal as refusal:
+            return refusal.reason
+        return None
+
+    def told(self, names: Names) -> list[Phrase]:
+        """What differs from the usual."""
+        told = self.game.start_told(len(self.players), self.rules)
+        sides = [[names[player] for player in side] for side in self.sides]
+        if len(sides) == 2:
+            return [*told, say("%(some)s against %(others)s", some=sides[0], others=sides[1])]
+        return told + [say("%(names)s play together", names=side) for side in sides if side[1:]]
+
+    def action(self, **variant: object) -> str:
+        usual = self.game.usual_rules()
+        rules = {name: value for name, value in self.rules.items() if value != usual[name]}
+        players = None if self.is_everyone else self.players
+        return write_action(
+            "start", rules | variant, kind=self.setup.kind, players=players, **self._side_fields
+        )
+
+    @property
+    def fields(self) -> dict[str, object]:
+        """For the form in which it can be changed first."""
+        return {
+            f"rule.{name}": value for name, value in self.setup.rules.items()
+        } | self._side_fields
+
+    @property
+    def _side_fields(self) -> dict[str, object]:
+        return {f"side.{p}": number for number, side in enumerate(self.sides, 1) for p in side}
 
 
-def start_offer(game: type[Game], players: Sequence[int], last_rules: Rules) -> StartOffer:
-    rules, obstacle = game.fitted(len(players), last_rules), None
-    try:
-        game.check_start(players, rules)
-        game.check_sides(players, None)
-    except Refusal as refusal:
-        obstacle = refusal.reason
-    told = game.start_told(len(players), rules)
-    return StartOffer(rules, told, obstacle, needs_more=len(players) < game.fewest_players)
+def _always_shown(table: Table) -> list[Setup]:
+    return [table.setup_for(GAMES[kind]) for kind in (*LEADING_KINDS, CATCH_ALL_KIND)]
+
+
+def first_offers(table: Table) -> list[StartOffer]:
+    *leading, catch_all = _always_shown(table)
+    played = [each for each in table.recent_setups if each.key != catch_all.key]
+    return [StartOffer(each, table.present) for each in distinct([*leading, *played, catch_all])]
+
+
+def further_offers(table: Table, past: Iterable[Table]) -> list[StartOffer]:
+    """Every other game, then all else that the table has played, then the ready set-ups."""
+    shown = {each.key for each in _always_shown(table)}
+    played = [each.setup for each in past if each.setup][::-1]
+    setups = distinct([*map(table.setup_for, GAMES.values()), *played, *ready_setups()])
+    return [StartOffer(each, table.present) for each in setups if each.key not in shown]
+
+
+def offer_again(table: Table) -> StartOffer | None:
+    if table.setup is None:
+        return None
+    return StartOffer(table.setup, table.playing, is_everyone=not table.watching)

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from companion.games.actions import Names
-from companion.games.game import Audience, Game
+from companion.games.game import Audience
 from companion.games.outcome import Standing
 from companion.games.words import Phrase, say
 from companion.store.room import Room
@@ -15,7 +15,6 @@ from companion.web import forms
 from companion.web.rendering.languages import current_language
 from companion.web.rendering.names import short_names
 from companion.web.rendering.shields import Choices, Shield, choices, shield_of
-from companion.web.rendering.starting import StartOffer, start_offer
 from companion.web.security.access import Visitor, visitor
 
 __all__ = ()
@@ -91,16 +90,12 @@ class TableView:
         last = self.state.last_standing
         return last.action.told(self.names, last.by) if last else None
 
-    def start_offer(self, game: type[Game], *, same_players: bool = False) -> StartOffer:
-        players = self.state.playing if same_players else self.state.present
-        return start_offer(game, players, self.state.rules_for(game))
-
     def template(self, name: str) -> str:
         """The path of one of the game's own templates."""
         return f"games/{self.game and self.game.kind()}/{name}.html"
 
-    def names_of(self, players: Iterable[int]) -> tuple[str, ...]:
-        return tuple(self.names[player] for player in players)
+    def names_of(self, players: Iterable[int], names: Names | None = None) -> tuple[str, ...]:
+        return tuple((names or self.names)[player] for player in players)
 
     def short_names(self, most: int) -> Names:
         return short_names({player: self.names[player] for player in self.room.table.by_id}, most)

@@ -13,11 +13,11 @@ from markupsafe import Markup
 from companion.games.cards import CARDS, POINTS
 from companion.games.registry import GAMES
 from companion.games.roles import ROLE_NAMES
-from companion.games.words import Phrase, listed
+from companion.games.words import Phrase, listed, with_decimals
 from companion.resources import HTMX_INTEGRITY, HTMX_URL, TEMPLATES
 from companion.store import codes
 from companion.web import forms
-from companion.web.rendering import art, drawings, score_sheet
+from companion.web.rendering import art, drawings, score_sheet, starting
 from companion.web.rendering.assets import STAMP, asset, inline_styles
 from companion.web.rendering.languages import (
     current_language,
@@ -60,7 +60,7 @@ def install(app: Flask) -> None:
         t=_translated,
         listed=lambda items: listed(list(items), current_translations()),
         code=codes.shown,
-        signed=lambda number: str(number).replace("-", "\N{MINUS SIGN}"),
+        signed=_signed,
     )
     app.jinja_env.globals.update(
         _=_gettext,
@@ -78,6 +78,8 @@ def install(app: Flask) -> None:
         drawings=drawings,
         sheet_page=score_sheet.sheet_page,
         span=score_sheet.span,
+        first_offers=starting.first_offers,
+        offer_again=starting.offer_again,
         STAMP=STAMP,
         STYLES={name: Markup(styles) for name, styles in inline_styles().items()},
         CARDS=CARDS,
@@ -96,6 +98,12 @@ def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> Ma
         "num": count,
         **values,
     }
+
+
+def _signed(number: object) -> str:
+    if isinstance(number, float):
+        number = with_decimals(number, current_translations())
+    return str(number).replace("-", "\N{MINUS SIGN}")
 
 
 def _translated(value: object) -> object:

@@ -1,4 +1,4 @@
-"""Pages on which names are picked: a new seating, or a game's own corrections."""
+"""Pages on which names are picked: a seating, a dealer, a start, or a game's own corrections."""
 
 from contextlib import suppress
 
@@ -6,6 +6,9 @@ from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from jinja2 import TemplateNotFound
 
+from companion.games.actions import Move
+from companion.games.starts import SetStart
+from companion.games.totals import SetDealer
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.security.access import open_table
@@ -26,6 +29,23 @@ def fix(code: str) -> ResponseReturnValue:
     if table.game and request.args.get("started", started, type=int) == started:
         with suppress(TemplateNotFound):
             return page(table.template("fix"), table=table, number=number, picked=_picked())
+    return redirect(url_for("table.show", code=table.code), 303)
+
+
+@blueprint.get("/t/<code>/starts")
+def starts(code: str) -> ResponseReturnValue:
+    return _page_for(SetStart, "starts.html", code)
+
+
+@blueprint.get("/t/<code>/dealer")
+def dealer(code: str) -> ResponseReturnValue:
+    return _page_for(SetDealer, "dealer.html", code)
+
+
+def _page_for(move: type[Move], template: str, code: str) -> ResponseReturnValue:
+    table = view_of(open_table(code))
+    if table.game and move in table.game.moves:
+        return page(template, table=table)
     return redirect(url_for("table.show", code=table.code), 303)
 
 

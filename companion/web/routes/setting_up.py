@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.games.game import Game
@@ -13,9 +13,11 @@ from companion.games.registry import GAMES
 from companion.games.words import say
 from companion.store.room import Room
 from companion.web import forms, tapping
+from companion.web.rendering.starting import further_offers
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.security.access import open_table, this_phone
+from companion.web.site import rooms
 
 __all__ = ()
 
@@ -25,11 +27,19 @@ blueprint = Blueprint("setting_up", __name__, url_prefix="/t/<code>")
 Fields = Mapping[str, str]
 
 
+@blueprint.get("/more-games")
+def more_games(code: str) -> Response:
+    room = open_table(code)
+    offers = further_offers(room.table, rooms().games(room))
+    return page("more_games.html", table=view_of(room), offers=offers)
+
+
 @blueprint.route("/start/<kind>", methods=["GET", "POST"])
 def start(code: str, kind: str) -> ResponseReturnValue:
     room, game = open_table(code), GAMES.get(kind) or abort(404)
     everyone = {f"player.{player}": "on" for player in room.table.present}
-    fields = _rule_fields(room.table.rules_for(game)) | everyone
+    rules = game.usual_rules() | ({} if request.args else room.table.setup_for(game).rules)
+    fields = _rule_fields(rules) | request.args.to_dict() | everyone
     return _form("start.html", room, game, fields, _with_players)
 
 
@@ -71,12 +81,15 @@ def _rule_fields(rules: Rules) -> dict[str, str]:
 
 
 def _with_players(fields: Fields) -> Fields:
-    """If everyone was ticked, so is anyone who has arrived since."""
+    """If everyone was ticked, and there are no sides, so is anyone who has arrived since."""
     offered = fields.get("offered", "").split(",")
     ticked = [player for player in offered if fields.get(f"player.{player}")]
     if not ticked:
         raise AgainstRules(say("Tick who plays."))
-    return fields if ticked == offered else {**fields, "players": ",".join(ticked)}
+    left_out = {f"side.{player}" for player in offered if player not in ticked}
+    meant = {name: value for name, value in fields.items() if name not in left_out}
+    has_sides = any(meant.get(f"side.{player}") for player in ticked)
+    return meant | {"players": ",".join(ticked)} if left_out or has_sides else meant
 
 
 def _without_unchanged(fields: Fields) -> Fields:

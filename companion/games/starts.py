@@ -8,32 +8,32 @@ from msgspec import field
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
+from companion.games.points import Points, add_up, checked_points, exact, terms_of
 from companion.games.refusals import AgainstRules, disagreement
-from companion.games.totals import TotalsGame
+from companion.games.running import RunningTotals
 from companion.games.words import Phrase, say
 
 __all__ = ()
 
-LARGEST_START = 999_999
+LARGEST_START = 9_999_999
 
 
 class SetStart(Move, frozen=True, kw_only=True, tag="set_start"):
     is_news = True
 
     player: int
-    points: int
+    points: Points
     # For someone who came back: the round that they came back for.
     round: int | None = None
-    was: int | None = None
+    was: Points | None = None
 
     @classmethod
     def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
         # A form's `points` are the keypad's.
-        typed = "".join(str(fields.get("start", "")).replace("−", "-").split())
-        try:
-            return {**fields, "points": int(typed)}
-        except ValueError:
-            raise AgainstRules(say("“%(text)s” is not a whole number.", text=typed[:20])) from None
+        return {
+            **fields,
+            "points": exact(sum(terms_of(str(fields.get("start", fields.get("points", "")))))),
+        }
 
     def told(self, names: Names, by: int | None) -> Phrase:
         return say(
@@ -47,17 +47,17 @@ class SetStart(Move, frozen=True, kw_only=True, tag="set_start"):
 class StartingScore(NamedTuple):
     player: int
     round: int
-    points: int
+    points: Points
     # Whether the player had played before this round.
     is_return: bool
 
 
-class WithStarts(TotalsGame, frozen=True, kw_only=True):
+class WithStarts(RunningTotals, frozen=True, kw_only=True):
     """Starts are worked out, so that they follow corrections, unless someone has set them."""
 
-    first_starts: dict[int, int] = field(default_factory=dict)
+    first_starts: dict[int, Points] = field(default_factory=dict)
     # By round and player.
-    return_starts: dict[int, dict[int, int]] = field(default_factory=dict)
+    return_starts: dict[int, dict[int, Points]] = field(default_factory=dict)
 
     @property
     def usual_start(self) -> int:
@@ -69,8 +69,8 @@ class WithStarts(TotalsGame, frozen=True, kw_only=True):
         return self.merit(1) < self.merit(0)
 
     def starts_in(
-        self, number: int, playing: Iterable[int], before: Mapping[int, int]
-    ) -> Mapping[int, int]:
+        self, number: int, playing: Iterable[int], before: Mapping[int, Points]
+    ) -> Mapping[int, Points]:
         starts = {}
         for player in playing:
             if player not in before:
@@ -80,17 +80,17 @@ class WithStarts(TotalsGame, frozen=True, kw_only=True):
                 starts[player] = set_by_hand.get(player, self._cost_of_missing(player, number))
         return starts
 
-    def _late_start(self, number: int, before: Mapping[int, int]) -> int:
+    def _late_start(self, number: int, before: Mapping[int, Points]) -> Points:
         if not (before and self.makes_up_for_missed_rounds):
             return self.usual_start
         playing = [total for other, total in before.items() if not self.misses(other, number - 1)]
         return max(playing or before.values())
 
-    def _cost_of_missing(self, player: int, back: int) -> int:
+    def _cost_of_missing(self, player: int, back: int) -> Points:
         if not self.makes_up_for_missed_rounds:
             return 0
         missed = map(self.gains_in, self._rounds_missed(player, back))
-        return sum(max(gains.values(), default=0) for gains in missed)
+        return add_up(max(gains.values(), default=0) for gains in missed)
 
     def _rounds_missed(self, player: int, back: int) -> Iterator[int]:
         """Those that others played while the player was away, latest first."""
@@ -124,6 +124,7 @@ class WithStarts(TotalsGame, frozen=True, kw_only=True):
     def check(self, move: Move, names: Names) -> Move | None:
         if not isinstance(move, SetStart):
             return super().check(move, names)
+        move = replace(move, player=self.scorer_for(move.player))
         name, held = names[move.player], self.start_of(move.player, move.round)
         if held is None:
             number = self.round if move.round is None else move.round
@@ -131,7 +132,8 @@ class WithStarts(TotalsGame, frozen=True, kw_only=True):
                 say("%(name)s has no start in round %(round)s.", name=name, round=number)
             )
         if abs(move.points) > LARGEST_START:
-            raise AgainstRules(say("A starting score must be between −999,999 and 999,999."))
+            raise AgainstRules(say("A starting score must be between −9,999,999 and 9,999,999."))
+        move = replace(move, points=checked_points(move.points))
         if held.points == move.points:
             return None
         accepted = replace(move, round=held.round if held.is_return else None, was=held.points)
