@@ -7,6 +7,7 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image
 
+from companion.games.prints import Rank
 from companion.games.registry import GAMES
 from companion.games.roles import ROLE_NAMES
 from companion.games.words import say
@@ -15,7 +16,7 @@ from companion.printing.kit import ITEMS, PrintOrder
 from companion.printing.sheets.proclamation import ProclaimedGame, ProclaimedPlayer
 from companion.printing.sheets.roles import duty
 from companion.printing.sheets.tent import WiFi
-from companion.printing.sheets.wearables import hat_sheets
+from companion.printing.sheets.wearables import hat_sheet
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 WIDTH = 1380
@@ -59,10 +60,12 @@ def main() -> None:
     sheets = {name: item.sheets(ORDER) for name, item in ITEMS.items()}
     regalia, chain = sheets["regalia"]
     wifi = ITEMS["tent"].sheets(replace(ORDER, wifi=WiFi("Cabin", "pine cones")))
-    duties = {role: duty(role) for role in ROLE_NAMES}
-    save("hats", hat_sheets(list(ROLE_NAMES), duties), 3)
-    save("outlines", hat_sheets(["king", "knight", "jester"], duties), 3, outlines=True)
-    save("table", [*sheets["cards"], regalia, *sheets["seats"][::2], *sheets["scoresheet"]], 3)
+    hats = {role: hat_sheet(Rank(role, duty(role))) for role in ROLE_NAMES}
+    squires = ITEMS["hats"].sheets(replace(ORDER, players=12))[3:-1]
+    save("hats", list(hats.values()), 3)
+    save("squires", squires, 4)
+    save("outlines", [hats["king"], hats["knight"], squires[1]], 3, outlines=True)
+    save("table", [*sheets["cards"], regalia, *sheets["seats"][::2], *sheets["scoresheet"][:2]], 3)
     save("pages", [*sheets["tent"], *wifi, chain, *sheets["rules"], *sheets["proclamation"]], 3)
 
 

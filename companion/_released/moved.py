@@ -89,7 +89,7 @@ NAMES = {
         "PressBusy": "printing.typesetter:TypesetterBusy",
         "PressFailed": "printing.typesetter:TypesetterFailed",
     },
-    "web.routes.print_shop": {"Offer": "web.routes.print_shop:ShopItem"},
+    "web.routes.print_shop": {"Offer": "web.routes.print_page:ShopItem"},
 }
 
 # A moved module also stays an attribute of its former package.

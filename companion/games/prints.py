@@ -5,11 +5,10 @@ A role is a key of `roles.ROLE_NAMES`.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from companion.games.house_rules import Rules
-from companion.games.words import Phrase, say
-
-OUR_READING = say("† The traditional rules are silent or unclear here; this is our reading.")
+from companion.games.words import Phrase
 
 
 @dataclass(frozen=True)
@@ -23,40 +22,59 @@ class Party:
     rules: Rules
     queenly: bool = False
     names: tuple[str, ...] = ()
+    # For hats with names, each wearer's own choice: the seats, from 0, of those who chose Queen.
+    queenly_seats: frozenset[int] = frozenset()
+
+    def is_queenly(self, seat: int) -> bool:
+        return self.queenly or seat in self.queenly_seats
 
 
 @dataclass(frozen=True)
 class Swap:
-    """`partner` is a role."""
+    """`partner` is a role, which has a number if there are several of it."""
 
     partner: str
     give: Phrase
     get: Phrase
+    partner_number: int | None = None
+    note: Phrase | None = None
 
 
 @dataclass(frozen=True)
-class RoleCards:
-    """Each card shows its role's swap, if it has one, above a row of cards and its caption."""
+class Rank:
+    """One player's part: what their hat, role card and seat sign say."""
 
-    swaps: Callable[[Party], Mapping[str, Swap]]
+    role: str
+    duty: Phrase
+    # Tells several of one role apart. It counts from 1, which is the highest.
+    number: int | None = None
+    swap: Swap | None = None
+
+
+@dataclass(frozen=True)
+class CardOrder:
+    """The row of cards at the foot of each role card."""
+
     cards: Sequence[str]
     caption: Phrase
 
 
 @dataclass(frozen=True)
 class Hats:
-    """A game's roles, and what is printed for each besides its hat."""
+    """A game's ranks, and what is printed for each besides its hat."""
 
     # High to low, one for each hat.
-    roles: Callable[[Party], Sequence[str]]
+    ranks: Callable[[Party], Sequence[Rank]]
     # For every role of the game, even one that this party lacks: any hat can be reprinted.
     duties: Callable[[Party], Mapping[str, Phrase]]
     # The print page's words for these hats, and the role whose colour goes with them.
     about: Phrase
     colour: str = "king"
-    # If players and titles make no difference, the page keeps its preview when they change.
-    same_for_any_party: bool = False
-    role_cards: RoleCards | None = None
+    # With this, every guest gets a hat, and it is for those who are too many to have a rank.
+    onlooker: Rank | None = None
+    # Given the running game, the players who hold its ranks, high to low.
+    holders: Callable[[Any], Sequence[int]] | None = None
+    role_cards: Callable[[Party], CardOrder] | None = None
     regalia: bool = False
     seat_signs: bool = False
 
@@ -73,6 +91,12 @@ class ScoreSheet:
     fewest_rows: int = 10
     # Their emblems decorate the sheet. There is room for five.
     roles: Sequence[str] = ()
+    # Sentences that follow the note: who wins, and when the game ends.
+    ending: Sequence[Phrase] = ()
+    # For a game with a set end. The grid stops there.
+    last_turn: int | None = None
+    # What the players call the game, in place of its name.
+    title: str | None = None
 
 
 @dataclass(frozen=True)
@@ -97,17 +121,16 @@ class Section:
 
 @dataclass(frozen=True)
 class RulesCard:
-    """One page. The print shop adds the game's name, its blurb and the house rules in force."""
+    """One page. The print shop adds the game's name, its blurb and the changed house rules."""
 
     sections: Sequence[Section]
     # Shown by name and emblem above the rules. There is room for five.
     roles: Sequence[str] = ()
-    footnote: Phrase | None = None
 
 
 @dataclass(frozen=True)
 class Prints:
-    """A game that leaves this empty has nothing of its own in the print shop."""
+    """A game that leaves this empty gets a plain score sheet, and nothing else of its own."""
 
     hats: Hats | None = None
     score_sheet: Callable[[Party], ScoreSheet] | None = None

@@ -1,16 +1,15 @@
 """What the games declare that they print. A game may be registered at any time, so none is kept."""
 
 from companion.games.house_rules import Rules
-from companion.games.prints import Hats, Party, Prints
+from companion.games.prints import Hats, Party
 from companion.games.registry import GAMES
 
 __all__ = ()
 
 USUAL_PLAYERS = 5
-
-
-def kinds_that_print() -> list[str]:
-    return [kind for kind, game in GAMES.items() if game.prints != Prints()]
+# A hat is a sheet, and every other print waits while they are drawn.
+MOST_GUESTS = 40
+PLAYER_COUNTS = range(1, MOST_GUESTS + 1)
 
 
 def hats_by_kind() -> dict[str, Hats]:
@@ -18,21 +17,13 @@ def hats_by_kind() -> dict[str, Hats]:
 
 
 def main_kind() -> str:
-    """The first game with hats. The print page opens with them, and offers its party sizes."""
+    """The first game with hats. The print page opens with them."""
     return next(iter(hats_by_kind()))
 
 
 def kinds_preferring(kind: str | None) -> list[str]:
     """Every game, that one first: what it lacks is borrowed from the next that has it."""
     return sorted(GAMES, key=lambda other: other != kind)
-
-
-def player_counts(kind: str | None = None) -> range:
-    """What `players` may be. The page sends the main game's sizes for every game's prints."""
-    main = GAMES[main_kind()]
-    game = GAMES[kind] if kind else main
-    fewest = min(main.fewest_players, game.fewest_players)
-    return range(fewest, max(main.most_players, game.most_players) + 1)
 
 
 def nearest_count(kind: str, players: int) -> int:

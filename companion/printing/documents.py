@@ -57,6 +57,13 @@ class Job(NamedTuple):
     outlines: bool
     system_fonts: bool
     secret: bool
+    # What was typed and has become a line to write on, secrets aside.
+    write_ins: tuple[str, ...] = ()
+
+    @property
+    def digest(self) -> str:
+        """Changes with anything that the print shows."""
+        return hashlib.sha256(self.data.encode()).hexdigest()
 
     def inputs(self) -> dict[str, str]:
         # A picture is drawn once and kept, and a crowd must not all draw it at once.
@@ -98,13 +105,14 @@ def _draw_preview(job: Job) -> bytes:
 
 _kept_preview = cached(
     LRUCache(_KEPT_PREVIEW_BYTES, getsizeof=len),
-    key=lambda job: hashlib.sha256(job.data.encode()).digest(),
+    key=lambda job: job.digest,
     lock=threading.Lock(),
 )(_draw_preview)
 
 
 def make_job(sheets: Sequence[Sheet], style: PrintStyle, **layout: object) -> Job:
     words: list[str] = []
+    write_ins: list[str] = []
     pictures: dict[str, Picture] = {}
 
     def resolve(value: object) -> str | None:
@@ -116,6 +124,8 @@ def make_job(sheets: Sequence[Sheet], style: PrintStyle, **layout: object) -> Jo
             text: str | None = value.spoken(style.language)
         elif isinstance(value, Typed):
             text = value.lettered()
+            if text is None and not value.secret:
+                write_ins.append(value.text)
         else:
             raise TypeError(f"A sheet cannot hold a {type(value).__name__}")
         words.append(text or "")
@@ -135,4 +145,5 @@ def make_job(sheets: Sequence[Sheet], style: PrintStyle, **layout: object) -> Jo
         style.outlines,
         system_fonts=needs_system_fonts("".join(words)),
         secret=any(sheet.get("secret") for sheet in sheets),
+        write_ins=tuple(write_ins),
     )

@@ -1,52 +1,19 @@
 """The print shop's catalogue: which sheets each item takes for a given party."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 
-from companion.games.house_rules import Rules
-from companion.games.prints import Party
 from companion.games.registry import GAMES
 from companion.games.words import Phrase, say
-from companion.printing import declared
+from companion.printing import declared, headwear
 from companion.printing.documents import Sheet
+from companion.printing.order import PrintOrder
 from companion.printing.sheets import places, rules, scores, wearables
-from companion.printing.sheets.proclamation import ProclaimedGame, blank_proclamation, proclamation
-from companion.printing.sheets.tent import WiFi, tent
+from companion.printing.sheets.proclamation import blank_proclamation, proclamation
+from companion.printing.sheets.tent import tent
 
-
-@dataclass(frozen=True)
-class PrintOrder:
-    """Everything that the sheets depend on. `kind` narrows an item to one game."""
-
-    url: str
-    players: int = declared.USUAL_PLAYERS
-    queenly: bool = False
-    kind: str | None = None
-    code: str = ""
-    names: tuple[str, ...] = ()
-    house_rules: Mapping[str, Rules] = field(default_factory=dict)
-    result: ProclaimedGame | None = None
-    wifi: WiFi | None = None
-    role: str = "king"
-    wearer: str = ""
-
-    @property
-    def ranks(self) -> list[str]:
-        """The roles of the main game, high to low."""
-        kind = declared.main_kind()
-        return list(declared.hats_by_kind()[kind].roles(self.party(kind)))
-
-    def rules_of(self, kind: str) -> Rules:
-        return self.house_rules.get(kind, {})
-
-    def party(self, kind: str) -> Party:
-        return Party(
-            players=declared.nearest_count(kind, self.players),
-            rules=declared.with_defaults(kind, self.rules_of(kind)),
-            queenly=self.queenly,
-            names=self.names,
-        )
+__all__ = ("ITEMS", "Item", "PrintOrder")
 
 
 @dataclass(frozen=True)
@@ -61,40 +28,28 @@ class Item:
 _GameSheets = Callable[[str, PrintOrder], list[Sheet]]
 
 
-def _hats(kind: str, order: PrintOrder) -> list[Sheet]:
-    hats, party = GAMES[kind].prints.hats, order.party(kind)
-    return wearables.hat_sheets(hats.roles(party), hats.duties(party)) if hats else []
-
-
-def _one_hat(kind: str, order: PrintOrder) -> list[Sheet]:
-    hats = GAMES[kind].prints.hats
-    duties = hats.duties(order.party(kind)) if hats else {}
-    return wearables.hat_sheets([order.role], duties, order.wearer) if order.role in duties else []
-
-
 def _role_cards(kind: str, order: PrintOrder) -> list[Sheet]:
-    hats, party = GAMES[kind].prints.hats, order.party(kind)
+    hats = GAMES[kind].prints.hats
     if not (hats and hats.role_cards):
         return []
-    return places.role_card_sheets(hats.roles(party), hats.duties(party), hats.role_cards, party)
+    return places.role_card_sheets(order.ranks_of(kind), hats.role_cards(order.party(kind)))
 
 
 def _regalia(kind: str, order: PrintOrder) -> list[Sheet]:
-    hats, party = GAMES[kind].prints.hats, order.party(kind)
-    return wearables.regalia(hats.roles(party)) if hats and hats.regalia else []
+    hats = GAMES[kind].prints.hats
+    return wearables.regalia_sheets(order.ranks_of(kind)) if hats and hats.regalia else []
 
 
 def _seat_signs(kind: str, order: PrintOrder) -> list[Sheet]:
-    hats, party = GAMES[kind].prints.hats, order.party(kind)
-    if not (hats and hats.seat_signs):
-        return []
-    return places.seat_sign_sheets(hats.roles(party), hats.duties(party))
+    hats = GAMES[kind].prints.hats
+    return places.seat_sign_sheets(order.ranks_of(kind)) if hats and hats.seat_signs else []
 
 
 def _score_sheet(kind: str, order: PrintOrder) -> list[Sheet]:
     game, party = GAMES[kind], order.party(kind)
-    score_sheet = game.prints.score_sheet
-    return scores.score_sheets(game, score_sheet(party), party) if score_sheet else []
+    if game.prints.score_sheet is None:
+        return scores.plain_score_sheets(game, party)
+    return scores.score_sheets(game, game.prints.score_sheet(party), party)
 
 
 def _rules_card(kind: str, order: PrintOrder) -> list[Sheet]:
@@ -130,22 +85,8 @@ def _proclamation(order: PrintOrder) -> list[Sheet]:
     return [proclamation(order.result) if order.result else blank_proclamation()]
 
 
-def _hats_for_the_kit(order: PrintOrder) -> list[Sheet]:
-    """A hat that an earlier game has already serves the later ones too."""
-    if order.kind:
-        return _hats(order.kind, order)
-    sheets: list[Sheet] = []
-    printed: set[str] = set()
-    for kind, hats in declared.hats_by_kind().items():
-        party = order.party(kind)
-        roles = [role for role in hats.roles(party) if role not in printed]
-        sheets += wearables.hat_sheets(roles, hats.duties(party))
-        printed.update(roles)
-    return sheets
-
-
 def _whole_kit(order: PrintOrder) -> list[Sheet]:
-    sheets = _hats_for_the_kit(order)
+    sheets = headwear.hats_for_the_kit(order)
     for sheets_of in (_role_cards, _regalia, _seat_signs):
         sheets += _of_each_game(sheets_of, order)
     for name in ("tent", "scoresheet", "rules", "proclamation"):
@@ -154,8 +95,8 @@ def _whole_kit(order: PrintOrder) -> list[Sheet]:
 
 
 ITEMS: dict[str, Item] = {
-    "hats": Item(say("Hats"), partial(_of_one_game, _hats)),
-    "hat": Item(say("One hat"), partial(_of_one_game, _one_hat)),
+    "hats": Item(say("Hats"), partial(_of_one_game, headwear.hats)),
+    "hat": Item(say("One hat"), partial(_of_one_game, headwear.one_hat)),
     "cards": Item(say("Role cards"), partial(_of_one_game, _role_cards)),
     "regalia": Item(say("Regalia"), partial(_of_one_game, _regalia)),
     "seats": Item(say("Seat signs"), partial(_of_one_game, _seat_signs)),

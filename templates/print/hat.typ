@@ -13,7 +13,7 @@
 #let front(sheet) = {
   at(0mm, 0mm, art(sheet.front, long))
   // The duty goes on top because a Q's tail needs the room below; accents then need room too.
-  let accented = upper(sheet.role.name).contains(regex("[^A-Z ]"))
+  let accented = upper(sheet.role.name).contains(regex("[^A-Z0-9 ]"))
   let tall = if accented { 18.3mm } else { 22mm }
   at(55mm, 110mm - tall, capitals(sheet.role, 144mm, tall, 18.3mm))
   at(55mm, 80.4mm, box(width: 144mm, height: 4.6mm, align(center + horizon,
@@ -21,6 +21,13 @@
   for x in (27mm, 227mm) { at(x - 10mm, 88.4mm, art(sheet.role.emblem, 20mm)) }
   at(3mm, 110.5mm, token("A", 5mm, colour: "#2b2135"))
   at(long - 8mm, 110.5mm, token("B", 5mm, colour: "#2b2135"))
+  // Solid even among outlines, so that it reads from across the table.
+  if sheet.number != none {
+    at(107mm, 34mm, box(width: 40mm, align(center, text(
+      size: 27mm / cap-height, top-edge: 27mm, weight: "bold", fill: line-of(sheet.role.deep),
+      str(sheet.number),
+    ))))
+  }
   for wearer in sheet.wearers {
     at(72mm, 66.5mm, block(
       width: 110mm, height: 11mm, radius: 5.5mm, fill: fill-of(cream), stroke: 0.7mm + line-of(gold),

@@ -51,6 +51,17 @@
   box(width: width, height: 0.7em, stroke: (bottom: 0.3mm + faint))
 } else { one-line(width, words) }
 
+// A house rule, and the players' own words for it if it takes any.
+#let house-rule((rule, ..own)) = {
+  rule
+  // Even one endless word has to wrap.
+  show regex("[\\p{L}\\p{N}\\p{P}]{25}"): letters => letters + sym.zws
+  for words in own {
+    " "
+    if words == none { typed(50mm, none) } else { emph(words) }
+  }
+}
+
 // Capitals `tall` high, or down to `least` for a long word, which beyond that is condensed.
 #let capitals(role, width, tall, least) = context {
   let word(height) = text(

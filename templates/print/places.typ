@@ -11,25 +11,30 @@
   at(18.5mm, 5mm, circle(radius: 13mm, fill: white, stroke: 0.5mm + line-of(gold)))
   at(21.5mm, 7.6mm, art(role.emblem, 20mm))
   at(6mm, 33.4mm, capitals(role, 51mm, 5.6mm, 4.5mm))
-  let duty = text(size: 9.5pt, style: "italic", role.duty)
   if card.swap == none {
     at(8mm, 43mm, fitted(47mm, 24mm, text(size: 1.35em, style: "italic", role.duty)))
   } else {
-    at(6mm, 41mm, fitted(51mm, 8mm, duty))
+    at(6mm, 41mm, fitted(51mm, 8mm, text(size: 9.5pt, style: "italic", role.duty)))
     at(5.5mm, 50.3mm, rect(width: 52mm, height: 18.5mm, radius: 2mm, fill: white,
       stroke: 0.2mm + line-of(role.colour)))
-    at(8.5mm, 52mm, art(card.swap.emblem, 11mm))
-    at(6.5mm, 64mm, box(width: 15mm, align(center,
+    at(8.5mm, 51.5mm, art(card.swap.emblem, 11mm))
+    at(6.5mm, 63.5mm, box(width: 15mm, align(center,
       text(size: 8.5pt, weight: "bold", one-line(14mm, card.swap.partner)))))
-    at(22.5mm, 51.3mm, fitted(34mm, 16.5mm, to: left + horizon, stack(spacing: 2mm,
+    at(22.5mm, 51.3mm, fitted(34mm, 15.2mm, to: left + horizon, stack(spacing: 1.8mm,
       ..card.swap.lines.map(((verb, cards)) => text(size: 9pt, {
         text(weight: "bold", fill: line-of(role.deep), verb)
         linebreak()
         cards
       })))))
+    if card.swap.note != none {
+      at(6mm, 67.2mm, box(width: 51mm, align(center, box(
+        fill: white, stroke: 0.2mm + line-of(role.colour), radius: 2mm, inset: (x: 2mm, y: 0.7mm),
+        text(size: 8pt, style: "italic", one-line(44mm, card.swap.note)),
+      ))))
+    }
   }
-  at(6mm, 70.6mm, box(width: 51mm, align(center, text(size: 8pt, one-line(51mm, sheet.order_note)))))
-  at(5.5mm, 74.6mm, box(width: 52mm, height: 7.5mm, radius: 2mm, fill: white,
+  at(6mm, 72mm, box(width: 51mm, align(center, text(size: 8pt, one-line(51mm, sheet.order_note)))))
+  at(5.5mm, 75.4mm, box(width: 52mm, height: 7mm, radius: 2mm, fill: white,
     stroke: 0.2mm + line-of(role.colour), align(center + horizon,
       text(size: 10pt, weight: "bold", one-line(49mm, sheet.order.join(h(0.45em)))))))
 })

@@ -46,9 +46,14 @@
     one-line(136mm, sheet.heading)))
   at(48mm, 32mm, art(sheet.wreath, 100mm))
   at(81mm, 46mm, art(sheet.role.emblem, 34mm))
-  centred(101mm, text(size: 15pt, style: "italic", one-line(160mm, sheet.opening)))
-  centred(107mm, text(fill: line-of(sheet.role.deep), winners(sheet.winners)))
-  centred(131mm, text(size: 21pt, weight: "semibold", one-line(160mm, sheet.verdict)))
+  let verdict = text(size: 21pt, weight: "semibold", sheet.verdict)
+  if sheet.winners == () {
+    centred(104mm, fitted(130mm, 30mm, verdict))
+  } else {
+    centred(101mm, text(size: 15pt, style: "italic", one-line(160mm, sheet.opening)))
+    centred(107mm, text(fill: line-of(sheet.role.deep), winners(sheet.winners)))
+    centred(131mm, one-line(160mm, verdict))
+  }
 
   let count = sheet.rows.len()
   let halves = if count > 10 { sheet.rows.chunks(calc.ceil(count / 2)) } else { (sheet.rows,) }

@@ -34,15 +34,10 @@
   stack(
     spacing: 3.2mm,
     text(size: 1.3em, weight: "bold", fill: line-of(red), sheet.house_heading),
-    ..sheet.house.map(((rule, ..own)) => {
-      rule
-      // Even one endless word has to wrap.
-      show regex("[\\p{L}\\p{N}\\p{P}]{25}"): letters => letters + sym.zws
-      for words in own {
-        " "
-        if words == none { typed(100mm, none) } else { emph(words) }
-      }
-    }),
+    grid(
+      columns: if sheet.house.len() > 4 { (1fr, 1fr) } else { 1fr },
+      column-gutter: 6mm, row-gutter: 3.2mm, ..sheet.house.map(house-rule),
+    ),
   ),
 )
 
@@ -56,10 +51,9 @@
     ..sheet.roles.map(role => art(role.emblem, 19mm)),
     ..sheet.roles.map(role => text(size: 12pt, weight: "bold", one-line(32mm, role.name))),
   ))))
-  at(2mm, 60mm, fitted(short - 4mm, 187mm, to: left + top, text(size: 16pt, stack(
+  at(2mm, 60mm, fitted(short - 4mm, 193mm, to: left + top, text(size: 16pt, stack(
     spacing: 7mm,
     ..sheet.sections.enumerate(start: 1).map(((number, part)) => section(number, part)),
     ..if sheet.house != () { (house-rules(sheet),) },
   ))))
-  at(0mm, long - 7mm, note(short, sheet.footnote))
 }

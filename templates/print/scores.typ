@@ -2,8 +2,9 @@
 
 #let scores(sheet) = {
   at(0mm, 0.5mm, bunting(long))
-  at(0.5mm, 10mm, text(size: 32pt, weight: "bold", fill: line-of(red), one-line(150mm, sheet.title)))
-  at(0.5mm, 21mm, fitted(160mm, 9mm, text(size: 11pt, sheet.note), to: left + horizon))
+  at(0.5mm, 10mm, text(size: 32pt, weight: "bold", fill: line-of(red), typed(150mm, sheet.title)))
+  let notes = (sheet.notes.join(" "), ..sheet.house.map(house-rule)).join(" · ")
+  at(0.5mm, 21mm, fitted(160mm, 9mm, text(size: 11pt, notes), to: left + horizon))
   place(top + right, dy: 10mm,
     stack(dir: ltr, spacing: 2mm, ..sheet.roles.map(role => art(role.emblem, 16mm))))
   let (names, sums) = (66mm, 19mm)

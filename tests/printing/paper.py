@@ -8,10 +8,11 @@ import pypdfium2
 import zxingcpp
 from PIL import Image, ImageChops
 
+from companion.games.prints import Rank
 from companion.games.words import say
 from companion.printing.documents import PrintStyle, pdf
 from companion.printing.sheets.roles import duty
-from companion.printing.sheets.wearables import hat_sheets
+from companion.printing.sheets.wearables import hat_sheet
 
 MM = 72 / 25.4
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -94,7 +95,7 @@ class Wordy(NullTranslations):
 
 
 def hats(roles, name: str = ""):
-    return hat_sheets(roles, {role: duty(role) for role in roles}, name)
+    return [hat_sheet(Rank(role, duty(role)), name) for role in roles]
 
 
 def pages(document: bytes) -> list[Page]:

@@ -2,8 +2,23 @@
 
 from companion.games.game import Game
 from companion.games.house_rules import Number
-from companion.games.prints import Hats, Prints, RoleCards, RulesCard, ScoreSheet, Section, Swap
+from companion.games.prints import (
+    CardOrder,
+    Hats,
+    Prints,
+    Rank,
+    RulesCard,
+    ScoreSheet,
+    Section,
+    Swap,
+)
 from companion.games.words import say
+
+_HAUNTED = Rank("jack", say("Hide."), swap=Swap("ghost_king", say("a scream"), say("a fright")))
+
+
+def _wail(party):
+    return say("Wail %(wails)s times.", wails=party.rules["wails"])
 
 
 class Snap(Game, frozen=True, tag="snap"):
@@ -32,17 +47,13 @@ class Haunt(Game, frozen=True, tag="haunt"):
     house_rules = (Number("wails", say("Wails"), 1, 9, usual=3),)
     prints = Prints(
         hats=Hats(
-            roles=lambda party: ["ghost_king", *["jack"] * (party.players - 1)],
-            duties=lambda party: {
-                "ghost_king": say("Wail %(wails)s times.", wails=party.rules["wails"]),
-                "jack": say("Hide."),
-            },
+            ranks=lambda party: [
+                Rank("ghost_king", _wail(party)),
+                *[_HAUNTED] * (party.players - 1),
+            ],
+            duties=lambda party: {"ghost_king": _wail(party), "jack": _HAUNTED.duty},
             about=say("Hats for a haunted house."),
-            role_cards=RoleCards(
-                lambda party: {"jack": Swap("ghost_king", say("a scream"), say("a fright"))},
-                cards=("K", "J"),
-                caption=say("Scariest first"),
-            ),
+            role_cards=lambda party: CardOrder(("K", "J"), say("Scariest first")),
             regalia=True,
             seat_signs=True,
         )

@@ -6,6 +6,7 @@ from companion.games.actions import Move, Names
 from companion.games.house_rules import Choice, Line, Number, rounds_told
 from companion.games.refusals import AgainstRules
 from companion.games.rounds import SheetRound
+from companion.games.scorepad.prints import PRINTS
 from companion.games.scores import ClearScore, Score
 from companion.games.text import comparable
 from companion.games.totals import MOST_ROUNDS, TotalsGame, TotalsRound
@@ -38,6 +39,7 @@ class ScorePad(TotalsGame, frozen=True, kw_only=True, tag="scorepad"):
     name = say("Score pad")
     blurb = say("Keep score for any other game.")
     emblem = "jack"
+    prints = PRINTS
     fewest_players = 1
     most_players = 20
     takes_negatives = True

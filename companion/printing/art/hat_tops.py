@@ -29,6 +29,7 @@ from companion.printing.art.drawing import (
     symmetric,
     together,
 )
+from companion.printing.art.liveries import Livery
 
 
 def _king() -> Art:
@@ -191,9 +192,15 @@ def _knight() -> Art:
     )
 
 
-def _squire() -> Art:
+def squire(livery: Livery | None = None) -> Art:
+    """In a livery, the cap is strewn with its charge, and the shield is left bare for a number."""
     cap = "M -84 80 C -112 66 -96 40 -50 32 C -10 22 40 18 72 32 C 112 44 122 70 88 80 Z"
-    tufts = o.lattice((-117, 14, 117, 80), 13, c.darker(c.GREEN, 0.25), put(o.leaf(), 2j, 4.5))
+    colour = livery.colour if livery else c.GREEN
+    if livery:
+        spots = ((-79 + 56j, 8), (-54 + 54j, 10), (55 + 47j, 13), (85 + 53j, 10))
+        tufts = together(put(livery.charge(c.CREAM), at, size) for at, size in spots)
+    else:
+        tufts = o.lattice((-117, 14, 117, 80), 13, c.darker(colour, 0.25), put(o.leaf(), 2j, 4.5))
     scallops = together(
         disc(complex(x, 72), 6.2, c.RED if x % 24 else c.BRIGHT_GOLD) for x in range(-96, 97, 12)
     )
@@ -214,8 +221,8 @@ def _squire() -> Art:
     )
     return (
         patterned(
-            piece(cap, c.GREEN),
-            tufts + shadow(piece("M -120 50 Q 0 76 120 50 L 120 80 L -120 80 Z", c.GREEN)),
+            piece(cap, colour),
+            shadow(piece("M -120 50 Q 0 76 120 50 L 120 80 L -120 80 Z", colour)) + tufts,
         )
         + o.feather((-4 + 50j, -30 + 30j, -66 + 26j, -102 + 46j), 9, c.RED, 9)
         + o.feather((46j, -20 + 25j, -46 + 20j, -77 + 24j), 9, c.BRIGHT_GOLD, 9)
@@ -224,7 +231,7 @@ def _squire() -> Art:
         + panel(-125.4, 71, 125.4, 80, c.TAN)
         + _stitches((-123 + 75j, -40 + 75j, 40 + 75j, 123 + 75j), 50, c.WOOD)
         + paired(put(sprig, 99 + 71j) + put(sword, 46j, 1.3, 54))
-        + put(o.shield(c.GREEN, charge), 48j, 26)
+        + put(o.shield(c.CREAM, []) if livery else o.shield(colour, charge), 48j, 26)
     )
 
 
@@ -351,7 +358,7 @@ TOPS: dict[str, Callable[[], Art]] = {
     "prince": _prince,
     "princess": _princess,
     "knight": _knight,
-    "squire": _squire,
+    "squire": squire,
     "jester": _jester,
     "ghost_king": _ghost_king,
     "jack": _jack,

@@ -17,9 +17,11 @@ from companion.printing.art.drawing import (
     symmetric,
     together,
 )
-from companion.printing.art.hat_tops import TOPS
+from companion.printing.art.hat_tops import TOPS, squire
+from companion.printing.art.liveries import LIVERIES
 
 _BAND_COLOURS = c.ROLE_COLOURS | {"king": c.RED, "squire": c.WOOD, "ghost_king": c.NIGHT}
+_BAND_COLOURS |= {look: livery.colour for look, livery in LIVERIES.items()}
 
 
 @cache
@@ -39,7 +41,8 @@ def hat_front(role: str, outlines: bool) -> str:
         "M 0 79.5 L 75 79.5 Q 76 85 80.5 86 L 80.5 111 Q 76 112 75 117.5 L 0 117.5", c.CREAM
     )
     roundel = put(o.star(c.BRIGHT_GOLD, 20, 0.9), size=16) + disc(0, 13.2, c.CREAM)
-    front = TOPS[role]() + band + rails + plate + paired(put(roundel, 100 + 98.7j))
+    top_piece = squire(LIVERIES[role]) if role in LIVERIES else TOPS[role]()
+    front = top_piece + band + rails + plate + paired(put(roundel, 100 + 98.7j))
     return svg(front, (-127, 0, 254, 120), outlines=outlines, cut_out=True)
 
 
@@ -68,6 +71,8 @@ def _cloth(role: str, width: int) -> Art:
 
 
 def _motif(role: str) -> Art:
+    if role in LIVERIES:
+        return LIVERIES[role].charge(LIVERIES[role].colour)
     return {
         "king": o.gem(c.RED, 4),
         "queen": o.flower(c.ROSE),

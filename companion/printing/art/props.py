@@ -18,12 +18,13 @@ from companion.printing.art.drawing import (
     symmetric,
     together,
 )
+from companion.printing.art.liveries import LIVERIES, colour_of, role_and_number
 
 
 @cache
 def regalia(role: str, outlines: bool) -> str:
     """82 × 92, with room at the centre for the emblem and a banner below for the role's name."""
-    colour = c.ROLE_COLOURS[role]
+    colour = colour_of(role)
     if role in ("king", "queen"):
         body = _medallion(c.RED if role == "king" else colour)
     elif role in ("prince", "princess"):
@@ -48,7 +49,8 @@ def chain_link(stone: str, outlines: bool) -> str:
 @cache
 def seat(role: str, outlines: bool) -> str:
     """56 × 70, from throne to stool. The emblem sits on it, between y = 17 and 47."""
-    colour = c.ROLE_COLOURS[role]
+    colour = colour_of(role)
+    role, _ = role_and_number(role)
     if role in ("king", "queen"):
         art = _throne(c.RED if role == "king" else colour)
     elif role in ("prince", "princess"):
@@ -150,6 +152,9 @@ def _badge(colour: str, role: str) -> Art:
         studs = paired(put(o.star(), 22 - 19j, 4.5))
         return put(o.shield(colour, cross), -1j, 39) + studs
     tails = paired(put(symmetric("M 0 0 L 8 0 L 8 42 L 0 37", colour), turn=-16))
+    if role in LIVERIES:
+        charges = around(put(LIVERIES[role].charge(c.CREAM), -25j, 5), 10)
+        return tails + disc(0, 33.5, c.BRIGHT_GOLD) + disc(0, 31.5, colour) + charges
     leaves = around(put(o.oak_leaf(), -15j, 19), 12)
     return (
         tails + disc(0, 31, colour) + leaves + put(around(put(o.acorn(), -22j, 2.6), 12), turn=15)

@@ -1,47 +1,44 @@
 """What lies or stands at each player's place: a role card and a seat sign."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from companion.games.prints import Party, RoleCards, Swap
-from companion.games.roles import ROLE_NAMES
-from companion.games.words import Phrase, say
+from companion.games.prints import CardOrder, Rank, Swap
+from companion.games.words import say
 from companion.printing.art import props
 from companion.printing.art.emblems import emblem
+from companion.printing.art.liveries import look_of
 from companion.printing.documents import Picture, Sheet
-from companion.printing.sheets.roles import portrait_with_duty
+from companion.printing.sheets.roles import portrait_of, role_name
 
 FOLD_NOTE = say("Fold back along the dashed lines and tape the flaps together underneath.")
 _CARDS_PER_SHEET = 8
 _SIGNS_PER_SHEET = 2
 
 
-def role_card_sheets(
-    roles: Sequence[str], duties: Mapping[str, Phrase], declared: RoleCards, party: Party
-) -> list[Sheet]:
-    swaps = {role: _swap(swap) for role, swap in declared.swaps(party).items()}
+def role_card_sheets(ranks: Sequence[Rank], order: CardOrder) -> list[Sheet]:
     cards = [
-        {"role": portrait_with_duty(role, duties[role]), "rank": rank, "swap": swaps.get(role)}
-        for rank, role in enumerate(roles, 1)
+        {"role": portrait_of(rank), "rank": place, "swap": rank.swap and _swap(rank.swap)}
+        for place, rank in enumerate(ranks, 1)
     ]
     return [
         {
             "layout": "cards",
             "cards": cards[start : start + _CARDS_PER_SHEET],
-            "order": declared.cards,
-            "order_note": declared.caption,
+            "order": order.cards,
+            "order_note": order.caption,
         }
         for start in range(0, len(cards), _CARDS_PER_SHEET)
     ]
 
 
-def seat_sign_sheets(roles: Sequence[str], duties: Mapping[str, Phrase]) -> list[Sheet]:
+def seat_sign_sheets(ranks: Sequence[Rank]) -> list[Sheet]:
     signs = [
         {
-            "role": portrait_with_duty(role, duties[role]),
-            "rank": rank,
-            "seat": Picture(props.seat, role),
+            "role": portrait_of(rank),
+            "rank": place,
+            "seat": Picture(props.seat, look_of(rank.role, rank.number)),
         }
-        for rank, role in enumerate(roles, 1)
+        for place, rank in enumerate(ranks, 1)
     ]
     return [
         {"layout": "seats", "signs": signs[start : start + _SIGNS_PER_SHEET], "note": FOLD_NOTE}
@@ -51,7 +48,8 @@ def seat_sign_sheets(roles: Sequence[str], duties: Mapping[str, Phrase]) -> list
 
 def _swap(swap: Swap) -> dict[str, object]:
     return {
-        "emblem": Picture(emblem, swap.partner),
-        "partner": ROLE_NAMES[swap.partner],
+        "emblem": Picture(emblem, look_of(swap.partner, swap.partner_number)),
+        "partner": role_name(swap.partner, swap.partner_number),
         "lines": [[say("You give"), swap.give], [say("You get"), swap.get]],
+        "note": swap.note,
     }

@@ -11,16 +11,19 @@ from companion.printing.lettering import Typed
 from companion.printing.sheets.roles import portrait
 
 _BLANK_ROWS = 5
+_NOTHING = "–"
+
+Figure = int | float | str | Phrase | None
 
 
 @dataclass(frozen=True)
 class ProclaimedPlayer:
-    """`place` is None for someone who left early; `title` is a role; a figure to each column."""
+    """`title` is a role. There is a figure to each column, which is None if it has none."""
 
     name: str
     place: int | None
     title: str | None
-    figures: tuple[int, ...]
+    figures: tuple[Figure, ...]
 
 
 @dataclass(frozen=True)
@@ -45,12 +48,13 @@ def proclamation(result: ProclaimedGame) -> Sheet:
         )
     else:
         verdict = say("The game is over, and the crown stays in its box.")
+    # Without a crown nobody came first, so nobody is given a place.
     rows = [
         {
-            "place": str(standing.place or "–"),
+            "place": str(standing.place) if winners and standing.place else _NOTHING,
             "name": Typed(standing.name),
             "role": portrait(standing.title) if standing.title else None,
-            "figures": [str(figure).replace("-", "−") for figure in standing.figures],
+            "figures": [_shown(figure) for figure in standing.figures],
         }
         for standing in result.standings
     ]
@@ -79,6 +83,14 @@ def blank_proclamation() -> Sheet:
             for place in range(1, _BLANK_ROWS + 1)
         ],
     }
+
+
+def _shown(figure: Figure) -> Phrase | Typed | str:
+    if figure is None or figure == "":
+        return _NOTHING
+    if isinstance(figure, Phrase):
+        return figure
+    return Typed(figure) if isinstance(figure, str) else str(figure).replace("-", "−")
 
 
 def _trimmings(role: str) -> dict[str, object]:

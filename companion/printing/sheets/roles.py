@@ -1,10 +1,11 @@
 """What the sheets show of each role."""
 
+from companion.games.prints import Rank
 from companion.games.registry import GAMES
 from companion.games.roles import ROLE_NAMES
-from companion.games.words import Phrase
-from companion.printing.art.colours import DEEP_COLOURS, ROLE_COLOURS
+from companion.games.words import Phrase, say
 from companion.printing.art.emblems import emblem
+from companion.printing.art.liveries import colour_of, deep_colour_of, look_of
 from companion.printing.declared import kinds_preferring, usual_party
 from companion.printing.documents import Picture
 
@@ -19,14 +20,21 @@ def duty(role: str, kind: str | None = None) -> Phrase:
 
 
 def portrait(role: str, kind: str | None = None) -> dict[str, object]:
-    return portrait_with_duty(role, duty(role, kind))
+    return portrait_of(Rank(role, duty(role, kind)))
 
 
-def portrait_with_duty(role: str, duty: Phrase) -> dict[str, object]:
+def portrait_of(rank: Rank) -> dict[str, object]:
+    look = look_of(rank.role, rank.number)
     return {
-        "name": ROLE_NAMES[role],
-        "duty": duty,
-        "emblem": Picture(emblem, role),
-        "colour": ROLE_COLOURS[role],
-        "deep": DEEP_COLOURS[role],
+        "name": role_name(rank.role, rank.number),
+        "duty": rank.duty,
+        "emblem": Picture(emblem, look),
+        "colour": colour_of(look),
+        "deep": deep_colour_of(look),
     }
+
+
+def role_name(role: str, number: int | None) -> Phrase:
+    if number is None:
+        return ROLE_NAMES[role]
+    return say("%(role)s %(number)s", role=ROLE_NAMES[role], number=number)

@@ -19,8 +19,7 @@ def rules_sheet(game: type[Game], declared: RulesCard, rules: Rules) -> Sheet:
         "roles": [portrait(role) for role in declared.roles],
         "sections": [_section(section) for section in declared.sections],
         "house_heading": say("House rules"),
-        "house": _house_rules(game, rules),
-        "footnote": declared.footnote,
+        "house": changed_rules(game, rules),
     }
 
 
@@ -33,13 +32,14 @@ def _section(section: Section) -> dict[str, object]:
     return shown
 
 
-def _house_rules(game: type[Game], rules: Rules) -> list[list[Phrase | Typed]]:
-    """Each rule in force, in the words of the start screen."""
-    lines: list[list[Phrase | Typed]] = []
+def changed_rules(game: type[Game], rules: Rules) -> list[list[Phrase | Typed]]:
+    """Those that differ from the defaults, in the start screen's words. A preset is one line."""
+    presets = [each for each in game.presets if each.rules.items() <= rules.items()]
+    lines: list[list[Phrase | Typed]] = [[each.label] for each in presets]
     for rule in game.house_rules:
         value = rules[rule.name]
-        if value is not None and isinstance(rule, Line):
-            lines.append([rule.told(""), Typed(str(value))])
-        elif value is not None:
-            lines.append([rule.told(value)])
+        if value in (None, rule.default) or any(rule.name in each.rules for each in presets):
+            continue
+        is_typed = isinstance(rule, Line)
+        lines.append([rule.told(""), Typed(str(value))] if is_typed else [rule.told(value)])
     return lines

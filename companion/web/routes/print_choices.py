@@ -2,29 +2,34 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from flask import request
 
-from companion.games.house_rules import Rules
 from companion.games.refusals import Malformed
+from companion.games.registry import GAMES
 from companion.games.roles import ROLE_NAMES
 from companion.games.text import fits, tidy
 from companion.games.words import say
-from companion.printing import declared, kit
+from companion.printing import declared
+from companion.printing.art.liveries import LIVERIES
 from companion.printing.documents import Paper, PrintStyle, paper_of
+from companion.printing.lettering import Typed, can_set
+from companion.printing.order import PrintOrder
 from companion.printing.sheets.tent import WiFi
 from companion.store import codes
 from companion.store.room import Room
 from companion.table.names import LONGEST_NAME, too_long
-from companion.table.state import Table
 from companion.web.rendering.languages import current_language, translations
+from companion.web.routes import print_party
 from companion.web.site import public_urls
 
 PAPERS: tuple[Paper, ...] = ("a4", "letter")
 _LONGEST_NETWORK_BYTES = 32
 _LONGEST_PASSWORD_BYTES = 64
+_WIDEST_OFFSET_MINUTES = 14 * 60
 
 Option = TypeVar("Option", bound=str)
 
@@ -39,43 +44,109 @@ class Choices:
     role: str
     name: str
     address: str
+    # Whether the hats carry the names of those present.
+    named: bool = False
+    # Like `kind`, but for the score sheets alone: the page's one form serves every item.
+    scores_for: str | None = None
+    # How many minutes the viewer's clock is ahead of UTC.
+    offset: int | None = None
+    # Whether the viewer has been told that what they typed becomes a line to write on.
+    write_in: bool = False
+    # The options that were not chosen, and so change with the table.
+    left_to_table: frozenset[str] = frozenset()
 
     @property
     def style(self) -> PrintStyle:
         return PrintStyle(self.paper, self.ink == "outline", translations(current_language()))
 
-    def order(self, room: Room | None) -> kit.PrintOrder:
-        return kit.PrintOrder(
-            url=f"{self.address}/t/{room.code}" if room else self.address,
+    def order(self, room: Room | None) -> PrintOrder:
+        order = PrintOrder(
+            url=self.address,
             players=self.players,
             queenly=self.titles == "queen",
             kind=self.kind,
-            code=codes.shown(room.code) if room else "",
-            names=tuple(p.name for p in room.table.players if p.present) if room else (),
-            house_rules=_house_rules(room.table) if room else {},
             role=self.role,
             wearer=self.name,
+        )
+        if room is None:
+            return order
+        table = room.table
+        return replace(
+            order,
+            url=f"{self.address}/t/{room.code}",
+            code=codes.shown(room.code),
+            names=tuple(table.names[player] for player in table.present),
+            house_rules=print_party.house_rules(table),
+            guests=print_party.guests(table) if self.named else (),
+            running=print_party.running_kind(table) if self.players == len(table.present) else None,
         )
 
 
 def read_choices(fields: Mapping[str, str], room: Room | None) -> Choices:
-    kind = _one_of(fields, "kind", declared.kinds_that_print())
     addresses = public_urls()
+    present = len(room.table.present) if room else 0
+    players = whole_number(fields, "players", 1, declared.MOST_GUESTS)
+    titles = _one_of(fields, "titles", ("king", "queen"))
+    named = _is_yes(fields, "named")
+    if named and not present:
+        raise Malformed(say("Hats with names need a table with someone at it."))
+    unchosen = (name for name, value in (("players", players), ("titles", titles)) if not value)
     return Choices(
-        players=_players(fields, room, declared.player_counts(kind)),
+        players=players or present or declared.USUAL_PLAYERS,
         paper=_one_of(fields, "paper", PAPERS) or paper_of(_region()),
         ink=_one_of(fields, "ink", ("colour", "color", "outline")) or "colour",
-        titles=_one_of(fields, "titles", ("king", "queen")) or "king",
-        kind=kind,
-        role=_one_of(fields, "role", ROLE_NAMES) or "king",
+        titles=titles or (print_party.usual_titles(room.table) if room else "king"),
+        kind=_one_of(fields, "kind", GAMES),
+        role=_one_of(fields, "role", [*ROLE_NAMES, *LIVERIES]) or "king",
         name=tidy(fields.get("name", "")),
         address=_one_of(fields, "address", addresses) or addresses[0],
+        named=named,
+        scores_for=_one_of(fields, "scores_for", GAMES),
+        offset=whole_number(fields, "offset", -_WIDEST_OFFSET_MINUTES, _WIDEST_OFFSET_MINUTES),
+        write_in=_is_yes(fields, "write_in"),
+        left_to_table=frozenset(unchosen if present else ()),
     )
+
+
+def read_good_choices(fields: Mapping[str, str], room: Room | None) -> Choices:
+    """For a page that refuses one option, and keeps the others."""
+    good = {}
+    for option in fields.keys() & Choices.__dataclass_fields__.keys():
+        with suppress(Malformed):
+            read_choices({option: fields[option]}, room)
+            good[option] = fields[option]
+    return read_choices(good, room)
 
 
 def check_wearer(name: str) -> None:
     if not fits(name, LONGEST_NAME):
         raise Malformed(too_long(name))
+
+
+class NoFont(Malformed):
+    """Sent again with `write_in`, the same text is printed as a line to write on."""
+
+
+def check_font_for_wearer(name: str) -> None:
+    if name and not can_set(name):
+        raise NoFont(
+            say(
+                "The server has no font for “%(name)s”. Spell it another way, "
+                "or print it as it is and get a line to write on.",
+                name=name,
+            )
+        )
+
+
+def check_font_for_wifi(wifi: WiFi) -> None:
+    texts = filter(str.strip, (wifi.network, wifi.password))
+    if not all(Typed(text, secret=True).lettered() for text in texts):
+        raise NoFont(
+            say(
+                "The server has no font for the network’s name or its password. The QR code works "
+                "all the same. Type the password again and print, to get a line to write on."
+            )
+        )
 
 
 def read_wifi(form: Mapping[str, str]) -> WiFi:
@@ -93,7 +164,9 @@ def whole_number(fields: Mapping[str, str], option: str, least: int, most: int) 
     typed = fields.get(option, "").strip()
     if not typed:
         return None
-    if not (typed.isdecimal() and len(typed) < 10 and least <= int(typed) <= most):
+    if not (
+        typed.removeprefix("-").isdecimal() and len(typed) < 10 and least <= int(typed) <= most
+    ):
         raise Malformed(
             say(
                 "“%(rule)s” must be a whole number from %(least)s to %(most)s.",
@@ -111,16 +184,8 @@ def not_one_of(option: str, allowed: Collection[str]) -> Malformed:
     )
 
 
-def _house_rules(table: Table) -> dict[str, Rules]:
-    """The latest game's own come last, because a deck may have been added since its start."""
-    return table.chosen_rules | ({table.game.kind(): table.game.rules} if table.game else {})
-
-
-def _players(fields: Mapping[str, str], room: Room | None, counts: range) -> int:
-    fewest, most = counts[0], counts[-1]
-    present = len(room.table.present) if room else 0
-    usual = min(present, most) if present >= fewest else declared.USUAL_PLAYERS
-    return whole_number(fields, "players", fewest, most) or usual
+def _is_yes(fields: Mapping[str, str], option: str) -> bool:
+    return _one_of(fields, option, ("yes", "no")) == "yes"
 
 
 def _one_of(fields: Mapping[str, str], option: str, allowed: Collection[Option]) -> Option | None:

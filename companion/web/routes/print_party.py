@@ -1,0 +1,35 @@
+"""What the prints take from a table: who is there, in which seats, and by which rules."""
+
+from companion.games.house_rules import Rules
+from companion.printing import declared
+from companion.printing.order import Guest
+from companion.table.state import Table
+
+__all__ = ()
+
+
+def house_rules(table: Table) -> dict[str, Rules]:
+    """The latest game's own come last, because they may have been changed since its start."""
+    return table.chosen_rules | ({table.game.kind(): table.game.rules} if table.game else {})
+
+
+def running_kind(table: Table) -> str | None:
+    return table.game.kind() if table.game and table.running else None
+
+
+def usual_titles(table: Table) -> str:
+    """Hats change heads, so one set serves everyone: it is the Queen's if most chose that."""
+    queens = sum(table.by_id[player].queenly for player in table.present)
+    return "queen" if 2 * queens > len(table.present) else "king"
+
+
+def guests(table: Table) -> tuple[Guest, ...]:
+    """By the ranks that they hold now, if they are playing for hats. Otherwise by seat."""
+    hats = declared.hats_by_kind().get(running_kind(table) or "")
+    holders = hats.holders(table.game) if hats and hats.holders else ()
+    seated = [player for player in holders if player in table.present] or table.present
+    waiting = [player for player in table.present if player not in seated]
+    return tuple(
+        Guest(table.names[player], table.by_id[player].queenly, waiting=player in waiting)
+        for player in (*seated, *waiting)
+    )

@@ -1,0 +1,104 @@
+// Keeps the print page true to its choices and to its table, with htmx or without.
+import { morph } from "./morph.js";
+import { $, all, isEdited } from "./page.js";
+import { PATIENCE_MS, readPage, whyRefused, whyUnanswered } from "./request_trouble.js";
+
+const ASK_EVERY_MS = 4000;
+
+const addressOf = (form) => `${form.action}?${new URLSearchParams(new FormData(form))}`;
+const editedFields = () => all("#shop :is(select, #name)").filter(isEdited);
+
+async function fetchPage(address, signal) {
+  const response = await fetch(address, { signal });
+  return { status: response.status, page: readPage(await response.text()) };
+}
+
+function show(page) {
+  const wanted = page.querySelector("#shop");
+  Object.assign($("#shop").dataset, wanted.dataset);
+  morph($("#shop"), wanted);
+  morph($("#wifi-warnings"), page.querySelector("#wifi-warnings"));
+}
+
+// The Wi-Fi tent has a form of its own, which takes on each choice as it is made.
+function passOn(field) {
+  const twin = $("#wifi").elements.namedItem(field.name);
+  if (twin) twin.value = field.value;
+}
+
+class PrintShop extends HTMLElement {
+  #listening;
+  #asking;
+  #following;
+  #timer;
+
+  connectedCallback() {
+    this.#listening = new AbortController();
+    const { signal } = this.#listening;
+    const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
+    on($("#shop"), "change", ({ target }) => {
+      passOn(target);
+      this.#asking?.abort();
+      if (!window.htmx) this.#update();
+    });
+    // The browser, or navigation.js, puts the choices back after Back, and no change is fired.
+    const soon = () => setTimeout(() => this.isConnected && this.#catchUp());
+    on(window, "pageshow", soon);
+    on(document, "visibilitychange", () => this.#followTable());
+    this.#timer = setInterval(() => this.#followTable(), ASK_EVERY_MS);
+    soon();
+  }
+
+  disconnectedCallback() {
+    this.#listening.abort();
+    this.#asking?.abort();
+    clearInterval(this.#timer);
+  }
+
+  #catchUp() {
+    const edited = editedFields();
+    edited.forEach(passOn);
+    if (edited.length) this.#update();
+    else this.#followTable();
+  }
+
+  async #update() {
+    const trouble = $("request-trouble");
+    // Its own script may not have come yet.
+    const say = (cause) => trouble.say?.(cause);
+    const signal = this.#begin();
+    try {
+      const { status, page } = await fetchPage(addressOf($("#shop")), signal);
+      const isShop = status === 200 && page.querySelector("#shop");
+      if (isShop) show(page);
+      say(isShop ? "" : whyRefused(page, status));
+    } catch {
+      if (!signal.aborted || signal.reason === "timeout") say(whyUnanswered(signal));
+    }
+  }
+
+  // Nobody asked for this, so it fails in silence, and never while a choice is being made.
+  async #followTable() {
+    const form = $("#shop");
+    const { revision } = form.dataset;
+    if (!revision || document.hidden || this.#following || editedFields().length) return;
+    this.#following = true;
+    const address = `${addressOf(form)}&since=${revision}`;
+    const { status, page } = await fetchPage(address, this.#begin()).catch(() => ({}));
+    this.#following = false;
+    if (status === 200 && page.querySelector("#shop")) show(page);
+    // Asking on for a table that is gone would count as guessing codes.
+    if (status === 404) delete form.dataset.revision;
+  }
+
+  // Each request replaces the one before.
+  #begin() {
+    this.#asking?.abort();
+    const asking = new AbortController();
+    this.#asking = asking;
+    setTimeout(() => asking.abort("timeout"), PATIENCE_MS);
+    return asking.signal;
+  }
+}
+
+customElements.define("print-shop", PrintShop);
