@@ -126,6 +126,8 @@ class RulesCard:
     sections: Sequence[Section]
     # Shown by name and emblem above the rules. There is room for five.
     roles: Sequence[str] = ()
+    # House rules that only the sections tell, by name.
+    unlisted: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from companion.games.house_rules import Rules
 from companion.games.prints import Hats, Party
 from companion.games.registry import GAMES
+from companion.table.names import MOST_PLAYERS
 
 __all__ = ()
 
 USUAL_PLAYERS = 5
-# A hat is a sheet, and every other print waits while they are drawn.
-MOST_GUESTS = 40
-PLAYER_COUNTS = range(1, MOST_GUESTS + 1)
+# As many as a table can hold.
+MOST_GUESTS = MOST_PLAYERS
 
 
 def hats_by_kind() -> dict[str, Hats]:

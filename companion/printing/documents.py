@@ -26,6 +26,8 @@ _LETTER_REGIONS = frozenset(
     ("BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE")
 )
 PREVIEW_PIXELS = (720, 480)
+# Any more would be specks.
+_MOST_SHEETS_PREVIEWED = 48
 _PICTURE_PPI = 140
 _KEPT_PREVIEW_BYTES = 3 * 1024 * 1024
 _DRAWING = threading.Lock()
@@ -90,7 +92,7 @@ def pdf(sheets: Sequence[Sheet], style: PrintStyle, title: Phrase) -> bytes:
 
 def preview(sheets: Sequence[Sheet], style: PrintStyle) -> bytes:
     """A PNG of the same pages, small and side by side."""
-    job = make_job(sheets, style, layout="preview", size=PREVIEW_PIXELS)
+    job = make_job(sheets[:_MOST_SHEETS_PREVIEWED], style, layout="preview", size=PREVIEW_PIXELS)
     return _draw_preview(job) if job.secret else _kept_preview(job)
 
 

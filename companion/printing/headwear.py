@@ -3,9 +3,7 @@
 from dataclasses import replace
 
 from companion.games.prints import Rank
-from companion.games.refusals import Malformed
 from companion.games.registry import GAMES
-from companion.games.words import say
 from companion.printing import declared
 from companion.printing.art.liveries import role_and_number
 from companion.printing.documents import Sheet
@@ -15,26 +13,12 @@ from companion.printing.sheets.wearables import hat_sheet
 __all__ = ()
 
 
-class TooManyGuests(Malformed):
-    def __init__(self, guests: int) -> None:
-        super().__init__(
-            say(
-                "Hats are printed for at most %(most)s at a time, and you are %(guests)s. "
-                "Choose a number under “Players”, and print more than once.",
-                most=declared.MOST_GUESTS,
-                guests=guests,
-            )
-        )
-
-
 def hats(kind: str, order: PrintOrder) -> list[Sheet]:
     """One for every guest, unless the game's hats are only for its winners."""
     declaration = GAMES[kind].prints.hats
     if not (declaration and declaration.onlooker):
         return [hat_sheet(rank) for rank in order.ranks_of(kind)]
     names = [guest.name for guest in order.guests] or [""] * order.players
-    if len(names) > declared.MOST_GUESTS:
-        raise TooManyGuests(len(names))
     seated = len(names) - sum(guest.waiting for guest in order.guests)
     ranks = replace(order, players=seated).ranks_of(kind)
     ranks += [declaration.onlooker] * (len(names) - len(ranks))

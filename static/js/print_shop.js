@@ -14,10 +14,8 @@ async function fetchPage(address, signal) {
 }
 
 function show(page) {
-  const wanted = page.querySelector("#shop");
-  Object.assign($("#shop").dataset, wanted.dataset);
-  morph($("#shop"), wanted);
-  morph($("#wifi-warnings"), page.querySelector("#wifi-warnings"));
+  Object.assign($("print-shop").dataset, page.querySelector("print-shop").dataset);
+  for (const part of ["#shop", "#wifi-warnings"]) morph($(part), page.querySelector(part));
 }
 
 // The Wi-Fi tent has a form of its own, which takes on each choice as it is made.
@@ -79,16 +77,15 @@ class PrintShop extends HTMLElement {
 
   // Nobody asked for this, so it fails in silence, and never while a choice is being made.
   async #followTable() {
-    const form = $("#shop");
-    const { revision } = form.dataset;
+    const { revision } = this.dataset;
     if (!revision || document.hidden || this.#following || editedFields().length) return;
     this.#following = true;
-    const address = `${addressOf(form)}&since=${revision}`;
+    const address = `${addressOf($("#shop"))}&since=${revision}`;
     const { status, page } = await fetchPage(address, this.#begin()).catch(() => ({}));
     this.#following = false;
-    if (status === 200 && page.querySelector("#shop")) show(page);
+    if (page?.querySelector("#shop")) show(page);
     // Asking on for a table that is gone would count as guessing codes.
-    if (status === 404) delete form.dataset.revision;
+    if (status === 404) delete this.dataset.revision;
   }
 
   // Each request replaces the one before.

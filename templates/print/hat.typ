@@ -31,7 +31,7 @@
   for wearer in sheet.wearers {
     at(72mm, 66.5mm, block(
       width: 110mm, height: 11mm, radius: 5.5mm, fill: fill-of(cream), stroke: 0.7mm + line-of(gold),
-      align(center + horizon, text(size: 20pt, weight: "bold", typed(100mm, wearer))),
+      align(center + horizon, text(size: 26pt, weight: "bold", typed(100mm, wearer))),
     ))
   }
 }

@@ -14,7 +14,8 @@
 }
 
 #let standings(sheet, rows, width, row-height) = {
-  let figure = if width < 100mm { 12mm } else { 24mm }
+  let roomy = width >= 100mm and sheet.columns.len() < 3
+  let figure = if roomy { 24mm } else if width >= 100mm { 17mm } else { 12mm }
   let titled = sheet.rows.any(row => row.role != none)
   let title = if not titled { 0mm } else if width < 100mm { row-height } else { 38mm }
   let name = width - 8mm - title - figure * sheet.columns.len()
@@ -25,7 +26,7 @@
     stroke: (_, y) => (bottom: if y == 0 { 0.4mm } else { 0.15mm } + line-of(gold)),
     none, none, none,
     ..sheet.columns.map(words => text(size: 10pt, style: "italic", pad(bottom: 1mm,
-      if width >= 100mm { one-line(figure - 1mm, words) }
+      if roomy { one-line(figure - 1mm, words) }
       else { word-stack(figure - 1mm, 7mm, words, to: right + bottom) },
     ))),
     ..rows.map(row => (
@@ -58,7 +59,7 @@
   let count = sheet.rows.len()
   let halves = if count > 10 { sheet.rows.chunks(calc.ceil(count / 2)) } else { (sheet.rows,) }
   let row-height = calc.min(11mm, 66mm / calc.max(1, halves.first().len()))
-  let width = if halves.len() == 1 { 150mm } else { 81mm }
+  let width = if halves.len() == 1 { 156mm } else { 81mm }
   centred(141mm, block(height: 74mm, align(horizon, grid(columns: halves.len(), gutter: 6mm,
     align: top, ..halves.map(rows => standings(sheet, rows, width, row-height))))))
 

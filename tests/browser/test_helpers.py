@@ -351,4 +351,4 @@ def test_paging_that_fails_keeps_its_link(new_phone, table, path):
 def test_names_and_wifi_details_are_not_autocorrected(new_phone):
     phone = new_phone().open("/print")
     for name in ("name", "network", "password"):
-        expect(phone[f"input[name={name}]"]).to_have_attribute("autocorrect", "off")
+        expect(phone[f"input[name={name}]:not([type])"]).to_have_attribute("autocorrect", "off")

@@ -30,13 +30,14 @@ def test_a_score_sheet_and_a_rules_card_need_no_roles():
 @pytest.mark.parametrize("item", ["scoresheet", "rules", "kit"])
 def test_items_that_cover_all_games_cover_a_new_one(item):
     titles = {str(sheet.get("title")) for sheet in sheets(item)}
-    assert titles >= {"King’s Court", "Kill the Jester", "Snap"} and "Haunt" not in titles
+    assert titles >= {"King’s Court", "Kill the Jester", "Snap"}
+    assert ("Haunt" in titles) == (item != "rules")
 
 
 @pytest.mark.parametrize(("players", "told"), [(1, 2), (3, 3), (8, 4)])
 def test_a_game_is_asked_only_about_parties_that_it_takes(players, told):
     (sheet,) = sheets("scoresheet", kind="snap", players=players)
-    assert str(sheet["note"]) == f"{told} snappers"
+    assert str(sheet["notes"][0]) == f"{told} snappers"
 
 
 @pytest.mark.parametrize("item", ["hats", "hat", "cards", "seats"])
@@ -44,6 +45,12 @@ def test_a_game_is_asked_only_about_parties_that_it_takes(players, told):
 def test_duties_follow_the_house_rules_and_their_defaults(item, stored, wails):
     first, *_ = sheets(item, kind="haunt", role="ghost_king", house_rules={"haunt": stored})
     assert f"Wail {wails} times." in printed([first])[0].text
+
+
+def test_a_game_that_declares_no_score_sheet_gets_a_plain_one_with_its_rules():
+    own = {"names": ("Ada",), "house_rules": {"haunt": {"wails": 7}}}
+    (page,) = printed(sheets("scoresheet", kind="haunt", **own))
+    assert all(words in page.text for words in ("Haunt", "Round", "Total", "Ada", "Wails: 7"))
 
 
 def test_one_hat_borrows_the_duty_of_a_role_that_the_game_lacks():

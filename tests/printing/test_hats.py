@@ -168,6 +168,18 @@ def test_the_instructions_have_the_corners_to_themselves(fronts, role):
         assert silhouette(fronts[role]).crop([edge * 4 for edge in box]).getbbox() is None
 
 
+def test_squires_differ_by_a_large_number_and_a_charge_even_as_outlines():
+    sheets = ITEMS["hats"].sheets(PrintOrder("http://table.test", players=12))[3:-1]
+    assert len({sheet["role"]["colour"] for sheet in sheets}) == 8
+    pages = printed(sheets, PrintStyle(outlines=True))
+    for number, page in enumerate(pages, 1):
+        large = [g.character for g in page.glyphs if g.bottom - g.top > 24 and g.bottom < 66]
+        assert large == [str(number)] and f"SQUIRE {number}" in page.text
+    emblems = [page.drawing(3).crop((51, 265, 111, 325)).convert("L") for page in pages]
+    for one, other in combinations(emblems, 2):
+        assert sum(ImageChops.difference(one, other).histogram()[128:]) > 60
+
+
 def test_no_two_silhouettes_are_alike(fronts):
     for one, other in combinations(ROLES, 2):
         unshared = ImageChops.difference(silhouette(fronts[one]), silhouette(fronts[other]))

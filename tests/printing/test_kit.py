@@ -83,12 +83,13 @@ def test_rules_cards_show_the_tables_house_rules():
     )
     for words in (
         "nothing beats it",
-        "has no swaps",
+        "no swaps in the first hand",
         "Nobody is killed",
         "7 rounds",
         "sing #loudly",
     ):
         assert words in own and words not in usual
+    assert "†" not in usual + own
     assert "10 extra points" in usual and "10 extra points" not in own
 
 
@@ -117,6 +118,40 @@ def test_the_proclamation_names_the_winners_and_the_scores(standings, verdict):
     assert verdict in text and "1 May 2026" in text and "Kill the Jester" in text
     for name, _, _, total in standings:
         assert name in text and str(total).replace("-", "−") in text
+
+
+def test_without_a_crown_nobody_has_a_place():
+    crowned, uncrowned = (
+        proclamation(result(("Bo", 1, title, 9), ("Ada", 2, None, 5), ("Cy", None, None, 0)))
+        for title in ("king", None)
+    )
+    assert [row["place"] for row in crowned["rows"]] == ["1", "2", "–"]
+    assert [row["place"] for row in uncrowned["rows"]] == ["–"] * 3 and not uncrowned["winners"]
+
+
+def test_a_figure_may_be_a_fraction_a_text_or_missing():
+    rows = [("Bo", 1, "king", -1.5), ("Ada", 2, None, "2nd #of 3"), ("Cy", 3, None, None)]
+    text = text_of("proclamation", result=result(*rows))
+    assert "−1.5" in text and "2nd #of 3" in text and "Cy –" in text.replace("\u2069", "")
+
+
+def test_the_score_pads_sheet_has_its_name_and_rules():
+    rules = {"name": "*Golf*", "wins": "lowest", "rounds": 9, "target": 0}
+    order = replace(ORDER, kind="scorepad", house_rules={"scorepad": rules})
+    (page,) = printed(ITEMS["scoresheet"].sheets(order))
+    for words in ("*Golf*", "The lowest total wins.", "reaches 0.", "1 2 3 4 5 6 7 8 9"):
+        assert words in page.text
+    assert "10" not in page.text and "Score pad" not in page.text
+
+
+def test_the_jesters_prints_follow_its_titles_and_rules():
+    own = {"kind": "jester", "queenly": True}
+    zero = {"jester": {"jester_scores": "zero"}}
+    assert "The Jester scores 0" in text_of("rules", house_rules=zero, **own)
+    assert "highest total is Queen" in text_of("rules", **own)
+    for mode, duty in (("normal", "Most points"), ("pacifist", "Second place")):
+        order = replace(ORDER, house_rules={"jester": {"mode": mode}}, **own)
+        assert str(ITEMS["hats"].sheets(order)[2]["role"]["duty"]).startswith(duty)
 
 
 def test_twenty_winners_stay_inside_the_frame():

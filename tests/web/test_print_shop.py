@@ -4,6 +4,7 @@ import html
 import logging
 import re
 from contextlib import ExitStack
+from datetime import datetime, timedelta
 from io import BytesIO
 from uuid import uuid4
 
@@ -15,7 +16,9 @@ from companion.app import close, create_app
 from companion.games.registry import GAMES
 from companion.printing.kit import ITEMS
 from companion.printing.typesetter import MOST_JOBS, TYPESETTER
-from companion.settings import Settings
+from companion.settings import Settings, owner_key
+from companion.store import hosting
+from companion.web.site import rooms
 from tests.printing.paper import PAPERS, pages
 from tests.printing.toy_games import Haunt, Snap
 
@@ -69,13 +72,13 @@ def test_each_button_prints_as_many_sheets_as_it_says(browser, at_a_table):
     buttons = re.findall(r'formaction="([^"]+)"([^>]*)>[^<]*<small>(\d+) sheet', page)
     assert {re.search(r"(\w+)\.pdf", address)[1] for address, _, _ in buttons} == set(ITEMS)
     for address, attributes, count in buttons:
-        query = {"kind": "jester"} if 'value="jester"' in attributes else {}
+        query = dict(re.findall(r'name="(\w+)" value="(\w+)"', attributes))
         assert len(sheets(browser.get(address, query_string=query))) == int(count), address
 
 
 def test_previews_load_and_follow_the_choices(browser):
     def previews(query):
-        return re.findall(r'<img src="([^"]+)"', words(browser.get(f"/print?{query}")))
+        return re.findall(r'<img [^>]*src="([^"]+)"', words(browser.get(f"/print?{query}")))
 
     coloured = previews("players=3")
     assert len(coloured) == len(ITEMS)
@@ -116,10 +119,12 @@ def test_one_hat_is_reprinted_with_a_name(browser):
 @pytest.mark.parametrize(
     ("address", "cause"),
     [
-        ("/hats.pdf?players=2", "“players” must be a whole number from 3 to 8."),
-        ("/hats.pdf?players=five", "“players” must be a whole number from 3 to 8."),
-        ("/hats.pdf?players=²", "“players” must be a whole number from 3 to 8."),
-        ("/scoresheet.pdf?kind=jester&players=21", "from 3 to 20."),
+        ("/hats.pdf?players=0", "“players” must be a whole number from 1 to 200."),
+        ("/hats.pdf?players=five", "“players” must be a whole number from 1 to 200."),
+        ("/hats.pdf?players=²", "“players” must be a whole number from 1 to 200."),
+        ("/hats.pdf?players=201", "from 1 to 200."),
+        ("/hats.pdf?named=yes", "need a table"),
+        ("/proclamation.pdf?offset=9999", "from -840 to 840."),
         ("/hats.pdf?paper=a3", "“paper” must be one of: a4, letter."),
         ("/hats.png?ink=gold", "“ink” must be one of"),
         ("/hat.pdf?role=pope", "“role” must be one of: king, queen"),
@@ -151,7 +156,7 @@ def test_a_new_games_hats_get_a_place_on_the_page(browser, monkeypatch):
     assert len(sheets(browser.get("/print/hats.pdf?kind=haunt&players=3"))) == int(promised) == 4
 
 
-@pytest.mark.parametrize("item", ["rules.pdf", "scoresheet.png"])
+@pytest.mark.parametrize("item", ["rules.pdf", "rules.png"])
 def test_what_a_game_does_not_print_is_refused(browser, monkeypatch, item):
     monkeypatch.setitem(GAMES, "haunt", Haunt)
     answer = browser.get(f"/print/{item}?kind=haunt")
@@ -189,7 +194,7 @@ def test_a_crowd_gets_a_row_each(browser):
 def test_the_tent_has_the_address_that_the_host_chose(browser):
     party = Party(browser)
     page = browser.get(party.shop).text
-    assert f'value="{CABLE}"' in page and "--public-url" in page
+    assert f'value="{CABLE}"' in page
     for query, address in (({}, WIFI), ({"address": CABLE}, CABLE)):
         (tent,) = sheets(browser.get(f"{party.shop}/tent.pdf", query_string=query))
         assert {code.text for code in tent.codes()} == {f"{address}/t/{party.code}"}
@@ -255,6 +260,119 @@ def test_every_game_has_a_result_to_print_and_to_share(browser):
         assert expected in sheets(browser.get(f"{party.shop}/proclamation.pdf?game={game}"))[0].text
         picture = browser.get(f"{party.shop}/result.png?game={game}")
         assert Image.open(BytesIO(picture.data)).width >= 1080
+
+
+def test_an_empty_game_leaves_the_latest_result_alone(browser):
+    party = Party(browser)
+    party.act("start", kind="scorepad")
+    party.act("end")
+    assert "A blank one" in browser.get(party.shop).text
+    party.play_one_pacifist_round(31, 20, 10)
+    picture = browser.get(f"{party.shop}/result.png").data
+    for _ in range(21):
+        party.act("start", kind="court")
+        party.act("end")
+    assert "is crowned King" in sheets(browser.get(f"{party.shop}/proclamation.pdf"))[0].text
+    assert browser.get(f"{party.shop}/result.png").data == picture
+
+
+def test_the_date_is_the_viewers_or_says_that_it_is_not(browser):
+    party = Party(browser)
+    party.play_one_pacifist_round(31, 20, 10)
+    log = browser.get(f"/t/{party.code}/export.json").json["log"]
+    began = next(datetime.fromisoformat(e["at"]) for e in log if e["action"]["type"] == "start")
+    # These two clocks never show the same day.
+    for offset in (840, -720, 0, ""):
+        day = began + timedelta(minutes=offset or 0)
+        (page,) = sheets(browser.get(f"{party.shop}/proclamation.pdf?offset={offset}"))
+        assert f"{day:%B} {day.day}, {day.year}" in page.text
+        assert ("(UTC)" in page.text) == (offset == "")
+
+
+def test_a_table_of_any_size_gets_a_hat_each(browser):
+    for size in (1, 2, 13):
+        party = Party(browser, *(f"Guest {number}" for number in range(size)))
+        assert re.search(rf"Print hats\s*<small>{size} sheet", browser.get(party.shop).text)
+    named = sheets(browser.get(f"{party.shop}/hats.pdf?named=yes"))
+    assert [re.search(r"Guest (\d+)", page.text)[1] for page in named] == list(map(str, range(13)))
+
+
+def test_hats_with_names_go_by_the_ranks_held_now(browser):
+    party = Party(browser)
+    party.act("start", kind="court")
+    party.act("order", players=[3, 1, 2])
+    party.act("step", hand=1, step="deal")
+    party.act("add_player", name="Dee")
+    party.act("style", player=3, queenly=True)
+    hats = sheets(browser.get(f"{party.shop}/hats.pdf?named=yes"))
+    expected = (("QUEEN", "Cy"), ("SQUIRE", "Ada"), ("JESTER", "Bo"), ("JACK", "Dee"))
+    for page, (role, name) in zip(hats, expected, strict=True):
+        assert role in page.text and name in page.text
+
+
+def test_titles_are_what_most_of_the_table_chose(browser):
+    party = Party(browser)
+    for player, query, ruler in ((1, "", "KING"), (2, "", "QUEEN"), (3, "titles=king", "KING")):
+        party.act("style", player=player, queenly=True)
+        assert ruler in sheets(browser.get(f"{party.shop}/cards.pdf?{query}"))[0].text
+
+
+def test_a_previews_address_changes_with_what_it_shows(browser):
+    def previews():
+        return dict(
+            re.findall(r'id="preview-(\w+)-\w+" src="([^"]+)"', browser.get(party.shop).text)
+        )
+
+    def changed_by(kind, /, **fields):
+        before = previews()
+        party.act(kind, **fields)
+        return {item for item, address in previews().items() if address != before[item]}
+
+    party = Party(browser)
+    assert changed_by("rename", player=1, name="Adela") == {"named", "scoresheet"}
+    assert changed_by("start", kind="court", rules={"top_card": "two"}) == {"cards", "rules"}
+
+
+def test_one_games_score_sheet_can_be_chosen(browser):
+    (page,) = sheets(browser.get("/print/scoresheet.pdf?scores_for=scorepad"))
+    assert "Score pad" in page.text
+
+
+def test_a_refused_option_leaves_the_others_as_they_were(browser):
+    page = browser.get("/print/hats.pdf?players=999&ink=outline&name=Ada").text
+    assert 'value="outline" selected' in page and 'value="Ada"' in page
+
+
+def test_a_name_without_a_font_is_printed_as_a_line_only_once_that_was_said(browser):
+    query = {"name": "Ada \U0010fffd"}
+    answer = browser.get("/print/hat.pdf", query_string=query)
+    assert answer.status_code == 400 and "no font for “Ada" in answer.text
+    assert f'value="{query["name"]}"' in answer.text and 'name="write_in"' in answer.text
+    assert sheets(browser.get("/print/hat.pdf", query_string=query | {"write_in": "yes"}))
+
+
+def test_so_is_a_wifi_password_which_is_never_echoed(browser):
+    fields = {"network": "Cabin", "password": "pine\U0010fffd", "players": "7"}
+    answer = send_wifi(browser, "/print", **fields)
+    assert answer.status_code == 400 and "no font for the network" in answer.text
+    assert "pine" not in answer.text and 'value="Cabin"' in answer.text
+    assert 'name="write_in"' in answer.text and 'value="7" selected' in answer.text
+    assert sheets(send_wifi(browser, "/print", **fields, write_in="yes"))[0].codes()
+
+
+def test_a_locked_tables_tents_have_a_warning(browser):
+    party = Party(browser)
+    browser.get(f"/owner/{owner_key(str(browser.application.secret_key))}")
+    assert "lets no new phone in" not in browser.get(party.shop).text
+    with browser.application.app_context():
+        hosting.set_lock(rooms(), rooms().by_code(party.code), locked=True)
+    assert browser.get(party.shop).text.count("lets no new phone in") == 2
+
+
+def test_only_the_owner_is_told_how_to_start_the_server(browser):
+    assert "--public-url" not in browser.get("/print").text
+    browser.get(f"/owner/{owner_key(str(browser.application.secret_key))}")
+    assert "--public-url" in browser.get("/print").text
 
 
 def test_a_table_that_is_not_there_prints_nothing(browser):

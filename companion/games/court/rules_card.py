@@ -66,7 +66,8 @@ def rules_card(party: Party) -> RulesCard:
         caption=ORDER_NOTE,
     )
     sections = [draw, _deal_and_swap(party), _play(party), _change_hats(party.rules)]
-    return RulesCard(sections, each_role_once(party))
+    # That rule's own words say King whoever rules, and hold only for the swaps as at court.
+    return RulesCard(sections, each_role_once(party), unlisted=("king_gets",))
 
 
 def each_role_once(party: Party) -> list[str]:

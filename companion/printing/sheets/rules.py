@@ -1,5 +1,6 @@
 """One page of rules for each game, as this table plays it."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from companion.games.game import Game
@@ -19,7 +20,7 @@ def rules_sheet(game: type[Game], declared: RulesCard, rules: Rules) -> Sheet:
         "roles": [portrait(role) for role in declared.roles],
         "sections": [_section(section) for section in declared.sections],
         "house_heading": say("House rules"),
-        "house": changed_rules(game, rules),
+        "house": changed_rules(game, rules, declared.unlisted),
     }
 
 
@@ -32,13 +33,16 @@ def _section(section: Section) -> dict[str, object]:
     return shown
 
 
-def changed_rules(game: type[Game], rules: Rules) -> list[list[Phrase | Typed]]:
+def changed_rules(
+    game: type[Game], rules: Rules, besides: Sequence[str] = ()
+) -> list[list[Phrase | Typed]]:
     """Those that differ from the defaults, in the start screen's words. A preset is one line."""
     presets = [each for each in game.presets if each.rules.items() <= rules.items()]
     lines: list[list[Phrase | Typed]] = [[each.label] for each in presets]
+    left_out = {*besides, *(name for each in presets for name in each.rules)}
     for rule in game.house_rules:
         value = rules[rule.name]
-        if value in (None, rule.default) or any(rule.name in each.rules for each in presets):
+        if value in (None, rule.default) or rule.name in left_out:
             continue
         is_typed = isinstance(rule, Line)
         lines.append([rule.told(""), Typed(str(value))] if is_typed else [rule.told(value)])

@@ -71,6 +71,7 @@ class Choices:
         if room is None:
             return order
         table = room.table
+        is_for_those_here = self.named or self.players == len(table.present)
         return replace(
             order,
             url=f"{self.address}/t/{room.code}",
@@ -78,7 +79,7 @@ class Choices:
             names=tuple(table.names[player] for player in table.present),
             house_rules=print_party.house_rules(table),
             guests=print_party.guests(table) if self.named else (),
-            running=print_party.running_kind(table) if self.players == len(table.present) else None,
+            running=print_party.running_kind(table) if is_for_those_here else None,
         )
 
 
@@ -87,6 +88,7 @@ def read_choices(fields: Mapping[str, str], room: Room | None) -> Choices:
     present = len(room.table.present) if room else 0
     players = whole_number(fields, "players", 1, declared.MOST_GUESTS)
     titles = _one_of(fields, "titles", ("king", "queen"))
+    ink = _one_of(fields, "ink", ("colour", "color", "outline"))
     named = _is_yes(fields, "named")
     if named and not present:
         raise Malformed(say("Hats with names need a table with someone at it."))
@@ -94,7 +96,7 @@ def read_choices(fields: Mapping[str, str], room: Room | None) -> Choices:
     return Choices(
         players=players or present or declared.USUAL_PLAYERS,
         paper=_one_of(fields, "paper", PAPERS) or paper_of(_region()),
-        ink=_one_of(fields, "ink", ("colour", "color", "outline")) or "colour",
+        ink="outline" if ink == "outline" else "colour",
         titles=titles or (print_party.usual_titles(room.table) if room else "king"),
         kind=_one_of(fields, "kind", GAMES),
         role=_one_of(fields, "role", [*ROLE_NAMES, *LIVERIES]) or "king",

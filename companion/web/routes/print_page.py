@@ -14,7 +14,6 @@ from companion.games.words import Phrase
 from companion.printing import declared, documents, kit
 from companion.printing.art.liveries import look_of, role_and_number
 from companion.printing.documents import Sheet
-from companion.printing.headwear import TooManyGuests
 from companion.printing.order import PrintOrder
 from companion.printing.sheets.roles import role_name
 from companion.store.room import Room
@@ -28,10 +27,12 @@ from companion.web.site import public_urls, site
 __all__ = ()
 
 _MARK_LENGTH = 10
+# A larger party is counted by its table.
+_OFFERED_COUNTS = range(1, 41)
 
 
 class ShopItem(NamedTuple):
-    """An item as the page shows it. One that can't be printed has a problem and no sheets."""
+    """An item as the page shows it."""
 
     title: Phrase
     sheets: int
@@ -40,7 +41,6 @@ class ShopItem(NamedTuple):
     # Changes with whatever the preview shows, so that no browser takes an old one for it.
     mark: str = ""
     write_ins: tuple[str, ...] = ()
-    problem: Phrase | None = None
 
 
 def sheets_of(item: str, choices: Choices, order: PrintOrder) -> list[Sheet]:
@@ -82,7 +82,7 @@ def shop_page(room: Room | None, choices: Choices, refusal: Malformed | None = N
             for kind in declared.hats_by_kind()
             if kind != main_kind
         },
-        player_counts=declared.PLAYER_COUNTS,
+        player_counts=sorted({*_OFFERED_COUNTS, choices.players}),
         game_names=[(kind, game.name) for kind, game in GAMES.items()],
         single_hats=_single_hats(choices, room),
         preview_size=documents.PREVIEW_PIXELS,
@@ -116,10 +116,7 @@ def _offer(item: str, choices: Choices, room: Room | None, game: int | None = No
     if room and game:
         order = replace(order, result=result_of(room, game, choices.offset))
     title, pdf = kit.ITEMS[item].title, url_for(".item_as_pdf", item=item, code=code)
-    try:
-        sheets = sheets_of(item, choices, order)
-    except TooManyGuests as refusal:
-        return ShopItem(title, 0, pdf, "", problem=refusal.reason)
+    sheets = sheets_of(item, choices, order)
     if item == "kit":
         # It has no preview on the page, and its words are those of the other items.
         return ShopItem(title, len(sheets), pdf, "")
