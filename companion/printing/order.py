@@ -51,9 +51,11 @@ class PrintOrder:
     def party(self, kind: str) -> Party:
         players = declared.nearest_count(kind, self.players)
         rules = declared.with_defaults(kind, self.rules_of(kind))
+        if kind != self.running:
+            rules = GAMES[kind].fitted(max(players, self.players), rules)
         return Party(
             players=players,
-            rules=rules if kind == self.running else GAMES[kind].fitted(players, rules),
+            rules=rules,
             queenly=self.queenly and not self.guests,
             names=self.names,
             queenly_seats=frozenset(seat for seat, g in enumerate(self.guests) if g.queenly),

@@ -9,8 +9,9 @@ __all__ = ()
 
 
 def house_rules(table: Table) -> dict[str, Rules]:
-    """The latest game's own come last, because they may have been changed since its start."""
-    return table.chosen_rules | ({table.game.kind(): table.game.rules} if table.game else {})
+    """The running game's as they stand, and the others' as the start screen would offer them."""
+    running = {table.game.kind(): table.game.rules} if table.game and table.running else {}
+    return table.rules_again | running
 
 
 def running_kind(table: Table) -> str | None:
