@@ -1,6 +1,7 @@
 // <inline-question>: a link with `data-ask` leads to a page that holds one question. It is asked
 // here instead, so that a stray tap leads nowhere.
 import { Behaviour, note, tell } from "./behaviour.js";
+import { parse } from "./morph.js";
 import { fetchWithin } from "./stream.js";
 
 // After this long, a tap elsewhere is no longer an attempt to answer.
@@ -31,8 +32,7 @@ export class InlineQuestion extends Behaviour {
   async #ask(address) {
     const answer = await fetchWithin(8000, address);
     if (!this.isConnected) return;
-    const page = new DOMParser().parseFromString(answer?.text ?? "", "text/html");
-    const question = page.querySelector("#question");
+    const question = parse(answer?.text ?? "").querySelector("#question");
     if (!question) return note(answer ? "changed" : "needsServer");
     tell("changing", { expected: true });
     this.replaceChildren(question);

@@ -1,6 +1,6 @@
 // <live-board>: the part of the page that the server keeps current.
 import { Behaviour, tell } from "./behaviour.js";
-import { morph } from "./morph.js";
+import { morph, parse } from "./morph.js";
 import { $ } from "./page.js";
 import { fetchWithin, Stream } from "./stream.js";
 
@@ -12,6 +12,7 @@ export class LiveBoard extends Behaviour {
   online = true;
   stream = new Stream(this);
   #fingerDown = null;
+  #html;
   #versionAtOpening;
   #lift;
   #liftTimer;
@@ -57,14 +58,18 @@ export class LiveBoard extends Behaviour {
     if (this.#fingerDown) await this.#fingerDown;
     const mayBeRestored = isFirst && this.version === this.#versionAtOpening;
     if (!this.isConnected || (version < this.version && !mayBeRestored)) return;
-    const template = document.createElement("template");
-    template.innerHTML = html;
-    const byOthers = !$("tap-sender")?.caused(template.content, version - this.version);
-    const hasEnded = !$("[data-game-over]") && template.content.querySelector("[data-game-over]");
-    tell("changing", { expected: !byOthers && !hasEnded });
+    // A tap's board comes twice, in the stream and in the answer.
+    if (html !== this.#html) this.#show(parse(html), version - this.version);
+    this.#html = html;
     this.version = version;
     this.dataset.have = digest;
-    morph(this, template.content);
+  }
+
+  #show(board, steps) {
+    const byOthers = !$("tap-sender")?.caused(board, steps);
+    const hasEnded = !$("[data-game-over]") && board.querySelector("[data-game-over]");
+    tell("changing", { expected: !byOthers && !hasEnded });
+    morph(this, board);
     tell("shown", { byOthers });
   }
 

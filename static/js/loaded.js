@@ -1,10 +1,10 @@
 // What every page starts once it has loaded. htmx is last, so that a hanging CDN holds nothing up.
 import { assistNavigation } from "./navigation.js";
 import { $ } from "./page.js";
-import { RequestTrouble } from "./request_trouble.js";
+import { explainTrouble } from "./request_trouble.js";
 import { countSlipsOnce } from "./slips.js";
 
 countSlipsOnce();
 assistNavigation();
-customElements.define("request-trouble", RequestTrouble);
+explainTrouble();
 document.head.append(document.importNode($("#polish").content, true));

@@ -1,6 +1,12 @@
 // Makes an element's children like those of `wanted`, changing no more than it must. Elements that
 // stay keep their focus, typed text, scroll position and open folds.
 
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
 export function morph(parent, wanted) {
   const ids = new Set([...wanted.children].map((child) => child.id));
   for (const child of [...parent.children]) if (child.id && !ids.has(child.id)) child.remove();

@@ -8,16 +8,17 @@ const FIELDS = "main :is(textarea, select, input:not([type], #points))";
 // For Back: each page's scroll position and typed text, by its address.
 const left = new Map();
 let shown = location.href;
-let wantedStyles;
 
-const addressesOf = (page, selector) => all(selector, page).map((each) => each.href ?? each.src);
 const headOf = (page) =>
-  `${page.documentElement.lang} ${addressesOf(page, "head script[type=module]")}`;
+  page.documentElement.lang + all("head script[type=module]", page).map(({ src }) => src);
+
+const stylesOnlyIn = (page, other) =>
+  all(STYLES, page).filter(({ href }) => !all(STYLES, other).some((each) => each.href === href));
 
 const keyOf = (field) => `${field.form?.id} ${field.id || field.name}`;
 const isGoingBack = (ctx) => !!ctx.request.headers["HX-History-Restore-Request"];
 
-const addStyle = (href) =>
+const addStyle = ({ href }) =>
   new Promise((done, failed) => {
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
     link.onload = done;
@@ -32,25 +33,25 @@ function typeAgain(typed) {
   }
 }
 
-async function fetchPage(address, options) {
+async function fetchPage(ctx, address, options) {
   const response = await fetch(address, options);
   const isHtml = response.headers.get("Content-Type")?.startsWith("text/html");
   const page = readPage(isHtml ? await response.clone().text() : "");
+  // The later steps, and <request-trouble>, need not read it again.
+  ctx.page = page;
   // A file, or a page in another language or of another release, is for the browser to load.
   const isForBrowser = isHtml ? isOurPage(page) && headOf(page) !== headOf(document) : response.ok;
   if (isForBrowser && (options.method === "GET" || response.redirected)) {
     location.assign(response.url);
     throw new DOMException("", "AbortError");
   }
-  wantedStyles = addressesOf(page, STYLES);
-  const present = addressesOf(document, STYLES);
-  await Promise.all(wantedStyles.filter((href) => !present.includes(href)).map(addStyle));
+  await Promise.all(stylesOnlyIn(page, document).map(addStyle));
   options.signal.throwIfAborted();
   return response;
 }
 
 function prepare(ctx) {
-  ctx.fetch = fetchPage;
+  ctx.fetch = (address, options) => fetchPage(ctx, address, options);
   if (!isGoingBack(ctx)) return;
   // Without this, neither a later tap nor the time limit could stop it.
   const stopper = new AbortController();
@@ -75,7 +76,7 @@ function arrive(ctx) {
   const { redirected } = ctx.response.raw;
   const isSamePage = redirected && shown === location.href;
   shown = location.href;
-  for (const link of all(STYLES)) if (!wantedStyles.includes(link.href)) link.remove();
+  for (const link of stylesOnlyIn(document, ctx.page)) link.remove();
   const was = (isGoingBack(ctx) || isSamePage) && left.get(shown);
   if (was && isGoingBack(ctx)) typeAgain(was.typed);
   if ($("[autofocus]")) return;

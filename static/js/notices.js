@@ -1,17 +1,11 @@
 // <tap-notices>: refused taps, with their reasons and ways out. Each stays, through a reload too,
 // until it is dealt with or is no longer true.
 import { announce, Behaviour, tell } from "./behaviour.js";
-import { newKey } from "./models/outbox.js";
+import { parse } from "./morph.js";
 import { $, all, recall, remember } from "./page.js";
 import { linkTo } from "./score_cells.js";
 
 const CONFLICT = 409;
-
-function element(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return template.content.firstElementChild;
-}
 
 // For a refusal that came without markup.
 function plain(error) {
@@ -25,7 +19,8 @@ export class TapNotices extends Behaviour {
 
   start() {
     this.#key = `refused ${$("#board").dataset.table}`;
-    this.#adoptEarlierChoices();
+    const earlier = `choices ${$("#board").dataset.table}`;
+    if (recall(earlier)) import("./earlier_choices.js").then(({ adopt }) => adopt(earlier, this));
     this.on("taps", ({ detail }) => this.#draw(detail?.expected));
     this.on("shown", () => this.#checkAgain());
     this.on("click", (event) => this.#click(event));
@@ -72,7 +67,7 @@ export class TapNotices extends Behaviour {
 
   #draw(expected) {
     const wanted = this.refusals.map(({ tap, notice }) => {
-      const box = element(notice);
+      const box = parse(notice).firstElementChild;
       box.dataset.key = tap.key;
       box.querySelector("[data-about]")?.append(`${tap.label}: `);
       if (!(tap.cell && linkTo(tap.cell))) box.querySelector("[data-again]")?.remove();
@@ -115,15 +110,5 @@ export class TapNotices extends Behaviour {
     if (refusal) remember(this.#key, this.#without(refusal.tap));
     if (refusal && way.matches("[data-again]")) $("score-keypad").enterAgain(refusal.tap.cell);
     tell("taps");
-  }
-
-  // The first release kept each choice as its markup alone.
-  #adoptEarlierChoices() {
-    const key = `choices ${$("#board").dataset.table}`;
-    if (!recall(key)) return;
-    for (const box of element(`<div>${recall(key)}</div>`).children) {
-      this.add({ key: newKey(), label: "" }, { notice: box.outerHTML });
-    }
-    remember(key, null);
   }
 }

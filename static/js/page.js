@@ -59,7 +59,7 @@ addEventListener("keydown", ({ key }) => key === "Escape" && closeMenu());
 addEventListener("pageshow", sizeKeys);
 addEventListener("htmx:after:swap", localiseTimes);
 // Without a listener, iOS never shows :active.
-addEventListener("touchstart", () => {}, { passive: true });
+addEventListener("touchstart", () => {});
 
 sizeKeys();
 localiseTimes();

@@ -2,11 +2,12 @@
 
 export const PATIENCE_MS = 15_000;
 
-const words = () => document.querySelector("request-trouble").dataset;
+const trouble = (page = document) => page.querySelector("request-trouble");
+const words = () => trouble().dataset;
 
 export const readPage = (html) => new DOMParser().parseFromString(html, "text/html");
 
-export const isOurPage = (page) => !!page.querySelector("request-trouble");
+export const isOurPage = (page) => !!trouble(page);
 
 // Our own error pages give their reason. A proxy's has only its status.
 export function whyRefused(page, status) {
@@ -18,41 +19,33 @@ export function whyRefused(page, status) {
 export const whyUnanswered = (signal) =>
   signal.reason === "timeout" ? words().slow : words().unreachable;
 
-export class RequestTrouble extends HTMLElement {
-  #listening;
-
+class RequestTrouble extends HTMLElement {
   connectedCallback() {
-    this.#listening = new AbortController();
-    const { signal } = this.#listening;
-    const on = (type, listener) => document.addEventListener(type, listener, { signal });
-    on("htmx:config:request", ({ detail }) => {
-      detail.ctx.request.timeout ??= PATIENCE_MS;
-    });
-    on("htmx:after:request", (event) => this.#answered(event));
-    on("htmx:error", ({ detail: { ctx } }) => {
-      if (ctx) this.say(whyUnanswered(ctx.request.signal));
-    });
-    addEventListener("online", () => this.say(""), { signal });
-    this.querySelector("button").addEventListener("click", () => this.say(""), { signal });
-  }
-
-  disconnectedCallback() {
-    this.#listening.abort();
-  }
-
-  #answered(event) {
-    const { response, select, text } = event.detail.ctx;
-    const page = readPage(text);
-    // A whole page of ours explains itself. A part that the answer lacks would erase the target.
-    const failed = select
-      ? response.status >= 400 || !page.querySelector(select)
-      : !isOurPage(page);
-    if (failed) event.preventDefault();
-    this.say(failed ? whyRefused(page, response.status) : "");
+    this.querySelector("button").onclick = () => this.say("");
   }
 
   say(cause) {
     this.firstElementChild.hidden = !cause;
     this.querySelector("p").textContent = cause;
   }
+}
+
+function judge(event) {
+  const { response, select, text, page = readPage(text) } = event.detail.ctx;
+  // A whole page of ours explains itself. A part that the answer lacks would erase the target.
+  const failed = select ? response.status >= 400 || !page.querySelector(select) : !isOurPage(page);
+  if (failed) event.preventDefault();
+  trouble().say(failed ? whyRefused(page, response.status) : "");
+}
+
+export function explainTrouble() {
+  customElements.define("request-trouble", RequestTrouble);
+  document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+    ctx.request.timeout ??= PATIENCE_MS;
+  });
+  document.addEventListener("htmx:after:request", judge);
+  document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
+    if (ctx) trouble().say(whyUnanswered(ctx.request.signal));
+  });
+  addEventListener("online", () => trouble().say(""));
 }

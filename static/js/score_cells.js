@@ -4,7 +4,7 @@ import { nextScore } from "./models/turns.js";
 import { $, all } from "./page.js";
 import { fieldsOf, ids, seats } from "./seats.js";
 
-export const cellLinks = () => all("td > a[href^='?']");
+export const cellLinks = (row = "") => all(`${row} td > a[href^='?']`);
 
 export const seen = () => $("[form=act][name=seen]").value;
 export const thisGame = () => seen().slice(seen().indexOf("."));
@@ -13,9 +13,8 @@ export const nameOf = (player) => $(`#name-${player}`)?.textContent;
 export const isSameCell = (kept, { round, player }) =>
   +kept?.round === +round && kept.player === player && kept.game === thisGame();
 
-export function waitingFor(cell) {
-  return $("tap-sender").outbox.standing.findLast((tap) => isSameCell(tap.cell, cell))?.cell;
-}
+export const waitingFor = (cell, taps = $("tap-sender").outbox.standing) =>
+  taps.findLast((tap) => isSameCell(tap.cell, cell))?.cell;
 
 // A cell as it is once the waiting taps have been sent, ready to be added to.
 export function opened({ round, player, was = "", cards = "" }) {
@@ -52,7 +51,8 @@ export function isRoundOnItsWay() {
   return !!missing && ids(missing).every((player) => waitingFor({ round, player }));
 }
 
-export const linkTo = (cell) => cellLinks().find((link) => isSameCell(cell, fieldsOf(link.search)));
+export const linkTo = (cell) =>
+  cellLinks(`#row-${cell.player}`).find((link) => isSameCell(cell, fieldsOf(link.search)));
 
 export function heldIn(cell) {
   const link = linkTo(cell);

@@ -1,8 +1,7 @@
 // <score-sheet>: shows whole columns only, and slides rows to their new places.
 import { Behaviour } from "./behaviour.js";
 import { all } from "./page.js";
-
-const SLIDE = { duration: 700, easing: "ease-in-out" };
+import { slide } from "./slide.js";
 
 export class ScoreSheet extends Behaviour {
   #tops = new Map();
@@ -12,7 +11,8 @@ export class ScoreSheet extends Behaviour {
       this.#tops = new Map(this.#rows.map((row, index) => [row, [index, row.offsetTop]]));
     });
     this.on("shown", () => this.#slideRows());
-    this.on("shown taps", () => this.#hideCutColumns());
+    // Measuring at once would lay the page out before the other elements have drawn.
+    this.on("shown taps", () => requestAnimationFrame(() => this.#hideCutColumns()));
     this.on("scroll", () => this.#hideCutColumns(), this);
     this.on("resize load", () => this.#hideCutColumns(), window);
     this.#hideCutColumns();
@@ -33,10 +33,9 @@ export class ScoreSheet extends Behaviour {
   }
 
   #slideRows() {
-    if (matchMedia("(prefers-reduced-motion)").matches) return;
     for (const [index, row] of this.#rows.entries()) {
       const [was = index, top] = this.#tops.get(row) ?? [];
-      if (was !== index) row.animate({ translate: [`0 ${top - row.offsetTop}px`, "0"] }, SLIDE);
+      if (was !== index) slide(row, 0, top - row.offsetTop);
     }
   }
 }

@@ -38,7 +38,7 @@ const ELEMENTS = {
 };
 
 // Both came with iOS 15.4. An older phone keeps the plain forms.
-if (Array.prototype.findLast && window.SubmitEvent) {
+if ([].findLast && window.SubmitEvent) {
   for (const [name, element] of Object.entries(ELEMENTS)) {
     if (!customElements.get(name)) customElements.define(name, element);
   }

@@ -34,7 +34,8 @@ export class TapSender extends Behaviour {
     this.on("taps shown", () => this.#markWaiting());
     // A new board may let a waiting tap go, once the other elements have read it.
     this.on("shown", () => {
-      if (this.outbox.taps.length && !this.obstacle) queueMicrotask(() => this.send());
+      if (!this.outbox.taps.length || this.#sending || this.obstacle) return;
+      queueMicrotask(() => this.send());
     });
     this.on("link", () => $("#board").online && this.#sendAfresh());
     // Another window has changed the outbox, and may be closed before it has sent it.

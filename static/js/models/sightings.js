@@ -1,6 +1,6 @@
 // What was on the screen until a moment ago. People tap what they saw up to a second earlier, and
 // their finger takes a little longer still.
-export const REACTION_MS = 1200;
+const REACTION_MS = 1200;
 
 export const covers = ({ left, top, right, bottom }, { x, y }) =>
   left <= x && x < right && top <= y && y < bottom;
