@@ -86,6 +86,8 @@ export class ScoreKeypad extends Behaviour {
   }
 
   #open(cell) {
+    // Keys come up under the finger, or leave something else there.
+    if (!cell !== !this.#aim) tell("changing", { expected: true });
     // Someone who counts by card goes on doing so.
     if (cell?.points) this.#byCard = cell.cards.length > 0;
     this.#aim = cell;
@@ -173,8 +175,13 @@ export class ScoreKeypad extends Behaviour {
     } else if (button.closest(".spent")) {
       event.preventDefault();
       note("roundOnItsWay");
-    } else if (button.closest("[data-before-keypad]")) queueMicrotask(() => this.#moveOn());
-    else if (button.closest("#notices")) queueMicrotask(() => this.#leave(tap.cell));
+    } else if (button.closest("[data-before-keypad]")) {
+      queueMicrotask(() => {
+        this.#moveOn();
+        // A crowd's names have made way for the keys.
+        button.scrollIntoView({ block: "nearest" });
+      });
+    } else if (button.closest("#notices")) queueMicrotask(() => this.#leave(tap.cell));
   }
 
   // A way out of a refusal has filled this cell.
@@ -191,11 +198,8 @@ export class ScoreKeypad extends Behaviour {
       if (this.#isEdited && isSameCell(this.#aim, cell)) return;
       this.#tellOfLoss();
       this.#open(cell);
-    } else if (button?.id === "opener") {
-      // Keys come up under the finger.
-      tell("changing", { expected: true });
-      this.#open(nextDue());
-    } else if (button?.dataset.card)
+    } else if (button?.id === "opener") this.#open(nextDue());
+    else if (button?.dataset.card)
       this.#edit(entry.withCard(this.#aim, button.dataset.card, worth));
     else if (button?.dataset.key) this.#press(button.dataset.key);
     // So that Enter means OK, not the key that was last clicked.
@@ -248,9 +252,10 @@ export class ScoreKeypad extends Behaviour {
     opener.classList.toggle("main", !!due && !isAskingFirst());
     const whose = due?.player === seats().me ? "enterMine" : "enterFor";
     write(opener, words(due ? whose : "tapAName", nameOf(due?.player)));
+    const { standing } = $("tap-sender").outbox;
     for (const link of cellLinks()) {
       const cell = fieldsOf(link.search);
-      const waiting = waitingFor(cell);
+      const waiting = waitingFor(cell, standing);
       if (isSameCell(aim, cell)) link.setAttribute("aria-current", "true");
       else link.removeAttribute("aria-current");
       link.classList.toggle("waiting", !!waiting);

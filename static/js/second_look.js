@@ -91,10 +91,10 @@ export class SecondLook extends Behaviour {
       control.scrollIntoView({ block: "nearest" });
       return this.#refuse(event, "halfHidden");
     }
-    // Only its own user opens the keypad, so what was there before doesn't matter.
+    // Only its own user opens the keypad, so only the names that make way for it matter.
     const isKey = control?.closest("#pad");
     const wasTapped = (seen) =>
-      (!isKey || seen.control.closest("score-keypad")) &&
+      (!isKey || seen.control.closest("score-keypad, .strip")) &&
       (byKeyboard ? seen.control === control : covers(seen.box, tap));
     const isInDoubt = this.#sightings.contradict(tap.meaning, wasTapped, tap.at);
     if (isInDoubt) tell("missed", control);

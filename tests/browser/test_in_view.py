@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.big_screen import GUESTS
 from tests.support.in_view import out_of_view
 
 LONG = ["Christopher", "Christophe", "Grandma Josephine", "Wolfgang Amadeus Wunderkind Jr"]
@@ -27,6 +28,7 @@ READABLE_SCORES = """() => {
         return [left >= names.right - 2 && right <= sheet.right + 2];
     });
 }"""
+TWO_FRAMES = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame) }"
 KEYS, NAMES = "#pad :is(button, #points)", "#sheet [id^=name-]"
 
 
@@ -84,6 +86,17 @@ def test_five_names_and_totals_stay_in_view_above_the_keypad(server, new_phone, 
         assert out_of_view(phone, f"{KEYS}, [data-player] th div, #prompt") == []
         phone.score(name, 12)
         phone.settled()
+
+
+@pytest.mark.parametrize("kind", ["jester", "scorepad"])
+def test_five_totals_stay_in_view_above_large_keys(server, new_phone, kind):
+    table = in_the_fifth_round(server, PARTY[:5])
+    if kind == "scorepad":
+        table.do("end")
+        table.start("scorepad")
+    phone = keeping_score(new_phone, table, large_keys=True)
+    assert out_of_view(phone, f"{KEYS}, [data-player] th b") == []
+    assert phone["[data-key='5']"].bounding_box()["height"] > 60
 
 
 @pytest.mark.parametrize("width", [320, 390])
@@ -156,6 +169,44 @@ def test_a_question_leaves_the_keys_and_the_row_being_entered_in_view(server, ne
     phone.page.evaluate("() => new Promise(requestAnimationFrame)")
     assert out_of_view(phone, f"{KEYS}, #row-1 [aria-current], #notices button") == []
     assert phone["#pad"].bounding_box() == keys
+
+
+@pytest.mark.parametrize("count", [5, 12])
+def test_a_refusal_covers_neither_the_row_being_entered_nor_the_keys(server, new_phone, count):
+    table = in_the_fifth_round(server, PARTY[:count])
+    for name, screen in SCREENS.items():
+        phone = keeping_score(new_phone, table, *screen)
+        keys = phone["#pad"].bounding_box()
+        phone.score(PARTY[0], 999)
+        phone["#notices .problem"].wait_for()
+        phone.page.evaluate(TWO_FRAMES)
+        # In very large letters the refusal itself may have to scroll.
+        refusal = "#notices p" if name == "large text" else "#notices :is(p, a, button)"
+        assert out_of_view(phone, f"{KEYS}, #row-1 [aria-current], {refusal}") == [], name
+        assert phone["#pad"].bounding_box() == keys, name
+
+
+@pytest.mark.parametrize(("size", "count"), [(IPHONE, 20), ((320, 568), 20), ((667, 331), 12)])
+def test_a_crowd_s_names_are_all_in_view_while_the_joker_is_awaited(server, new_phone, size, count):
+    table = server.table(*GUESTS[:count]).start("jester", decks=4)
+    assert out_of_view(keeping_score(new_phone, table, size), ".strip button") == []
+
+
+def test_a_slip_onto_the_keys_that_replace_a_crowd_s_names_is_not_saved(server, new_phone):
+    table = server.table(*GUESTS).start("jester", decks=4)
+    phone = keeping_score(new_phone, table)
+    x, y = phone.spot("Ben", ".strip")
+    name = x, y + 15
+    # The phone's clock stands still, but for the time between the two touches.
+    phone.page.evaluate("{ window.now = performance.now() + 2000; performance.now = () => now }")
+    phone.page.mouse.click(*name)
+    phone["#ask [aria-current]"].wait_for()
+    assert out_of_view(phone, f"{KEYS}, #ask [aria-current]") == []
+    phone.page.evaluate("now += 350")
+    phone.page.mouse.click(*name)
+    phone.page.evaluate("now += 2000")
+    phone.tap("OK", "#pad")
+    phone.sees("Check the number", "#news")
 
 
 def test_a_near_miss_above_the_keypad_does_not_end_the_game(new_phone, table):
