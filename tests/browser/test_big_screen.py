@@ -7,6 +7,24 @@ from tools.browser_files import AXE
 
 SIZES = [(1920, 1080), (1280, 720), (1024, 768), (768, 1024)]
 MOVING = "() => document.getAnimations().length"
+HOLD_ANIMATIONS = """() => document.addEventListener('shown', () => {
+    window.held = [...document.querySelectorAll('#standings li')].flatMap((e) => e.getAnimations());
+    for (const each of held) each.pause();
+})"""
+# Winds the held animations through to their end.
+OVERLAPS = """() => {
+    const found = held.length ? [] : ['nothing moves'];
+    for (let time = 0; time < 1200; time += 40) {
+        for (const each of held) each.currentTime = time;
+        const boxes = [...document.querySelectorAll('#standings li')]
+            .map((row) => row.getBoundingClientRect()).filter(({ height }) => height);
+        const touch = (a, b) => a !== b && a.left < b.right - 2 && b.left < a.right - 2
+            && a.top < b.bottom - 2 && b.top < a.bottom - 2;
+        if (boxes.some((a) => boxes.some((b) => touch(a, b)))) found.push(time);
+    }
+    for (const each of held) each.finish();
+    return found;
+}"""
 
 
 def watch_path(server, table):
@@ -105,3 +123,23 @@ def test_the_fall_takes_the_screen_once_and_rows_slide(server, new_phone, table)
     tv.sees("Cleo is the Jester, and is out!")
     moved = tv.page.evaluate("moved")
     assert (moved.count("spotlight"), "tv-row-2" in moved) == (1, True)
+
+
+def test_rows_never_overlap_while_they_change_places(server, new_phone):
+    table = server.table(*GUESTS[:14]).start("scorepad")
+    tv = new_phone(size=(1280, 720)).open(watch_path(server, table))
+    tv.page.evaluate(HOLD_ANIMATIONS)
+    for player, points in ((14, 9), (3, 5), (1, -4)):
+        table.do("score", round=1, player=player, points=points)
+        shows_latest(tv, table)
+        assert tv.page.evaluate(OVERLAPS) == []
+
+
+def test_the_chart_fills_its_panel(server, new_phone, table):
+    table.start("scorepad").round("Ada 50, Ben 1, Cleo 2, Dev 3, Esme 4")
+    tv = new_phone().open(watch_path(server, table))
+    for width, height in SIZES:
+        tv.page.set_viewport_size({"width": width, "height": height})
+        panel, line = tv[".chart"].bounding_box(), tv[".chart polyline"].first.bounding_box()
+        assert line["width"] > 0.65 * panel["width"]
+        assert line["height"] > 0.5 * panel["height"]

@@ -26,7 +26,7 @@ LOOK = """async () => {
         ...all('[data-fit] > *').filter((each) => !within(letters(each), box(each.parentNode))),
         ...all('[data-figure]').filter((each) => !within(letters(each), box(each.closest('li')))),
         ...all('[data-tiles] > *').filter((each) => !within(box(each), box(each.parentNode))),
-        ...all('.chart text').filter((each) => !within(box(each), box(each.closest('svg')))),
+        ...all('.chart text').filter((each) => !within(box(each), box(each.closest('.chart')))),
         ...all('[data-tiles], [data-fit], .chart, img').filter((e) => !within(box(e), screen)),
     ];
     const size = (each) => parseFloat(getComputedStyle(each).fontSize);

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.games.game import Chart
 
 _PLOT_LEFT, _PLOT_RIGHT, _PLOT_TOP = 44, 222, 14
-_LABEL_HEIGHT = 15
+_LABEL_HEIGHT, _FOOT = 15, 24
 MOST_POINTS_IN_A_LINE = 60
 
 
@@ -22,6 +22,19 @@ class Plot(NamedTuple):
     lines: list[PlotLine]
     levels: list[tuple[int, int]]
     rounds: list[tuple[int, int]]
+
+    @property
+    def area(self) -> tuple[int, int, int, int]:
+        """Where the lines run: left, top, width and height. A page stretches it to fit."""
+        return _PLOT_LEFT, _PLOT_TOP, _PLOT_RIGHT - _PLOT_LEFT, self.height - _FOOT - _PLOT_TOP
+
+    def across(self, x: int) -> str:
+        left, _, width, _ = self.area
+        return f"{(x - left) / width:.1%}"
+
+    def down(self, y: int) -> str:
+        _, top, _, height = self.area
+        return f"{(y - top) / height:.1%}"
 
 
 def plot(chart: Chart) -> Plot | None:
@@ -64,7 +77,7 @@ def plot(chart: Chart) -> Plot | None:
         for player, line in sorted(series.items())
     ]
     numbers = range(length, 0, -math.ceil(length / 6))
-    return Plot(bottom + 24, lines, [(y(v), v) for v in levels], [(x(n), n) for n in numbers])
+    return Plot(bottom + _FOOT, lines, [(y(v), v) for v in levels], [(x(n), n) for n in numbers])
 
 
 def _levels(low: int, high: int, *, whole_steps: bool) -> list[int]:
