@@ -251,3 +251,8 @@ def test_names_codes_and_keys_are_not_autocorrected(table, guest):
     pages = "".join(guest.get(path).text for path in ("/", "/nothing", f"{table.page}/invite"))
     fields = re.findall(r'<(?:input|textarea)[^>]* name="(?:names|code|key)"[^>]*>', pages)
     assert ['autocorrect="off"' in field for field in fields] == [True] * 4
+
+
+def test_a_device_is_named_in_plain_words(app, host, table, guest):
+    Phone(app).get(table.page, headers={"User-Agent": "Mozilla/5.0 (X11; Linux x86_64)"})
+    assert "No name Phone 3 · Computer" in host.reads(f"{table.page}/host")

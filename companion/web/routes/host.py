@@ -21,6 +21,14 @@ from companion.web.security.access import (
 )
 from companion.web.site import rooms, site
 
+# What people call the devices that browsers name. The others, such as "iPhone", need no help.
+_DEVICE_NAMES = {
+    "Windows": say("Computer"),
+    "Linux": say("Computer"),
+    "CrOS": say("Computer"),
+    hosting.TV: say("Big screen"),
+}
+
 blueprint = Blueprint("host", __name__, url_prefix="/t/<code>/host")
 
 
@@ -35,6 +43,8 @@ def _host_page(room: Room, status: int = 200, problem: Phrase | None = None) -> 
         status,
         table=view_of(room),
         this_phone=this_phone(),
+        device_names=_DEVICE_NAMES,
+        tv=hosting.TV,
         signed_id=_signer().dumps(room.id),
         problem=problem,
     )
