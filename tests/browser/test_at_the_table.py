@@ -159,3 +159,22 @@ def test_a_first_visit_is_light_and_a_repeat_fetches_only_the_page(browser, star
         assert "/htmx.js" in first.paths
         assert first.size <= 48_000, scene
         assert [path[11:18] for path in repeat.paths] == ["", "/events"], scene
+
+
+def test_a_tap_s_board_is_shown_once(phone, table):
+    table.start("scorepad")
+    phone.tap("Enter my score")
+    phone.page.evaluate("window.boards = 0; document.addEventListener('shown', () => boards++)")
+    phone.score("Ada", 4)
+    phone.settled()
+    # The stream brings this one after the tap's.
+    table.round("Ben 7")
+    phone.sees("7", "#row-2")
+    assert phone.page.evaluate("boards") == 2
+
+
+def test_renaming_and_sitting_out_are_in_view_when_a_player_is_unfolded(phone, table):
+    phone.page.set_viewport_size({"width": 320, "height": 568})
+    phone.open(f"{table.page}/players").tap(phone["#player-1 summary"])
+    for label in ("Rename", "Sit out"):
+        expect(phone.control(label)).to_be_in_viewport(ratio=1)

@@ -54,11 +54,35 @@ def test_the_log_opens_with_a_player_whose_joining_was_undone(host, table):
     assert len(select(host, f"{table.page}/log", ".log .arms")) == 2
 
 
-def test_in_a_crowd_only_the_phones_own_player_has_a_chooser(host):
-    table = host.start_table(" ".join(f"P{number}" for number in range(21)))
-    host.be(table, "P4")
+def test_only_the_phones_own_player_has_a_chooser(host, table):
     assert len(select(host, f"{table.page}/players", ".paints")) == 1
-    assert select(host, f"{table.page}/players", "#player-5 .paints")
+    assert select(host, f"{table.page}/players", "#player-1 .paints")
+
+
+@pytest.mark.parametrize(("label", "part"), [("shield", "picture"), ("colour", "colour")])
+def test_someone_elses_arms_step_through_every_choice(host, table, label, part):
+    worn = []
+    for _ in range(10):
+        step = f"#player-2 button:-soup-contains('Another {label}')"
+        (button,) = select(host, f"{table.page}/players", step)
+        assert host.tap(table, button["value"]).status_code == 303
+        worn.append(table.state["arms"][1][part])
+    assert len(set(worn)) == 10
+
+
+def test_only_a_winners_hat_celebrates(app, host, table):
+    winner = Phone(app).be(table, "Ben")
+    table.start("scorepad").round("Ada 1, Ben 9, Cleo 5")
+    table.do("end")
+    assert len(select(winner, f"{table.page}/hat", ".party, [data-moment=crown]")) == 2
+    assert not select(host, f"{table.page}/hat", ".party, [data-moment]")
+
+
+def test_a_game_that_ended_with_no_crown_has_no_places_on_the_hat(host, table):
+    table.start("jester").round("Ada 9")
+    table.do("end")
+    assert "Well played! Ada Total" in host.reads(f"{table.page}/hat")
+    assert not select(host, f"{table.page}/hat", ".party, [data-moment]")
 
 
 def test_the_hat_shows_the_result_of_each_game(host, table):

@@ -45,6 +45,20 @@ class Choices(NamedTuple):
     fields: list[Choice]
     colours: list[Choice]
 
+    @property
+    def next_picture(self) -> Choice | None:
+        return _next_free(self.pictures)
+
+    @property
+    def next_colour(self) -> Choice | None:
+        return _next_free(self.colours)
+
+
+def _next_free(choices: list[Choice]) -> Choice | None:
+    """The first that nobody has, going round from the one that is worn."""
+    worn = next(index for index, choice in enumerate(choices) if choice.is_worn)
+    return next((each for each in choices[worn + 1 :] + choices[:worn] if not each.holder), None)
+
 
 def choices(table: Table, player: int) -> Choices:
     """Each is the player's arms with one part changed."""
