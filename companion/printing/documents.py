@@ -26,6 +26,8 @@ _LETTER_REGIONS = frozenset(
     ("BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE")
 )
 PREVIEW_PIXELS = (720, 480)
+# Any more would be specks.
+_MOST_SHEETS_PREVIEWED = 48
 _PICTURE_PPI = 140
 _KEPT_PREVIEW_BYTES = 3 * 1024 * 1024
 _DRAWING = threading.Lock()
@@ -57,6 +59,13 @@ class Job(NamedTuple):
     outlines: bool
     system_fonts: bool
     secret: bool
+    # What was typed and has become a line to write on, secrets aside.
+    write_ins: tuple[str, ...] = ()
+
+    @property
+    def digest(self) -> str:
+        """Changes with anything that the print shows."""
+        return hashlib.sha256(self.data.encode()).hexdigest()
 
     def inputs(self) -> dict[str, str]:
         # A picture is drawn once and kept, and a crowd must not all draw it at once.
@@ -83,7 +92,7 @@ def pdf(sheets: Sequence[Sheet], style: PrintStyle, title: Phrase) -> bytes:
 
 def preview(sheets: Sequence[Sheet], style: PrintStyle) -> bytes:
     """A PNG of the same pages, small and side by side."""
-    job = make_job(sheets, style, layout="preview", size=PREVIEW_PIXELS)
+    job = make_job(sheets[:_MOST_SHEETS_PREVIEWED], style, layout="preview", size=PREVIEW_PIXELS)
     return _draw_preview(job) if job.secret else _kept_preview(job)
 
 
@@ -98,13 +107,14 @@ def _draw_preview(job: Job) -> bytes:
 
 _kept_preview = cached(
     LRUCache(_KEPT_PREVIEW_BYTES, getsizeof=len),
-    key=lambda job: hashlib.sha256(job.data.encode()).digest(),
+    key=lambda job: job.digest,
     lock=threading.Lock(),
 )(_draw_preview)
 
 
 def make_job(sheets: Sequence[Sheet], style: PrintStyle, **layout: object) -> Job:
     words: list[str] = []
+    write_ins: list[str] = []
     pictures: dict[str, Picture] = {}
 
     def resolve(value: object) -> str | None:
@@ -116,6 +126,8 @@ def make_job(sheets: Sequence[Sheet], style: PrintStyle, **layout: object) -> Jo
             text: str | None = value.spoken(style.language)
         elif isinstance(value, Typed):
             text = value.lettered()
+            if text is None and not value.secret:
+                write_ins.append(value.text)
         else:
             raise TypeError(f"A sheet cannot hold a {type(value).__name__}")
         words.append(text or "")
@@ -135,4 +147,5 @@ def make_job(sheets: Sequence[Sheet], style: PrintStyle, **layout: object) -> Jo
         style.outlines,
         system_fonts=needs_system_fonts("".join(words)),
         secret=any(sheet.get("secret") for sheet in sheets),
+        write_ins=tuple(write_ins),
     )

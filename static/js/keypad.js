@@ -2,6 +2,7 @@
 // touches what is being entered.
 import { announce, Behaviour, note, tell, words } from "./behaviour.js";
 import * as entry from "./models/entry.js";
+import { drawNumberKeys } from "./number_keys.js";
 import { $, recall, remember, write } from "./page.js";
 import {
   cellLinks,
@@ -16,10 +17,12 @@ import {
   nameOf,
   nextDue,
   opened,
+  rollsOn,
   seen,
   showAimedCell,
   thisGame,
   waitingFor,
+  withLocalMark,
 } from "./score_cells.js";
 import { fieldsOf, seats } from "./seats.js";
 
@@ -68,17 +71,21 @@ export class ScoreKeypad extends Behaviour {
   }
 
   meaningOf(control, own) {
-    return control.id === "opener" ? own : `${own} ${this.#aim?.round} ${this.#aim?.player}`;
+    return control.id === "opener" ? own : `${own} ${this.#place}`;
   }
 
-  // A long count of cards is worth keeping. A wrong number is quicker to type afresh.
+  get #place() {
+    return `${this.#aim?.round} ${this.#aim?.player} ${this.#aim?.type}`;
+  }
+
+  // A long count or sum is worth keeping. A wrong number is quicker to type afresh.
   enterAgain(cell) {
     if (!isSameCell(this.#aim, cell)) this.#tellOfLoss();
-    this.#open(cell.cards.length ? cell : { ...cell, ...entry.EMPTY });
+    this.#open(cell.cards.length || entry.isSum(cell) ? cell : { ...cell, ...entry.EMPTY });
   }
 
   get #isEdited() {
-    return !!this.#aim && this.#aim.points !== this.#aim.was;
+    return !!this.#aim && this.#aim.points !== (this.#aim.atFirst ?? this.#aim.was);
   }
 
   #moveOn() {
@@ -86,6 +93,8 @@ export class ScoreKeypad extends Behaviour {
   }
 
   #open(cell) {
+    // Keys come up under the finger, or leave something else there.
+    if (!cell !== !this.#aim) tell("changing", { expected: true });
     // Someone who counts by card goes on doing so.
     if (cell?.points) this.#byCard = cell.cards.length > 0;
     this.#aim = cell;
@@ -113,6 +122,7 @@ export class ScoreKeypad extends Behaviour {
     if (!this.#before.isScrolledAway) showAimedCell();
     if (isNewGame && !byOthers) this.#moveOn();
     else if (byOthers && this.#isOutOfDate) this.#open(null);
+    else if (!byOthers && this.#isOvertaken) this.#open(rollsOn() ? nextDue() : null);
     else if (this.#isOvertaken) this.#closer ??= this.after(LINGER_MS, () => this.#giveWay());
   }
 
@@ -133,7 +143,7 @@ export class ScoreKeypad extends Behaviour {
   // Once the game is over: a blank cell, or one in which someone else has entered what is typed.
   get #isNeedless() {
     const aim = this.#aim;
-    return aim?.was === "" && ["", heldIn(aim)].includes(aim.points);
+    return aim?.was === "" && ["", heldIn(aim)].includes(entry.total(aim));
   }
 
   get #isOvertaken() {
@@ -159,7 +169,9 @@ export class ScoreKeypad extends Behaviour {
   #tapped(event) {
     const { tap, form, button } = event.detail;
     if (form === this.pad) {
-      const { round, player, was, points } = this.#aim;
+      const { number } = button.dataset;
+      if (number) this.#aim.points = this.#asked = tap.fields.points = number;
+      const { player, was, points } = this.#aim;
       const isBlank = !was && !/\d/.test(points);
       if (isBlank || (this.#mustCheck && this.#asked !== points)) {
         this.#asked = points;
@@ -167,14 +179,19 @@ export class ScoreKeypad extends Behaviour {
         return note(isBlank ? "typeFirst" : "check", nameOf(player));
       }
       const label = `${nameOf(player)} ${points}`.trim();
-      Object.assign(tap, { label, cell: this.#aim, place: `${round} ${player}` });
+      Object.assign(tap, { label, cell: this.#aim, place: this.#place });
       // Once the tap is in the outbox.
       queueMicrotask(() => this.#open(isAskingFirst() && was ? null : nextDue()));
     } else if (button.closest(".spent")) {
       event.preventDefault();
       note("roundOnItsWay");
-    } else if (button.closest("[data-before-keypad]")) queueMicrotask(() => this.#moveOn());
-    else if (button.closest("#notices")) queueMicrotask(() => this.#leave(tap.cell));
+    } else if (button.closest("[data-before-keypad]")) {
+      queueMicrotask(() => {
+        this.#moveOn();
+        // A crowd's names have made way for the keys.
+        button.scrollIntoView({ block: "nearest" });
+      });
+    } else if (button.closest("#notices")) queueMicrotask(() => this.#leave(tap.cell));
   }
 
   // A way out of a refusal has filled this cell.
@@ -191,11 +208,8 @@ export class ScoreKeypad extends Behaviour {
       if (this.#isEdited && isSameCell(this.#aim, cell)) return;
       this.#tellOfLoss();
       this.#open(cell);
-    } else if (button?.id === "opener") {
-      // Keys come up under the finger.
-      tell("changing", { expected: true });
-      this.#open(nextDue());
-    } else if (button?.dataset.card)
+    } else if (button?.id === "opener") this.#open(nextDue());
+    else if (button?.dataset.card)
       this.#edit(entry.withCard(this.#aim, button.dataset.card, worth));
     else if (button?.dataset.key) this.#press(button.dataset.key);
     // So that Enter means OK, not the key that was last clicked.
@@ -211,8 +225,7 @@ export class ScoreKeypad extends Behaviour {
       this.#byCard = !this.#byCard;
       this.#draw();
     } else if (key === "Clear") this.#edit(entry.EMPTY);
-    else if (key === "-") this.#edit(entry.negated(aim));
-    else if (key !== "Backspace") this.#edit(entry.withDigit(aim, key));
+    else if (key !== "Backspace") this.#edit(entry.withKey(aim, key));
     else this.#edit(this.#byCard ? entry.withoutCard(aim, worth) : entry.withoutDigit(aim));
   }
 
@@ -247,14 +260,16 @@ export class ScoreKeypad extends Behaviour {
     opener.disabled = !due;
     opener.classList.toggle("main", !!due && !isAskingFirst());
     const whose = due?.player === seats().me ? "enterMine" : "enterFor";
-    write(opener, words(due ? whose : "tapAName", nameOf(due?.player)));
+    const what = due?.type === "score" ? whose : `${due?.type}For`;
+    write(opener, words(due ? what : "tapAName", nameOf(due?.player)));
+    const { standing } = $("tap-sender").outbox;
     for (const link of cellLinks()) {
       const cell = fieldsOf(link.search);
-      const waiting = waitingFor(cell);
+      const waiting = waitingFor(cell, standing);
       if (isSameCell(aim, cell)) link.setAttribute("aria-current", "true");
       else link.removeAttribute("aria-current");
       link.classList.toggle("waiting", !!waiting);
-      if (waiting) link.dataset.unsent = waiting.points;
+      if (waiting) link.dataset.unsent = withLocalMark(entry.total(waiting));
     }
     if (aim) this.#drawKeys(aim);
   }
@@ -264,17 +279,24 @@ export class ScoreKeypad extends Behaviour {
     const takes = $("[data-keypad]").dataset.keypad;
     this.#byCard &&= takes === "cards";
     pad.classList.toggle("by-card", this.#byCard);
-    $("[data-key=Cards]").hidden = takes !== "cards";
+    pad.dataset.takes = takes;
     $("[data-key=Cards]").setAttribute("aria-pressed", this.#byCard);
-    $("[data-key='-']").hidden = takes !== "minus";
+    const link = linkTo(aim);
+    if (link) drawNumberKeys(fieldsOf(link.search), aim.was);
     write($("#pad label b"), nameOf(aim.player));
     write($("#pad label span"), aim.round);
-    write($("#pad label i"), aim.cards.map((card) => ` · ${card}`).join(""));
+    const { type = "score" } = aim;
+    const details = [...aim.cards, ...(type === "score" ? [] : [words(type)])];
+    if (entry.isSum(aim)) details.push(`= ${withLocalMark(entry.total(aim))}`);
+    write($("#pad label i"), details.map((each) => ` · ${each}`).join(""));
     const held = heldIn(aim);
     write($("#meanwhile"), held === aim.was ? "" : words(held ? "filled" : "emptied", held));
     pad.seen.value = seen();
-    pad.turn.value = `round=${aim.round};player=${aim.player};was=${aim.was}`;
+    pad.turn.value = `type=${type};round=${aim.round};player=${aim.player};was=${aim.was}`;
     pad.cards.value = entry.cardsToSend(aim, worth);
-    if (pad.points.value !== aim.points) pad.points.value = aim.points;
+    if (pad.points.value === aim.points) return;
+    pad.points.value = aim.points;
+    // The end of a long sum is what matters.
+    if (entry.isSum(aim)) pad.points.scrollLeft = pad.points.scrollWidth;
   }
 }

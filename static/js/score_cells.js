@@ -1,43 +1,62 @@
 // The score sheet as the keypad needs it: what the board shows, with this phone's waiting taps.
-// A cell is { round, player, was, points, cards, game }.
+// A cell is { type, round, player, was, points, cards, game }, and `type` the move that fills it.
+import { total } from "./models/entry.js";
 import { nextScore } from "./models/turns.js";
 import { $, all } from "./page.js";
 import { fieldsOf, ids, seats } from "./seats.js";
 
-export const cellLinks = () => all("td > a[href^='?']");
+export const cellLinks = (row = "") => all(`${row} td > a[href^='?']`);
 
 export const seen = () => $("[form=act][name=seen]").value;
 export const thisGame = () => seen().slice(seen().indexOf("."));
 export const nameOf = (player) => $(`#name-${player}`)?.textContent;
 // `kept` may be from an earlier game. The other cell is on this board.
-export const isSameCell = (kept, { round, player }) =>
-  +kept?.round === +round && kept.player === player && kept.game === thisGame();
+export const isSameCell = (kept, { type = "score", round, player }) =>
+  +kept?.round === +round &&
+  kept.player === player &&
+  (kept.type ?? "score") === type &&
+  kept.game === thisGame();
 
-export function waitingFor(cell) {
-  return $("tap-sender").outbox.standing.findLast((tap) => isSameCell(tap.cell, cell))?.cell;
-}
+export const waitingFor = (cell, taps = $("tap-sender").outbox.standing) =>
+  taps.findLast((tap) => isSameCell(tap.cell, cell))?.cell;
 
 // A cell as it is once the waiting taps have been sent, ready to be added to.
-export function opened({ round, player, was = "", cards = "" }) {
-  const held = waitingFor({ round, player }) ?? { points: was, cards: cards.match(/\w+/g) ?? [] };
-  const { points } = held;
-  return { round, player, was: points, points, cards: held.cards, game: thisGame() };
+export function opened({ type = "score", round, player, was = "", terms = was, cards = "" }) {
+  const place = { type, round, player };
+  const held = waitingFor(place) ?? { points: terms, cards: cards.match(/\w+/g) ?? [] };
+  const points = withLocalMark(held.points);
+  return {
+    ...place,
+    was: total(held),
+    points,
+    atFirst: points,
+    cards: held.cards,
+    game: thisGame(),
+  };
 }
+
+export const withLocalMark = (number) => number.replaceAll(".", $("[data-mark]").dataset.key);
+
+// Not while a round ends by itself, or a game is being played between one round and the next.
+export const rollsOn = () => !$("[data-before-keypad], #turns:is([data-fills], [data-in-turn])");
 
 export function nextDue() {
   const turns = $("#turns")?.dataset;
   if (!turns) return null;
+  const { type } = turns;
   const ledger = {
     round: +turns.round,
     missing: ids(turns.missing),
     asked: ids(turns.asked),
-    rollsOn: !$("[data-before-keypad]"),
+    rollsOn: rollsOn(),
+    inTurn: "inTurn" in turns,
+    fills: "fills" in turns,
   };
   const isTaken = (round, player) =>
-    waitingFor({ round, player }) ||
-    $("#notices").refusals.some(({ tap }) => isSameCell(tap.cell, { round, player }));
+    waitingFor({ type, round, player }) ||
+    $("#notices").refusals.some(({ tap }) => isSameCell(tap.cell, { type, round, player }));
   const due = nextScore(ledger, seats(), isTaken);
-  return due && { ...opened(due), isAhead: +due.round > ledger.round };
+  return due && { ...opened({ type, ...due }), isAhead: +due.round > ledger.round };
 }
 
 // A score for a round that can't begin yet, as while a question about the one before is open.
@@ -52,7 +71,8 @@ export function isRoundOnItsWay() {
   return !!missing && ids(missing).every((player) => waitingFor({ round, player }));
 }
 
-export const linkTo = (cell) => cellLinks().find((link) => isSameCell(cell, fieldsOf(link.search)));
+export const linkTo = (cell) =>
+  cellLinks(`#row-${cell.player}`).find((link) => isSameCell(cell, fieldsOf(link.search)));
 
 export function heldIn(cell) {
   const link = linkTo(cell);

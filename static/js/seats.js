@@ -3,9 +3,12 @@ import { $ } from "./page.js";
 
 export const ids = (text) => text?.match(/\d+/g) ?? [];
 
+// A side that has one score goes by its first player.
+const scorerFor = (player) => $(`[data-side~="${player}"]`)?.dataset.player ?? player;
+
 export const seats = () => ({
-  me: $("#you")?.dataset.me,
-  withPhones: ids($("#phones")?.dataset.players),
+  me: scorerFor($("#you")?.dataset.me),
+  withPhones: ids($("#phones")?.dataset.players).map(scorerFor),
   isOnlyPhone: $("#phones")?.dataset.count <= 1,
 });
 

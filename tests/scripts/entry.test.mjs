@@ -3,18 +3,26 @@ import { test } from "node:test";
 import * as entry from "../../static/js/models/entry.js";
 
 const worth = (card) => ({ K: 10, A: 1, JOKER: 0 })[card] ?? +card;
-const type = (digits, start = entry.EMPTY) => [...digits].reduce(entry.withDigit, start);
+const type = (digits, start = entry.EMPTY) => [...digits].reduce(entry.withKey, start);
 const count = (cards, start = entry.EMPTY) =>
   cards.reduce((sum, card) => entry.withCard(sum, card, worth), start);
 
 test("digits add up to a number, and the tenth is refused", () => {
   assert.equal(type("00125000").points, "125000");
-  assert.equal(entry.withDigit(type("123456789"), "0"), null);
+  assert.equal(entry.withKey(type("123456789"), "0"), null);
 });
 
-test("the sign turns, before or after the digits", () => {
-  assert.equal(type("04", entry.negated(entry.EMPTY)).points, "-4");
-  assert.equal(entry.negated(entry.negated(type("12"))).points, "12");
+test("a sum is added up exactly, and a second sign replaces the first", () => {
+  assert.equal(type("-04+-05").points, "-4-5");
+  const totals = ["12+5-3", "0,1+0.2", "-,5", "7+", "-"].map((sum) => entry.total(type(sum)));
+  assert.deepEqual(totals, ["14", "0.3", "-0.5", "7", ""]);
+  assert.deepEqual([entry.isSum(type("-4")), entry.isSum(type("4-"))], [false, true]);
+});
+
+test("a number has one mark and two decimals", () => {
+  assert.equal(entry.withKey(type("7.25"), "1"), null);
+  assert.equal(entry.withKey(type("7.2"), "."), null);
+  assert.equal(type("7.25+100.5").points, "7.25+100.5");
 });
 
 test("a card is added to a count, and taken off again", () => {

@@ -78,7 +78,7 @@ class OhHell(TrickGame, frozen=True, kw_only=True, tag="oh_hell"):
             raise AgainstRules(
                 say(
                     "The cards can change only before the first bid. "
- "Undo back to it, or start a new game."
+                    "Undo back to it, or start a new game."
                 )
             )
         super().check_rules(changed, names)

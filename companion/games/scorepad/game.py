@@ -10,6 +10,7 @@ from companion.games.points import Points
 from companion.games.refusals import AgainstRules
 from companion.games.rounds import SheetRound
 from companion.games.scorepad.crowning import Crown, WithCrowning
+from companion.games.scorepad.prints import PRINTS
 from companion.games.scorepad.rules import HOUSE_RULES, MOST_POINTS, READY_SETUPS, check_target
 from companion.games.scores import ClearScore, Score
 from companion.games.starts import SetStart
@@ -36,6 +37,7 @@ class ScorePad(WithCrowning, frozen=True, kw_only=True, tag="scorepad"):
     name = say("Score pad")
     blurb = say("Keep score for any other game.")
     emblem = "jack"
+    prints = PRINTS
     fewest_players = 1
     most_players = 20
     any_sides = True

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.games.game import Chart
 
 _PLOT_LEFT, _PLOT_RIGHT, _PLOT_TOP = 44, 222, 14
-_LABEL_HEIGHT = 15
+_LABEL_HEIGHT, _FOOT = 15, 24
 MOST_POINTS_IN_A_LINE = 60
 
 
@@ -22,6 +22,19 @@ class Plot(NamedTuple):
     lines: list[PlotLine]
     levels: list[tuple[int, int]]
     rounds: list[tuple[int, int]]
+
+    @property
+    def area(self) -> tuple[int, int, int, int]:
+        """Where the lines run: left, top, width and height. A page stretches it to fit."""
+        return _PLOT_LEFT, _PLOT_TOP, _PLOT_RIGHT - _PLOT_LEFT, self.height - _FOOT - _PLOT_TOP
+
+    def across(self, x: int) -> str:
+        left, _, width, _ = self.area
+        return f"{(x - left) / width:.1%}"
+
+    def down(self, y: int) -> str:
+        _, top, _, height = self.area
+        return f"{(y - top) / height:.1%}"
 
 
 def plot(chart: Chart) -> Plot | None:
@@ -40,7 +53,7 @@ def plot(chart: Chart) -> Plot | None:
     if not series:
         return None
     values = [value for line in series.values() for _, value in line]
-    levels = _levels(min(values), max(values), whole_steps=chart.low_is_up)
+    levels = _levels(math.floor(min(values)), math.ceil(max(values)), whole_steps=chart.low_is_up)
     bottom = max(170, _PLOT_TOP + _LABEL_HEIGHT * len(series))
     first, length = int(chart.low_is_up), rounds[-1]
 
@@ -48,7 +61,7 @@ def plot(chart: Chart) -> Plot | None:
         share = (number - first) / (length - first) if length > first else 1
         return round(_PLOT_LEFT + share * (_PLOT_RIGHT - _PLOT_LEFT))
 
-    def y(value: int) -> int:
+    def y(value: float) -> int:
         share = (value - levels[0]) / (levels[-1] - levels[0])
         return round(_PLOT_TOP + (share if chart.low_is_up else 1 - share) * (bottom - _PLOT_TOP))
 
@@ -64,7 +77,7 @@ def plot(chart: Chart) -> Plot | None:
         for player, line in sorted(series.items())
     ]
     numbers = range(length, 0, -math.ceil(length / 6))
-    return Plot(bottom + 24, lines, [(y(v), v) for v in levels], [(x(n), n) for n in numbers])
+    return Plot(bottom + _FOOT, lines, [(y(v), v) for v in levels], [(x(n), n) for n in numbers])
 
 
 def _levels(low: int, high: int, *, whole_steps: bool) -> list[int]:

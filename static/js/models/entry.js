@@ -1,21 +1,28 @@
-// What is on the keypad: `points` as text, and the `cards` that were counted into them.
-// `worth` gives a card's points.
+// What is on the keypad: `points` as text, perhaps a sum, and the `cards` that were counted into
+// them. `worth` gives a card's points.
 
-const MOST_DIGITS = 9;
+const LONGEST = 80;
 
 export const EMPTY = { points: "", cards: [] };
 
 const typed = (points) => ({ points, cards: [] });
 
-// Null if there is no room for it.
-export function withDigit({ points }, digit) {
-  if (points.replace("-", "").length >= MOST_DIGITS) return null;
-  return typed((points + digit).replace(/^(-?)0(?=\d)/, "$1"));
+// A digit, a sign or a decimal mark. Null if there is no room for it.
+export function withKey({ points }, key) {
+  const text = (points + key).replace(/(^|[+-])0(?=\d)/, "$1").replace(/[+-]([+-])/, "$1");
+  const fits = text.length <= LONGEST && !/\d{10}|[.,](\d{3}|\d*[.,])/.test(text);
+  return fits ? typed(text) : null;
 }
 
 export const withoutDigit = ({ points }) => typed(points.slice(0, -1));
 
-export const negated = ({ points }) => typed(points[0] === "-" ? points.slice(1) : `-${points}`);
+export const isSum = ({ points }) => /\d[+-]/.test(points);
+
+// As the server writes it.
+export function total({ points }) {
+  const terms = points.replaceAll(",", ".").match(/[+-]?\d*\.?\d+/g);
+  return terms ? `${+terms.reduce((sum, term) => sum + +term, 0).toFixed(2)}` : "";
+}
 
 export const withCard = ({ points, cards }, card, worth) => ({
   points: `${(+points || 0) + worth(card)}`,
