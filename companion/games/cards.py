@@ -34,6 +34,21 @@ def one_too_many(cards: Iterable[str], decks: int = 1) -> str | None:
     return next((card for card in counts if counts[card] > COPIES[card] * decks), None)
 
 
+def check_decks(cards: Iterable[str], decks: int) -> None:
+    if decks == 1:
+        check_one_deck(cards)
+    elif card := one_too_many(cards, decks):
+        raise AgainstRules(
+            say(
+                "%(decks)s decks have only %(copies)s of the card %(card)s. "
+                "Look at the cards again.",
+                decks=decks,
+                copies=COPIES[card] * decks,
+                card=card_name(card),
+            )
+        )
+
+
 def check_one_deck(cards: Iterable[str]) -> None:
     if card := one_too_many(cards):
         raise AgainstRules(

@@ -22,9 +22,14 @@ class Question(NamedTuple):
     # The player who asks. None on a phone that is nobody's, or that everyone shares.
     me: int | None = None
 
+    @property
+    def decks(self) -> int:
+        """One, unless the game has a house rule `decks` that says more."""
+        return int(self.rules.get("decks") or 1)
+
     def pile(self, name: str) -> list[str]:
         """The cards tapped so far, changed by the tap that sent this form."""
-        listed = self.fields.get(name, "").split(",")[: len(DECK)]
+        listed = self.fields.get(name, "").split(",")[: len(DECK) * self.decks]
         cards = [read_card(card) for card in listed if card.strip()]
         if added := self.fields.get(f"{name}+"):
             cards.append(read_card(added))
@@ -32,7 +37,11 @@ class Question(NamedTuple):
             cards.remove(str(taken))
         if self.fields.get("clear") in (name, "all"):
             return []
-        return [card for at, card in enumerate(cards) if cards[:at].count(card) < COPIES[card]]
+        return [
+            card
+            for at, card in enumerate(cards)
+            if cards[:at].count(card) < COPIES[card] * self.decks
+        ]
 
     def is_whole(self, name: str) -> bool:
         """Whether the asker has said that this pile lacks nothing, and not changed it since."""

@@ -13,6 +13,16 @@ class CardPile extends HTMLElement {
     this.#show([]);
   }
 
+  // Picks out one held card for each of these, and no others.
+  mark(cards) {
+    const left = [...cards];
+    for (const button of this.#held.children) {
+      const index = left.indexOf(button.value);
+      button.classList.toggle("marked", index >= 0);
+      if (index >= 0) left.splice(index, 1);
+    }
+  }
+
   get #held() {
     return this.querySelector(".held");
   }

@@ -61,6 +61,7 @@ class HelpTool extends HTMLElement {
     const asking = new AbortController();
     this.#asking = asking;
     this.#show("thinking", this.dataset.thinking);
+    for (const pile of this.querySelectorAll("card-pile")) pile.mark([]);
     const timer = setTimeout(() => asking.abort("timeout"), PATIENCE_MS);
     const reply = await this.#send(asking.signal).catch(() => null);
     clearTimeout(timer);
@@ -90,6 +91,10 @@ class HelpTool extends HTMLElement {
     if (token && fresh) token.value = fresh.value;
     const finish = page.querySelector("[name=finish]");
     if (finish && this.#finish) this.#finish.hidden = finish.hidden;
+    for (const pile of this.querySelectorAll("card-pile")) {
+      const marked = page.querySelectorAll(`[data-name="${pile.dataset.name}"] .marked`);
+      pile.mark([...marked].map((button) => button.value));
+    }
     const advice = page.querySelector("#advice");
     if (advice) this.#show(advice.parentElement.classList[1] ?? "", ...advice.childNodes);
     else this.#fail(whyRefused(page, status));

@@ -25,10 +25,9 @@ def test_ranks_and_cards_dealt(ranks, cards):
     assert list(evening.table.game.card_counts.values()) == cards
 
 
-@pytest.mark.parametrize("players", [2, 9])
-def test_it_takes_three_to_eight(players):
-    with pytest.raises(AgainstRules, match=f"3 to 8 players, and the table has {players}"):
-        court(players)
+def test_it_takes_at_least_three():
+    with pytest.raises(AgainstRules, match="3 to 12 players"):
+        court(2)
 
 
 @given(
@@ -206,6 +205,15 @@ def test_both_sides_confirm_a_swap():
 
 def test_house_rules_have_defaults_and_are_checked():
     assert court(joker=" Unbeatable").game["rules"] == {
+        "scoring": "reign",
+        "hands": None,
+        "target": None,
+        "decks": 1,
+        "full_table": "wait",
+        "top_card": "ace",
+        "swaps": "court",
+        "revolution": False,
+        "steps": "each",
         "king_gets": "dealt",
         "first_hand_swaps": True,
         "confirm": "anyone",
@@ -213,7 +221,7 @@ def test_house_rules_have_defaults_and_are_checked():
     }
     with pytest.raises(AgainstRules, match="dealt, best"):
         court(king_gets="all")
-    with pytest.raises(AgainstRules, match="no house rule “decks”"):
-        court(decks=2)
+    with pytest.raises(AgainstRules, match="no house rule “rounds”"):
+        court(rounds=2)
     with pytest.raises(Malformed):
         court(first_hand_swaps=1)

@@ -32,8 +32,9 @@ def test_after_a_hand_each_is_told_whose_seat_and_hat_to_take():
     assert errands(evening) == {
         "F": "Take A’s seat and hat.",
         "A": "Take C’s seat and hat.",
-        "E": "Take D’s seat.",
-        "D": "Take E’s seat.",
+        "B": "Stay where you are.",
+        "E": "Take D’s seat and hat.",
+        "D": "Take E’s seat and hat.",
         "C": "Take F’s seat and hat.",
     }
     assert [chair.seats_risen for chair in evening.table.game.chairs] == [5, 0, -2, 1, -1, -3]
@@ -43,7 +44,9 @@ def test_a_new_seat_is_found_by_its_neighbour_and_the_jester_stays():
     evening = Evening("A B C D").court()
     evening.hand("A B C")
     evening.do("add_player", name="E")
-    assert errands(evening) == {"E": "Sit to the left of C."}
+    assert errands(evening) == dict.fromkeys("ABCD", "Stay where you are.") | {
+        "E": "Sit to the left of C."
+    }
 
 
 def test_after_a_deal_in_vain_nobody_is_sent_to_a_seat_of_the_hand_before():

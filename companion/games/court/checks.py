@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names, in_order
-from companion.games.cards import card_name, check_one_deck, read_card
-from companion.games.court import draw
+from companion.games.cards import card_name, check_decks, read_card
+from companion.games.court import draw, fitting
 from companion.games.court.moves import (
     STEP_NAMES,
+    AddDeck,
     AppDraw,
     ConfirmSwap,
     CorrectHand,
@@ -15,6 +16,7 @@ from companion.games.court.moves import (
     Order,
     Step,
 )
+from companion.games.court.rules import MOST_DECKS
 from companion.games.court.state import CourtState, with_place
 from companion.games.refusals import AgainstRules, Conflict, disagreement, game_over
 from companion.games.words import say
@@ -35,6 +37,8 @@ def check(game: CourtState, move: Move, names: Names) -> Move | None:
             accepted = _check_finish(game, move, names)
         case CorrectHand():
             accepted = _check_correction(game, move, names)
+        case AddDeck():
+            accepted = _check_deck(game, move)
     if accepted and game.over and not isinstance(accepted, CorrectHand):
         raise game_over()
     return accepted
@@ -60,7 +64,8 @@ def _check_draw(game: CourtState, move: Draw, names: Names) -> Draw | None:
         raise AgainstRules(say("The ranks are already settled."))
     elif game.owed.get(move.player) != move.attempt:
         raise AgainstRules(say("That card of %(name)s is not due now.", name=name))
-    check_one_deck([*draw.cards_in_group(game.draws, move.player, move.attempt), move.card])
+    others = draw.cards_in_group(game.draws, move.player, move.attempt)
+    check_decks([*others, move.card], game.decks)
     return replace(move, was=held)
 
 
@@ -106,7 +111,7 @@ def _check_step(game: CourtState, move: Step, names: Names) -> Step | None:
         raise refusal(say("This hand has started again. Look at what is due now."))
     if move.step in game.steps[: game.steps_done]:
         return None
-    if move.step != game.next_step:
+    if move.step not in game.due:
         _check_steps_done(game)
         raise AgainstRules(say("This hand has no such step. Play on."))
     _check_enough_players(game)
@@ -120,7 +125,7 @@ def _check_step(game: CourtState, move: Step, names: Names) -> Step | None:
             raise AgainstRules(say("%(names)s must each confirm this swap.", names=both))
         if move.player in game.confirmed:
             return None
-    return move
+    return replace(move, together=game.together)
 
 
 def _check_finish(game: CourtState, move: Finish, names: Names) -> Move | None:
@@ -165,6 +170,16 @@ def _check_correction(game: CourtState, move: CorrectHand, names: Names) -> Corr
             in_order(move.players, names),
             replace(move, was=held),
         )
+    return move
+
+
+def _check_deck(game: CourtState, move: AddDeck) -> AddDeck | None:
+    if move.decks == game.decks:
+        return None
+    if not game.decks < move.decks <= MOST_DECKS:
+        raise AgainstRules(say("Decks can only be added, up to %(most)s.", most=MOST_DECKS))
+    if not game.over:
+        fitting.check_change(game, {"decks": move.decks})
     return move
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.games.actions import Names
-from companion.games.court.ranks import court_ranks
+from companion.games.court.ranks import court_ranks, hat_name, squire_number
+from companion.games.court.rules import Exchange
 from companion.games.court.state import CourtState
 from companion.games.words import Phrase, say
 
@@ -17,7 +18,21 @@ class Errand(NamedTuple):
     about: int | None = None
 
     def told(self, names: Names) -> Phrase:
-        return replace(self.words, values={"name": names[self.about]}) if self.about else self.words
+        if not self.about:
+            return self.words
+        return replace(self.words, values={**self.words.values, "name": names[self.about]})
+
+
+STAY = Errand(say("Stay where you are."))
+_GIVING = {
+    ("weakest", 1): say("Give %(name)s your weakest card."),
+    ("weakest", 2): say("Give %(name)s your 2 weakest cards."),
+    ("strongest", 1): say("Give %(name)s your strongest card."),
+    ("strongest", 2): say("Give %(name)s your 2 strongest cards."),
+    ("any", 1): say("Give %(name)s any card back."),
+    ("any", 2): say("Give %(name)s any 2 cards back."),
+    ("dealt", 2): say("Deal %(name)s 2 cards, face down."),
+}
 
 
 def errand(game: CourtState, player: int) -> Errand | None:
@@ -26,48 +41,60 @@ def errand(game: CourtState, player: int) -> Errand | None:
     if game.next_step == "deal":
         return _change_seat(game, player)
     if game.next_step:
-        return _swap(game, game.next_step, player)
+        return _swap(game, player)
     if player in game.gone_out:
         return Errand(say("Out, in place %(place)s.", place=game.gone_out.index(player) + 1))
     return None
 
 
-def _change_seat(game: CourtState, player: int) -> Errand | None:
-    seat, holder = game.seats.index(player), _former_holder(game, player)
-    if holder == player:
+def errand_after_deal(game: CourtState, player: int) -> Errand | None:
+    """A player's swap, where the one tap that confirms the deal confirms that too."""
+    if game.next_step != "deal" or not game.together or game.short_of_players:
         return None
-    if holder is None:
+    return _swap(game, player) if player in game.seats else None
+
+
+def _change_seat(game: CourtState, player: int) -> Errand:
+    seat = game.seats.index(player)
+    number = squire_number(seat, len(game.seats))
+    former_seat = _former_seat(game, player)
+    if former_seat is None:
         if seat == 0:
             return Errand(say("Sit on the throne."))
+        if number:
+            words = say("Sit left of %(name)s, as %(hat)s.", hat=hat_name("squire", number))
+            return Errand(words, game.seats[seat - 1])
         return Errand(say("Sit to the left of %(name)s."), game.seats[seat - 1])
     dealt = game.hands[-1].dealt
-    if player in dealt and court_ranks(len(dealt))[dealt.index(player)] == game.ranks[player]:
-        return Errand(say("Take %(name)s’s seat."), holder)
-    return Errand(say("Take %(name)s’s seat and hat."), holder)
+    holder = dealt[former_seat]
+    if squire_number(former_seat, len(dealt)) == number:
+        return STAY if holder == player else Errand(say("Take %(name)s’s seat and hat."), holder)
+    hat = hat_name("squire", number)
+    if holder == player:
+        return Errand(say("Stay, but wear the %(hat)s hat.", hat=hat))
+    return Errand(say("Take %(name)s’s seat, as %(hat)s.", hat=hat), holder)
 
 
-def _former_holder(game: CourtState, player: int) -> int | None:
-    """Who had this player's seat and rank in the hand before, if that still says where it is."""
+def _former_seat(game: CourtState, player: int) -> int | None:
+    """This player's seat as it was counted in the hand before, if that still says where it is."""
     # By a second deal, people have moved once already.
     if not game.hands or game.redealing:
         return None
-    dealt, rank = game.hands[-1].dealt, game.ranks[player]
-    seat = len(dealt) - 1 if rank == "jester" else game.seats.index(player)
-    return dealt[seat] if seat < len(dealt) and court_ranks(len(dealt))[seat] == rank else None
+    ranks, rank = court_ranks(len(game.hands[-1].dealt)), game.ranks[player]
+    seat = len(ranks) - 1 if rank == "jester" else game.seats.index(player)
+    return seat if seat < len(ranks) and ranks[seat] == rank else None
 
 
-def _swap(game: CourtState, step: str, player: int) -> Errand | None:
-    high, low = game.sides(step)
-    if player not in (high, low):
-        return Errand(say("Keep your cards.")) if game.ranks[player] == "squire" else None
+def _swap(game: CourtState, player: int) -> Errand | None:
+    swap = game.swap_of(player)
+    if swap is None:
+        return Errand(say("Keep your cards."))
+    return _give(game, swap, player) if swap.step in game.due else None
+
+
+def _give(game: CourtState, swap: Exchange, player: int) -> Errand:
+    high, low = game.sides(swap.step)
+    partner, gives = (low, swap.high_gives) if player == high else (high, swap.low_gives)
     if player in game.confirmed:
-        return Errand(say("Done. Waiting for %(name)s."), low if player == high else high)
-    if step == "prince_swap":
-        if player == high:
-            return Errand(say("Give %(name)s your weakest card."), low)
-        return Errand(say("Give %(name)s your strongest card."), high)
-    if player == high:
-        return Errand(say("Give %(name)s your 2 weakest cards."), low)
-    if game.rules["king_gets"] == "best":
-        return Errand(say("Give %(name)s your 2 strongest cards."), high)
-    return Errand(say("Deal %(name)s 2 cards, face down."), high)
+        return Errand(say("Done. Waiting for %(name)s."), partner)
+    return Errand(_GIVING[gives, swap.cards], partner)

@@ -1,7 +1,7 @@
 """King's Court as the table sees it: house rules, standings and records."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -9,21 +9,32 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.court import checks, draw, prompts, seating
-from companion.games.court.moves import AppDraw, ConfirmSwap, CorrectHand, Draw, Finish, Order, Step
+from companion.games.court import checks, draw, fitting, placing, prompts, seating, tally
+from companion.games.court.moves import (
+    AddDeck,
+    AppDraw,
+    ConfirmSwap,
+    CorrectHand,
+    Draw,
+    Finish,
+    Order,
+    Step,
+)
 from companion.games.court.prints import PRINTS
-from companion.games.court.ranks import court_ranks
-from companion.games.court.rules import HOUSE_RULES, PRESIDENT
+from companion.games.court.ranks import court_ranks, hat_name, squire_number
+from companion.games.court.rules import HOUSE_RULES, PRESIDENT, card_order, decks_for
 from companion.games.court.state import CourtState, Hand
 from companion.games.court.tools import REFEREE, SWAP_HELPER
-from companion.games.game import Audience, Chart, Feat, RoundResult, Shuffle
-from companion.games.outcome import Standing, places
+from companion.games.game import Audience, Chart, Feat, Game, RoundResult, Shuffle, Unfinished
+from companion.games.house_rules import Rules
+from companion.games.outcome import Standing
 from companion.games.words import Phrase, say
 
 HANDS_WON = Feat(say("Hands won"), sum)
 LONGEST_REIGN = Feat(say("Longest reign"), max)
 TIMES_AS_JESTER = Feat(say("Times as Jester"), sum)
 COMEBACKS = Feat(say("From Jester to King"), sum)
+_POINTS = say("Points")
 _STEP_LABELS = {
     "deal": say("Cards dealt"),
     "king_swap": say("King’s swap"),
@@ -46,13 +57,55 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     tools = (REFEREE, SWAP_HELPER)
     prints = PRINTS
     score_label = say("Wins")
-    moves = (Draw, AppDraw, Order, Step, ConfirmSwap, Finish, CorrectHand)
+    moves = (Draw, AppDraw, Order, Step, ConfirmSwap, Finish, CorrectHand, AddDeck)
     house_rules = HOUSE_RULES
     presets = (PRESIDENT,)
+    rules_version = 2
+
+    @classmethod
+    def earlier_versions(cls) -> tuple[type[Game], ...]:
+        return (_CourtVersion1,)
+
+    @classmethod
+    def check_start(cls, players: Sequence[int], given: Mapping[str, object]) -> Rules:
+        # Those beyond the most that can play may be able to take turns.
+        rules = super().check_start(players[: cls.most_players], given)
+        fitting.check_start(len(players), rules)
+        return rules
+
+    @classmethod
+    def fitted(cls, players: int, rules: Rules) -> Rules:
+        return fitting.fitted(players, rules)
+
+    @classmethod
+    def start_told(cls, players: int, rules: Rules) -> list[Phrase]:
+        return cls._told(rules | {"decks": decks_for(players, rules)})
+
+    @classmethod
+    def _told(cls, rules: Rules) -> list[Phrase]:
+        # One deck goes without saying.
+        return super()._told(rules | {"decks": None} if rules.get("decks") == 1 else rules)
+
+    @staticmethod
+    def strongest_first(rules: Rules) -> tuple[str, ...]:
+        return card_order(rules)[::-1]
+
+    def check_rules(self, changed: Rules, names: Names) -> None:
+        fitting.check_change(self, changed)
+
+    def unfinished(self, names: Names) -> Unfinished | None:
+        if self.over or not self.gone_out:
+            return None
+        question = say(
+            "%(name)s went out first in hand %(hand)s, but it is not finished. Does it count?",
+            name=names[self.gone_out[0]],
+            hand=self.hand,
+        )
+        return Unfinished(self.hand, question, say("Count the win"), say("Leave the hand out"))
 
     def with_chance(self, move: Move, shuffle: Shuffle) -> Move:
         if isinstance(move, AppDraw) and self.drawing:
-            return replace(move, cards=tuple(draw.draw_the_rest(self.draws, shuffle)))
+            return replace(move, cards=tuple(draw.draw_the_rest(self.draws, shuffle, self.decks)))
         return move
 
     def check(self, move: Move, names: Names) -> Move | None:
@@ -71,17 +124,60 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
         return longest
 
     @cached_property
+    def wins(self) -> dict[int, int]:
+        won = Counter(hand.order[0] for hand in self.played)
+        return {player: won[player] for player in self.everyone}
+
+    @property
+    def by_points(self) -> bool:
+        return self.rules["scoring"] == "points"
+
+    def points_in(self, number: int) -> dict[int, int]:
+        """What a played hand gave those who went out in it."""
+        still_in = len(self.still_in) if number == self.hand else 0
+        return tally.points_in(self.played[number - 1].order, still_in)
+
+    @cached_property
+    def points(self) -> dict[int, int]:
+        totals = dict.fromkeys(self.everyone, 0)
+        for number in range(1, len(self.played) + 1):
+            for player, points in self.points_in(number).items():
+                totals[player] += points
+        return totals
+
+    @cached_property
+    def average_finishes(self) -> dict[int, float]:
+        """What orders those who share a place, which it does only where reigns count."""
+        return {} if self.by_points else placing.average_finishes(self.played)
+
+    def _merits(self) -> placing.Merits:
+        if self.by_points:
+            return {player: (points,) for player, points in self.points.items()}
+        return {player: (self.reigns[player], wins) for player, wins in self.wins.items()}
+
+    def _contenders(self) -> set[int]:
+        return placing.contenders(self, self.played)
+
+    @cached_property
     def standings(self) -> list[Standing]:
-        wins = Counter(hand.order[0] for hand in self.played)
-        placed = places({player: (self.reigns[player], wins[player]) for player in self.everyone})
-        crowned = self.over and bool(wins)
-        return [
-            Standing(player, place, wins[player], "king" if crowned and place == 1 else None)
-            for player, place in placed.items()
-        ]
+        crowned = self.over and bool(self.played)
+        return placing.listed(
+            self._merits(), self._contenders(), self.average_finishes, crowned=crowned
+        )
 
     def columns(self) -> Mapping[Phrase, Mapping[int, int]]:
-        return {LONGEST_REIGN.label: self.reigns, **super().columns()}
+        if self.by_points:
+            return {_POINTS: self.points}
+        return {LONGEST_REIGN.label: self.reigns, self.score_label: self.wins}
+
+    def why_crowned(self, names: Names) -> Phrase | None:
+        if not self.winners:
+            return None
+        return placing.why_crowned(self._merits(), self.standings, names)
+
+    def hat_name(self, player: int, role: str) -> Phrase:
+        """What to call a seated player's hat. `role` is their rank, in the style they chose."""
+        return hat_name(role, squire_number(self.seats.index(player), len(self.seats)))
 
     @property
     def former_seats(self) -> dict[int, tuple[int, str]]:
@@ -130,27 +226,38 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
             "waiting_for": [player for player in self.draws if player in self.owed],
             "next_step": self.next_step,
             "ranks": [{"player": player, "rank": rank} for player, rank in self.ranks.items()],
-            "standings": [
-                {
-                    "player": row.player,
-                    "wins": row.score,
-                    "longest_reign": self.reigns[row.player],
-                    "place": row.place,
-                }
-                for row in self.standings
-            ],
+            "standings": self._public_standings(),
             "draws": [{"player": player, "cards": cards} for player, cards in self.draws.items()],
             "confirmed": self.confirmed,
             "gone_out": self.gone_out,
             "hands": [hand.order for hand in self.hands],
+            "half_played": {"hand": self.hand, "order": self.gone_out} if self.gone_out else None,
             "queue": self.queue,
         }
 
+    def _public_standings(self) -> list[dict[str, object]]:
+        # Programs get those who share a place in the order in which they joined.
+        rows = sorted(
+            self.standings,
+            key=lambda row: (not row.place, row.place or 0, self.everyone.index(row.player)),
+        )
+        return [
+            {
+                "player": row.player,
+                "wins": self.wins[row.player],
+                "longest_reign": self.reigns[row.player],
+                "place": row.place,
+                **({"points": row.score} if self.by_points else {}),
+            }
+            for row in rows
+        ]
+
     def results(self) -> Iterator[RoundResult]:
         for number, hand in enumerate(self.played, 1):
+            points = self.points_in(number) if self.by_points else {}
             for player, rank in zip(hand.dealt, court_ranks(len(hand.dealt)), strict=True):
                 place = hand.order.index(player) + 1 if player in hand.order else None
-                yield RoundResult(number, player, role=rank, place=place)
+                yield RoundResult(number, player, points.get(player), role=rank, place=place)
 
     def chart(self) -> Chart:
         lines: dict[int, list[int | None]] = {
@@ -164,8 +271,17 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
         jesters = Counter(hand.dealt[-1] for hand in self.played)
         risen = Counter(hand.order[0] for hand in self.played if hand.order[0] == hand.dealt[-1])
         return {
-            HANDS_WON: {row.player: row.score for row in self.standings},
+            HANDS_WON: self.wins,
             LONGEST_REIGN: self.reigns,
             TIMES_AS_JESTER: {player: jesters[player] for player in self.everyone},
             COMEBACKS: {player: risen[player] for player in self.everyone},
         }
+
+
+class _CourtVersion1(Court, frozen=True, kw_only=True, tag="court"):
+    """Everyone had a place, even those who had only waited or had long gone."""
+
+    rules_version = 1
+
+    def _contenders(self) -> set[int]:
+        return set(self.everyone)

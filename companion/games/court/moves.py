@@ -47,8 +47,12 @@ class Step(Move, frozen=True, kw_only=True, tag="step"):
     hand: int
     step: str
     deal: int | None = None
+    # Given by the game: whether this one tap confirms all the hand's steps.
+    together: bool = False
 
     def told(self, names: Names, by: int | None) -> Phrase:
+        if self.together:
+            return say("Hand %(hand)s: the deal and the swaps are done", hand=self.hand)
         return say("Hand %(hand)s: %(step)s is done", hand=self.hand, step=STEP_NAMES[self.step])
 
 
@@ -77,6 +81,17 @@ class Finish(Move, frozen=True, kw_only=True, tag="finish"):
             was=names[self.was],
             **values,
         )
+
+
+class AddDeck(Move, frozen=True, kw_only=True, tag="add_deck"):
+    """`decks` is the new number, so that two phones adding the same deck add one."""
+
+    is_news = True
+
+    decks: int
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        return say("Now playing with %(decks)s decks", decks=self.decks)
 
 
 class CorrectHand(Move, frozen=True, kw_only=True, tag="correct_hand"):

@@ -1,6 +1,6 @@
 """One short line on what happens next, for a phone's own player or else for everyone."""
 
-from companion.games.court.errands import errand
+from companion.games.court.errands import STAY, errand, errand_after_deal
 from companion.games.court.state import CourtState
 from companion.games.game import Audience
 from companion.games.words import Phrase, say
@@ -10,9 +10,7 @@ def prompt(game: CourtState, to: Audience) -> Phrase:
     if game.short_of_players:
         return say("It takes three players to go on.")
     if to.me in game.queue:
-        if len(game.seats or game.draws) >= game.most_players:
-            return say("You get the next free seat.")
-        return say("You join the next hand.")
+        return _waiting(game, to, game.queue.index(to.me))
     if game.drawing:
         return _draw(game, to)
     if game.next_step is None:
@@ -23,8 +21,22 @@ def prompt(game: CourtState, to: Audience) -> Phrase:
     return _own_errand(game, to) or say("%(high)s and %(low)s swap cards.", high=high, low=low)
 
 
+def _waiting(game: CourtState, to: Audience, ahead: int) -> Phrase:
+    if ahead < game.free_seats:
+        return say("You join the next hand.")
+    if to.me == game.benched and game.relief and game.next_step == "deal":
+        return say("You were last, so %(name)s comes in.", name=to.names[game.relief])
+    if ahead > game.free_seats:
+        return say("You are number %(number)s in line.", number=ahead + 1)
+    if game.rules["full_table"] == "rotate":
+        return say("You come in after this hand.")
+    return say("You get the next free seat.")
+
+
 def _own_errand(game: CourtState, to: Audience) -> Phrase | None:
     own = errand(game, to.me) if to.me else None
+    if to.me and own is STAY:
+        own = errand_after_deal(game, to.me) or own
     return own.told(to.names) if own else None
 
 

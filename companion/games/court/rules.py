@@ -9,6 +9,7 @@ from companion.games.words import Phrase, say, say_count
 __all__ = ()
 
 SEATS_FOR_DECKS = {1: 8, 2: 12}
+MOST_DECKS = max(SEATS_FOR_DECKS)
 MOST_HANDS = 999
 
 
@@ -32,7 +33,7 @@ HOUSE_RULES = (
     ),
     Number("hands", say("Ends after hand"), 1, MOST_HANDS, telling=_hands_told),
     Number("target", say("Ends at this many wins or points"), 1, 9999, telling=_target_told),
-    Number("decks", say("Decks"), 1, max(SEATS_FOR_DECKS), formerly=1, telling=_decks_told),
+    Number("decks", say("Decks"), 1, MOST_DECKS, formerly=1, telling=_decks_told),
     Choice(
         "full_table",
         say("Those without a seat"),

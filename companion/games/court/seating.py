@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.games.court import draw
-from companion.games.court.errands import Errand, errand
+from companion.games.court.errands import Errand, errand, errand_after_deal
 from companion.games.court.ranks import court_ranks
 from companion.games.court.state import CourtState
 from companion.games.words import Phrase, say
@@ -21,6 +21,7 @@ class Chair(NamedTuple):
     drew: tuple[str, ...] = ()
     seats_risen: int = 0
     former_rank: str | None = None
+    after_deal: Errand | None = None
 
 
 def former_seats(game: CourtState) -> dict[int, tuple[int, str]]:
@@ -34,7 +35,7 @@ def draw_decides(game: CourtState) -> bool:
     if game.hands or game.next_step != "deal" or draw.owed(game.draws):
         return False
     drew = tuple(player for player in game.seats if player not in game.newcomers)
-    return drew == tuple(player for player in draw.ranking(game.draws) if player in drew)
+    return drew == tuple(player for player in game.drawn_ranking if player in drew)
 
 
 def chairs(game: CourtState) -> list[Chair]:
@@ -50,6 +51,7 @@ def chairs(game: CourtState) -> list[Chair]:
             drew=draws.get(player, ())[:_DRAWN_CARDS_SHOWN],
             seats_risen=before[player][0] - seat if player in before else 0,
             former_rank=before[player][1] if player in before else None,
+            after_deal=errand_after_deal(game, player),
         )
         for seat, (player, rank) in enumerate(game.ranks.items())
     ]
@@ -62,5 +64,6 @@ def _awaited(game: CourtState, player: int) -> Phrase | None:
     if step == "deal":
         return say("deals") if player == game.seats[-1] else None
     if step:
-        return say("swaps") if player in game.sides(step) else None
+        is_due = any(player in game.sides(each) for each in game.due)
+        return say("swaps") if is_due else None
     return say("plays first") if player == game.seats[0] and not game.gone_out else None

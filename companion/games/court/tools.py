@@ -1,7 +1,8 @@
 """The pages of the referee and of the help with swaps."""
 
 from companion.games.cards import DECK, JOKER
-from companion.games.court.referee import cards_to_give, hangs_on_what_is_under, judge
+from companion.games.court.referee import hangs_on_what_is_under, judge, pick, turns_the_order
+from companion.games.court.rules import card_order
 from companion.games.court.state import CourtState
 from companion.games.court.swaps import Swap, swap_of_player, swap_of_rank
 from companion.games.refusals import AgainstRules
@@ -17,17 +18,30 @@ _MISDEAL = 1
 
 def _can_i_play(question: Question) -> dict[str, object]:
     last_play, play = question.pile("table"), question.pile("play")
+    decks, order = question.decks, card_order(question.rules)
+    revolutions = bool(question.rules["revolution"])
     unbeatable = question.rules["joker"] == "unbeatable"
     only_jokers = set(last_play) == {JOKER} and not unbeatable
     was_led = only_jokers and question.is_whole("table")
-    asks = only_jokers and not was_led and hangs_on_what_is_under(last_play, play)
+    asks = only_jokers and not was_led and hangs_on_what_is_under(last_play, play, decks)
+    turned = revolutions and bool(question.fields.get("turned"))
+    verdict = None
+    if play and not asks:
+        verdict = judge(
+            last_play, play, unbeatable=unbeatable, decks=decks, order=order, turned=turned
+        )
     return {
+        "keys": order,
+        "decks": decks,
+        "revolutions": revolutions,
+        "turned": turned,
+        "turns": revolutions and verdict and verdict.allowed and turns_the_order(play),
         "last_play": last_play,
         "play": play,
         "only_jokers": only_jokers,
         "was_led": was_led,
         "asks_what_is_under": asks,
-        "verdict": judge(last_play, play, unbeatable=unbeatable) if play and not asks else None,
+        "verdict": verdict,
     }
 
 
@@ -48,9 +62,11 @@ def _whose_swap(question: Question, court: CourtState | None) -> Swap | None:
     if rank := fields.get("as") or fields.get("rank"):
         if rank not in _RANKS:
             raise AgainstRules(say("“%(text)s” is not a rank.", text=rank[:20]))
-        holder = next((p for p in court.seats if court.ranks[p] == rank), None) if court else None
-        if court and holder and rank in SWAPPING_RANKS:
-            return swap_of_player(court, holder)
+        holders = [p for p in court.seats if court.ranks[p] == rank] if court else []
+        if len(holders) > 1 and question.rules["swaps"] == "president":
+            return None  # Only one of these Squires swaps.
+        if court and len(holders) == 1:
+            return swap_of_player(court, holders[0])
         return swap_of_rank(rank, question.rules)
     if court and question.me and question.me in court.seats:
         return swap_of_player(court, question.me)
@@ -66,18 +82,21 @@ def _is_whole_hand(held: int, size: int | None, *, said_so: bool) -> bool:
 def _what_to_give(question: Question) -> dict[str, object]:
     court = _seated_court(question)
     swap = _whose_swap(question, court)
+    asker = {"ranks": _RANKS, "court": court, "swap": swap, "rules": question.rules}
     if swap is None or swap.duty != "choose":
-        return {"ranks": _RANKS, "court": court, "swap": swap}
+        return asker
     hand, said_so = question.pile("hand"), question.is_whole("hand")
     whole = _is_whole_hand(len(hand), swap.hand_size, said_so=said_so)
-    best = question.rules["king_gets"] == "best"
-    return {
-        "court": court,
-        "swap": swap,
+    order, strongest = card_order(question.rules), swap.gives == "strongest"
+    # Whoever gives cards back may have picked up the others already.
+    spare = _MISDEAL + (swap.cards if swap.gives == "any" else 0)
+    return asker | {
+        "keys": order,
+        "decks": question.decks,
         "hand": hand,
-        "room": swap.hand_size + _MISDEAL if swap.hand_size else _LARGEST_HAND,
+        "room": swap.hand_size + spare if swap.hand_size else _LARGEST_HAND * question.decks,
         "said_whole": said_so,
-        "give": cards_to_give(hand, swap.rank, king_gets_best=best) if whole else None,
+        "give": pick(hand, swap.cards, order, strongest=strongest) if whole else None,
     }
 
 

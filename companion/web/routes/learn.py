@@ -106,8 +106,8 @@ def rules(kind: str, code: str | None = None) -> Response:
 
 
 @blueprint.app_template_global("copies_of")
-def _copies_of(card: str) -> int:
-    return COPIES[card]
+def _copies_of(card: str, decks: int = 1) -> int:
+    return COPIES[card] * decks
 
 
 def _fields_for(tool: Tool) -> Mapping[str, str]:
