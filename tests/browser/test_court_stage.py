@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.big_screen import GUESTS
 from tests.support.in_view import out_of_view
 from tests.support.screens import AWKWARD
 
@@ -90,3 +91,32 @@ def test_names_move_from_their_old_seats_unless_motion_is_reduced(new_phone, tab
     table.go_out("Ada")
     phone.sees("The crown passes from Ada to Dev!")
     assert phone.page.evaluate(AT_THE_START) == order
+
+
+def test_a_hand_of_five_takes_five_taps_with_the_steps_together(new_phone, table):
+    table.court(steps="together")
+    phone = new_phone(size=(390, 664), reduced_motion="reduce").open(table.page).keep_score()
+    assert phone[".seats p small"].count() == 10
+    assert out_of_view(phone, ".seats p small") == []
+    phone.taps = 0
+    phone.tap("Cards dealt · King’s swap · Prince’s swap")
+    for name in ("Ben", "Ada", "Esme", "Dev"):
+        phone.tap(phone.finisher(name))
+    phone.sees("The crown passes from Ada to Ben!")
+    assert (phone.taps, table.ranked) == (5, "Ben Ada Esme Dev Cleo")
+
+
+@pytest.mark.parametrize("size", [(390, 664), (320, 568)])
+def test_twelve_names_and_the_steps_are_in_view(new_phone, server, size):
+    table = server.table(*GUESTS[:12]).court()
+    phone = new_phone(size=size, reduced_motion="reduce").open(table.page).keep_score()
+    for step in ("Cards dealt", "King’s swap", "Prince’s swap"):
+        phone.tap(step)
+    phone.sees("Who went out first?")
+    for place in range(1, 12):
+        assert phone["#finishers > *"].count() == 12
+        assert out_of_view(phone, "#finishers > *, #steps button, #prompt") == []
+        phone.tap(phone["#finishers button"].last)
+        phone[f"#finishers a[data-place='{place}']"].wait_for()
+    phone.sees("The crown passes from Ada to Jo!")
+    assert phone.page.evaluate(SPILLING) == []

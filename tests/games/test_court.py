@@ -26,7 +26,7 @@ def test_ranks_and_cards_dealt(ranks, cards):
 
 
 def test_it_takes_at_least_three():
-    with pytest.raises(AgainstRules, match="3 to 12 players"):
+    with pytest.raises(AgainstRules, match=r"3 .*Add someone"):
         court(2)
 
 

@@ -86,3 +86,14 @@ def test_every_prompt_is_one_short_line(seed):
     assert len(prompts) > 15
     # Only a list of those who left in the middle of a hand can be longer.
     assert [line for line in prompts if len(line) > 34 and "Put aside" not in line] == []
+
+
+def test_a_squire_is_told_when_the_hat_gets_or_loses_a_number():
+    evening = Evening("A B C D E").court()
+    evening.hand("A B C D")
+    evening.do("add_player", name="N")
+    assert errands(evening)["D"] == "Stay, but wear the Squire 1 hat."
+    assert errands(evening)["N"] == "Sit left of D, as Squire 2."
+    evening.hand("A B C N D")
+    evening.do("leave", player="D")
+    assert errands(evening)["N"] == "Take D’s seat, as Squire."

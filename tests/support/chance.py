@@ -24,11 +24,26 @@ def onward(state, rng, kinds=("court", "jester", "scorepad"), hands=3):
 
 def _rules(kind, rng):
     if kind == "court":
-        return {"confirm": rng.choice(["anyone", "both"]), "first_hand_swaps": rng.random() < 0.7}
+        return court_rules(rng)
     if kind == "jester":
         mode = rng.choice(["normal", "pacifist"])
         return {"mode": mode, "jester_scores": rng.choice(["keep", "zero"])}
     return {"name": "Rummy", "wins": rng.choice(["highest", "lowest"]), "rounds": rng.randint(1, 3)}
+
+
+def court_rules(rng):
+    confirm, steps = rng.choice([("anyone", "each"), ("both", "each"), ("anyone", "together")])
+    return {
+        "confirm": confirm,
+        "steps": steps,
+        "first_hand_swaps": rng.random() < 0.7,
+        "swaps": rng.choice(["court", "court", "president", "none"]),
+        "king_gets": rng.choice(["dealt", "best"]),
+        "scoring": rng.choice(["reign", "points"]),
+        "full_table": rng.choice(["wait", "rotate"]),
+        "top_card": rng.choice(["ace", "two"]),
+        "revolution": rng.random() < 0.3,
+    }
 
 
 def _onward_in_court(state, rng, hands):
@@ -49,7 +64,8 @@ def _onward_in_court(state, rng, hands):
     step = {**where, "step": game["next_step"], "deal": game["deal"]}
     if game["rules"]["confirm"] == "anyone" or game["next_step"] == "deal":
         return {"type": "step", **step}
-    sides = (seats[0], seats[-1]) if game["next_step"] == "king_swap" else seats[1:3]
+    second = seats[-2] if game["rules"]["swaps"] == "president" else seats[2]
+    sides = (seats[0], seats[-1]) if game["next_step"] == "king_swap" else (seats[1], second)
     player = next(side for side in sides if side not in game["confirmed"])
     return {"type": "confirm_swap", **step, "player": player}
 
