@@ -97,7 +97,7 @@ def test_a_hand_of_five_takes_five_taps_with_the_steps_together(new_phone, table
     table.court(steps="together")
     phone = new_phone(size=(390, 664), reduced_motion="reduce").open(table.page).keep_score()
     assert phone[".seats p small"].count() == 10
-    assert out_of_view(phone, ".seats p small") == []
+    assert out_of_view(phone, ".seats p") == []
     phone.taps = 0
     phone.tap("Cards dealt · King’s swap · Prince’s swap")
     for name in ("Ben", "Ada", "Esme", "Dev"):
@@ -114,7 +114,7 @@ def test_twelve_names_and_the_steps_are_in_view(new_phone, server, size):
         phone.tap(step)
     phone.sees("Who went out first?")
     for place in range(1, 12):
-        assert phone["#finishers > *"].count() == 12
+        assert phone["#finishers > :not(input)"].count() == 12
         assert out_of_view(phone, "#finishers > *, #steps button, #prompt") == []
         phone.tap(phone["#finishers button"].last)
         phone[f"#finishers a[data-place='{place}']"].wait_for()

@@ -82,7 +82,12 @@ def _is_whole_hand(held: int, size: int | None, *, said_so: bool) -> bool:
 def _what_to_give(question: Question) -> dict[str, object]:
     court = _seated_court(question)
     swap = _whose_swap(question, court)
-    asker = {"ranks": _RANKS, "court": court, "swap": swap, "rules": question.rules}
+    asker: dict[str, object] = {
+        "ranks": _RANKS,
+        "court": court,
+        "swap": swap,
+        "rules": question.rules,
+    }
     if swap is None or swap.duty != "choose":
         return asker
     hand, said_so = question.pile("hand"), question.is_whole("hand")
