@@ -81,7 +81,7 @@ def test_the_board_shows_who_changes_seat_and_hat(table, host):
     shown = host.reads(table.page)
     assert "The crown passes from Ada to Esme!" in shown
     assert "Esme Queen Take Ada’s seat and hat." in shown
-    assert "Ben Prince Longest reign" in shown
+    assert "Ben Prince Stay where you are. Longest reign" in shown
 
 
 def test_house_rules_work_show_and_are_remembered(table, host, phones):
