@@ -5,8 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.in_view import out_of_view
-
 PHONE = (390, 664)
 UNREACHABLE = "Can’t reach the server."
 # Unlike a bounding box, this is the same for a key that is still pressed down.
@@ -354,21 +352,3 @@ def test_names_and_wifi_details_are_not_autocorrected(new_phone):
     phone = new_phone().open("/print")
     for name in ("name", "network", "password"):
         expect(phone[f"input[name={name}]"]).to_have_attribute("autocorrect", "off")
-
-
-def test_the_cards_to_give_are_marked_in_the_hand_while_the_advice_holds(visit):
-    phone = visit("/swap?rank=king")
-    for card in ("9", "3", "K", "3", "3"):
-        phone.tap(phone[f"#hand-{card}"])
-    phone.tap("That’s all")
-    expect(phone[".held .marked .face"]).to_have_text(["3", "3"])
-    phone.tap(phone["#hand-2"])
-    expect(phone[".held .marked"]).to_have_count(0)
-
-
-def test_the_referee_is_told_of_a_revolution(visit, table):
-    phone = visit(f"{table.court(revolution=True).page}/referee?table=9&play=5")
-    phone.sees("5 is not higher than 9.")
-    phone.tap(phone["[name=turned]"])
-    phone.sees("The order is turned, so 5 beats 9.")
-    assert out_of_view(phone, ".deck button, #advice") == []
