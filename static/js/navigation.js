@@ -3,7 +3,7 @@ import { $, all, isEdited } from "./page.js";
 import { isOurPage, readPage } from "./request_trouble.js";
 
 const STYLES = "head link[rel=stylesheet]";
-const FIELDS = "main :is(textarea, select, input:not([type], #points))";
+const FIELDS = "main :is(textarea, select, input:not([type], #points), #setup [type])";
 
 // For Back: each page's scroll position and typed text, by its address.
 const left = new Map();
@@ -15,7 +15,10 @@ const headOf = (page) =>
 const stylesOnlyIn = (page, other) =>
   all(STYLES, page).filter(({ href }) => !all(STYLES, other).some((each) => each.href === href));
 
-const keyOf = (field) => `${field.form?.id} ${field.id || field.name}`;
+const isChoice = (field) => /radio|checkbox/.test(field.type);
+const stateOf = (field) => (isChoice(field) ? "checked" : "value");
+const keyOf = (field) =>
+  `${field.form?.id} ${field.id || field.name} ${isChoice(field) && field.value}`;
 const isGoingBack = (ctx) => !!ctx.request.headers["HX-History-Restore-Request"];
 
 const addStyle = ({ href }) =>
@@ -28,7 +31,7 @@ const addStyle = ({ href }) =>
 
 function typeAgain(typed) {
   for (const field of all(FIELDS).filter((each) => typed.has(keyOf(each)))) {
-    field.value = typed.get(keyOf(field));
+    field[stateOf(field)] = typed.get(keyOf(field));
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 }
@@ -64,8 +67,8 @@ function stay(ctx) {
 }
 
 function leave(ctx) {
-  const edited = all(FIELDS).filter(isEdited);
-  const typed = new Map(edited.map((field) => [keyOf(field), field.value]));
+  const edited = all(FIELDS).filter((field) => isChoice(field) || isEdited(field));
+  const typed = new Map(edited.map((field) => [keyOf(field), field[stateOf(field)]]));
   left.set(shown, { top: scrollY, typed });
   // A refused form has no address to come back to, and the same page needs no second entry.
   const { redirected, url } = ctx.response.raw;

@@ -54,6 +54,7 @@ ROUTES = {
             *("", "/<view>", "/events", "/qr.svg", "/qr.png", "/invite", "/seating", "/fix"),
             *("/log", "/chronicle", "/chronicle/<number>", "/fame", "/export.json", "/export.csv"),
             *("/print/result.png", "/start/<kind>", "/house-rules"),
+            *("/more-games", "/starts", "/dealer"),
         )
     },
     "POST /t/<code>": (SEATED, {"do": "type=leave;player=1"}),

@@ -135,3 +135,63 @@ def test_ending_between_rounds_asks_nothing(app):
     phone, table = crowd(app, 1)
     table.start("scorepad").round("P1 10")
     assert (phone.tap(table, "type=end").status_code, table.game["over"]) == (303, True)
+
+
+def titles(page):
+    return [each.text for each in page.select(".game h2")]
+
+
+def test_the_games_screen_has_the_royal_games_and_then_what_the_table_plays(app):
+    phone, table = crowd(app, 4)
+    assert titles(soup(phone.get(table.page))) == ["King’s Court", "Kill the Jester", "Score pad"]
+    table.do("start", kind="scorepad", rules={"name": "Skat", "target": 9}, sides=[[1, 2], [3, 4]])
+    table.do("end")
+    table.start("hearts").do("end")
+    page = soup(phone.get(f"{table.page}/games"))
+    assert titles(page)[2:] == ["Hearts", "Skat", "Score pad"]
+    assert "The usual rules." in page.select_one("#start-scorepad").text
+    phone.tap(table, page.select(".game")[3].button["value"])
+    assert (table.game["rules"]["target"], table.game["sides"]) == (9, [[1, 2], [3, 4]])
+
+
+def test_every_named_set_up_is_offered_again_as_it_was_last_played(app):
+    phone, table = crowd(app, 4)
+    for number in range(12):
+        table.start("scorepad", name=f"Game {number}").do("end")
+    table.start("scorepad", name="golf", rounds=18).do("end")
+    page = soup(phone.get(f"{table.page}/more-games"))
+    played = [f"Game {number}" for number in range(11, -1, -1)]
+    assert titles(page) == [
+        "Hearts",
+        "Spades",
+        "Oh Hell",
+        "golf",
+        *played,
+        "Rummy",
+        "Euchre",
+        "501",
+    ]
+    phone.tap(table, page.select(".game")[-2].button["value"])
+    assert (table.game["rules"]["target"], table.game["sides"]) == (10, [[1, 3], [2, 4]])
+
+
+def test_sides_are_chosen_with_the_players(app):
+    phone, table = crowd(app, 5)
+    euchre = soup(phone.get(f"{table.page}/more-games")).select(".game")[-3]
+    assert "5 players don’t make 2 equal sides" in euchre.text
+    address = euchre.select_one("a.main")["href"]
+    changes = {"player.5": "", "side.2": "1", "side.3": ""}
+    send(phone, address.partition("?")[0], soup(phone.get(address)), "Start", **changes)
+    assert (table.game["rules"]["name"], table.game["sides"]) == ("Euchre", [[1, 2], [3], [4]])
+
+
+def test_decimals_are_shown_as_each_language_writes_them(app):
+    phone, table = crowd(app, 2)
+    table.start("scorepad")
+    phone.tap(table, "fill=True", turn="type=score;round=1;player=1;was=", points="-7,5")
+    german = Phone(app, language="de").be(table, "P1").reads(table.page)
+    assert ("−7,5" in german, "7.5" in german, "−7.5" in phone.reads(table.page)) == (
+        True,
+        False,
+        True,
+    )

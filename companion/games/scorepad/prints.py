@@ -7,6 +7,12 @@ from companion.games.words import Phrase, say
 def score_sheet(party: Party) -> ScoreSheet:
     rules = party.rules
     ending: list[Phrase] = []
+    if rules["start"]:
+        ending.append(say("Everyone starts with %(start)s.", start=rules["start"]))
+    if rules["count"] == "down":
+        ending.append(say("Take each score off."))
+    if rules["round_total"] is not None:
+        ending.append(say("Each round adds up to %(total)s.", total=rules["round_total"]))
     if rules["target"] is not None:
         ending.append(say("Stop when a total reaches %(target)s.", target=rules["target"]))
     if rules["rounds"]:
