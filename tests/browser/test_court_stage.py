@@ -120,3 +120,15 @@ def test_twelve_names_and_the_steps_are_in_view(new_phone, server, size):
         phone[f"#finishers a[data-place='{place}']"].wait_for()
     phone.sees("The crown passes from Ada to Jo!")
     assert phone.page.evaluate(SPILLING) == []
+
+
+def test_one_tap_adds_a_deck_and_seats_the_ninth_player(new_phone, server):
+    table = server.table(*GUESTS[:8]).court()
+    table.do("add_player", name="Nina")
+    phone = new_phone(size=(390, 664)).open(table.page).keep_score()
+    assert out_of_view(phone, "#second-deck") == []
+    phone.tap("Add a second deck")
+    phone.sees("Nina Squire 5")
+    table.hand("Ben")
+    table.do("end")
+    phone.sees("The longest reign: 1 win.")
