@@ -14,7 +14,7 @@ from companion.games.outcome import Outcome, Standing
 from companion.games.points import Points
 from companion.games.prints import Prints
 from companion.games.refusals import AgainstRules
-from companion.games.roles import styled
+from companion.games.roles import ROLE_NAMES, styled
 from companion.games.sides import Side, Sides, checked_grouping, checked_sides
 from companion.games.tools import Tool
 from companion.games.words import Phrase, say
@@ -316,6 +316,10 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def role_of(self, player: int) -> str | None:
         """The hat that this player wears just now."""
         return next((row.title for row in self.standings if row.player == player), None)
+
+    def hat_name(self, player: int, role: str) -> Phrase:
+        """What to call the player's hat, which is that role in the style that they chose."""
+        return ROLE_NAMES[role]
 
     def queenly(self, role: str) -> str:
         """The role as it is called for someone who chose Queen and Princess."""

@@ -92,6 +92,8 @@ class Number(HouseRule):
     least: int
     most: int
     usual: int | None = None
+    # Whether a blank leaves it to the game, which goes by the number of players.
+    is_automatic: bool = False
 
     @property
     def default(self) -> RuleValue:

@@ -251,7 +251,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         move = replace(move, player=self.scorer_for(move.player))
         if isinstance(move, Score):
             if isinstance(move.points, float) and not self.takes_decimals:
-                raise Malformed(say("A score in this game is a whole number."))
+                raise Malformed(say("In this game, points are whole numbers."))
             move = with_points(move)
         points = move.points if isinstance(move, Score) else None
         blank = move.round < 1 or move.player not in self.entered_in(move.round)

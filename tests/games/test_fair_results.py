@@ -88,7 +88,7 @@ def test_a_handicap_counts_towards_the_target():
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"points": 1_000_000}, "between"),
+        ({"points": 10_000_000}, "between"),
         ({"points": 5, "round": 2}, "A has no start in round 2"),
     ],
 )

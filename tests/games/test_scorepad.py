@@ -35,10 +35,10 @@ def test_a_negative_target_is_reached_from_above():
 
 def test_one_player_can_keep_score_for_a_number_of_rounds():
     evening = pad("A", rounds=2)
-    evening.round("A 99999")
-    with pytest.raises(AgainstRules, match="99,999"):
-        evening.round("A -100000")
-    evening.round("A -99999")
+    evening.round("A 9999999")
+    with pytest.raises(AgainstRules, match="9,999,999"):
+        evening.round("A -10000000")
+    evening.round("A -9999999")
     assert (evening.game["over"], evening.column("total")) == (True, {"A": 0})
 
 

@@ -176,7 +176,8 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
         return placing.why_crowned(self._merits(), self.standings, names)
 
     def hat_name(self, player: int, role: str) -> Phrase:
-        """What to call a seated player's hat. `role` is their rank, in the style they chose."""
+        if player not in self.seats or role != "squire":
+            return super().hat_name(player, role)
         return hat_name(role, squire_number(self.seats.index(player), len(self.seats)))
 
     @property

@@ -33,7 +33,9 @@ HOUSE_RULES = (
     ),
     Number("hands", say("Ends after hand"), 1, MOST_HANDS, telling=_hands_told),
     Number("target", say("Ends at this many wins or points"), 1, 9999, telling=_target_told),
-    Number("decks", say("Decks"), 1, MOST_DECKS, formerly=1, telling=_decks_told),
+    Number(
+        "decks", say("Decks"), 1, MOST_DECKS, is_automatic=True, formerly=1, telling=_decks_told
+    ),
     Choice(
         "full_table",
         say("Those without a seat"),

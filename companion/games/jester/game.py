@@ -84,7 +84,7 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
             meanings=_MODES,
             telling=lambda mode: say("%(mode)s rules", mode=mode),
         ),
-        Number("rounds", say("Pacifist rounds"), 1, 50, telling=rounds_told),
+        Number("rounds", say("Pacifist rounds"), 1, 50, is_automatic=True, telling=rounds_told),
         Number("decks", say("Decks"), 1, MOST_DECKS, usual=1, telling=_decks_told),
         Choice(
             "jester_scores",
