@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Self
 
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
@@ -38,6 +39,9 @@ class Score(Move, frozen=True, kw_only=True, tag="score"):
             raise _emptied(fields)
         terms = terms_of(typed)
         return {**fields, "points": exact(sum(terms)), **({"terms": typed} if terms[1:] else {})}
+
+    def with_number(self, points: Points) -> Self:
+        return replace(self, points=points, cards=None, terms=None)
 
     @property
     def is_news(self) -> bool:

@@ -47,7 +47,7 @@ class WithSums(WithStarts, frozen=True, kw_only=True):
         for player, points in also.items():
             if player == move.player or player not in (*round_.asked, *round_.scores):
                 raise AgainstRules(not_in_round(names.get(player, "?"), move.round))
-            other = replace(alone, player=player, points=points)
+            other = replace(alone.with_number(points), player=player)
             self.check_points(other, points, round_, names)
             also[player] = checked_points(points)
         is_whole = (entries | also).keys() >= set(round_.asked)
@@ -71,8 +71,10 @@ class WithSums(WithStarts, frozen=True, kw_only=True):
     def _ways_out(
         self, move: Score, round_: TotalsRound, left: Points, names: Names, *, is_whole: bool
     ) -> list[Offer]:
-        """Each keeps this entry, and puts the slip down to one of the others."""
-        offers = []
+        """The number that would fit, or else this entry, with the slip put down to another."""
+        offers, fitting = [], exact((move.points or 0) + left)
+        if is_whole and move.was is None and (fitting >= 0 or self.takes_negatives):
+            offers.append(Offer(say("Use %(sent)s", sent=fitting), (move.with_number(fitting),)))
         for player, held in _points_of(round_).items():
             if player == move.player or (held + left < 0 and not self.takes_negatives):
                 continue

@@ -88,7 +88,7 @@ def test_sides_score_and_place_as_one(release):
     table.do("add_player", name="E")
     table.round("A 10, B 1, C 10, D 2")
     assert table.column("total") == {"A": 30, "C": 30, "B": 23, "D": 23}
-    assert "A and C share the crown!" in phone.reads(table.page)
+    assert "Long live A and C!" in phone.reads(table.page)
     assert "Head to head Against Ahead Behind B 1 0 D 1 0 C" in phone.reads(f"{table.page}/fame")
 
 
@@ -116,7 +116,7 @@ def test_chosen_sides_count(release):
 
 def test_the_manuals_game_needs_four_and_scores_as_it_says(release):
     phone = Phone(release(toys.Whist))
-    assert "exactly 4 players" in ApiTable(phone, "A B C").send("start", kind="whist")[1]["error"]
+    assert "needs 4 players" in ApiTable(phone, "A B C").send("start", kind="whist")[1]["error"]
     table = ApiTable(phone, "A B C D").start("whist")
     table.do("double", round=1)
     assert table.do("double", round=1) == table.state
