@@ -258,3 +258,20 @@ def test_a_half_confirmed_swap_can_be_left_to_anyone():
     evening.do("confirm_swap", hand=1, step="king_swap", player="A")
     change(evening, confirm="anyone")
     assert (evening.game["confirmed"], evening.game["next_step"]) == ([], "king_swap")
+
+
+@pytest.mark.parametrize("players", [3, 5])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ({"swaps": "none"}, {"swaps": "court"}),
+        ({"first_hand_swaps": False}, {"first_hand_swaps": True}),
+    ],
+)
+def test_a_hand_that_has_lost_a_player_gains_no_swaps(players, before, after):
+    evening = court(players, **before)
+    evening.step("deal")
+    evening.do("leave", player="B")
+    with pytest.raises(AgainstRules, match="Change them when it is finished"):
+        change(evening, **after)
+    assert evening.game["phase"] == "play"

@@ -48,12 +48,18 @@ def check_change(game: CourtState, changed: Rules) -> None:
     _check_confirming(then.rules)
     if then.decks != game.decks:
         _check_decks(game, then.decks)
-    if then.swaps != game.swaps and (game.steps_done > 1 or game.confirmed or game.gone_out):
+    if then.swaps != game.swaps and _is_past_swapping(game):
         raise AgainstRules(
             say("It is too late to change this hand’s swaps. Change them when it is finished.")
         )
     if changed.keys() & {"hands", "target", "scoring"}:
         _check_end(game, then.rules)
+
+
+def _is_past_swapping(game: CourtState) -> bool:
+    # Someone who has left with their cards can't swap them.
+    lost_a_player = bool(game.dealt) and game.dealt != game.seats
+    return game.steps_done > 1 or bool(game.confirmed or game.gone_out) or lost_a_player
 
 
 def _check_confirming(rules: Rules) -> None:
