@@ -275,3 +275,11 @@ def test_a_hand_that_has_lost_a_player_gains_no_swaps(players, before, after):
     with pytest.raises(AgainstRules, match="Change them when it is finished"):
         change(evening, **after)
     assert evening.game["phase"] == "play"
+
+
+def test_nobody_gives_up_a_seat_before_they_have_played():
+    evening = court(16, decks=1, full_table="rotate")
+    evening.hand("A")
+    for name in "ABCDEFG":
+        evening.do("leave", player=name)
+    assert (evening.ranked, queue(evening)) == ("H I J K L M N O", "P")

@@ -312,6 +312,9 @@ class CourtState(Game, frozen=True, kw_only=True):
         if self.rules["full_table"] != "rotate" or not self.queue:
             return self
         benched, relief = self.seats[-1], self.queue[0]
+        if benched in self.newcomers:
+            # All but one have left, and the last seat was filled only just now.
+            return self
         seats, queue = (*self.seats[:-1], relief), (*self.queue[1:], benched)
         return replace(self, seats=seats, queue=queue, benched=benched, relief=relief)
 
