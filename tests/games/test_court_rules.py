@@ -283,3 +283,22 @@ def test_nobody_gives_up_a_seat_before_they_have_played():
     for name in "ABCDEFG":
         evening.do("leave", player=name)
     assert (evening.ranked, queue(evening)) == ("H I J K L M N O", "P")
+
+
+def test_a_draw_from_two_decks_can_be_corrected_with_one():
+    evening = party(6).start("court", decks=2)
+    evening.draws("A K, B K, C K, D K, E K, F 2")
+    evening.draws("A 6, B 5, C 4, D 3, E 2", attempt=2)
+    change(evening, decks=1)
+    evening.do("draw", player="F", attempt=1, card="A", was="2")
+    assert evening.ranked == "F A B C D E"
+
+
+def test_an_unrelated_rule_does_not_rank_a_reopened_draw_anew():
+    evening = party(3).start("court")
+    evening.draws("A 2, B A, C 3")
+    change(evening, top_card="two")
+    evening.do("draw", player="C", attempt=1, card="A", was="3")
+    change(evening, joker="unbeatable")
+    evening.draws("B 9, C 8", attempt=2)
+    assert evening.ranked == "B C A"

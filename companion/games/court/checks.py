@@ -65,7 +65,8 @@ def _check_draw(game: CourtState, move: Draw, names: Names) -> Draw | None:
     elif game.owed.get(move.player) != move.attempt:
         raise AgainstRules(say("That card of %(name)s is not due now.", name=name))
     others = draw.cards_in_group(game.draws, move.player, move.attempt)
-    check_decks([*others, move.card], game.decks)
+    # Only this card counts: the others may have come from a deck that has since been put away.
+    check_decks([move.card] * (others.count(move.card) + 1), game.decks)
     return replace(move, was=held)
 
 

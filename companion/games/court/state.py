@@ -195,10 +195,11 @@ class CourtState(Game, frozen=True, kw_only=True):
 
     def with_rules(self, changed: Rules) -> Self:
         game = replace(self, rules=self.rules | changed)
+        ranks_anew = self.drawing and "top_card" in changed
         return replace(
             game,
             rules=game.rules | {"decks": game.decks},
-            drawn_under=str(game.rules["top_card"]) if self.drawing else self.drawn_under,
+            drawn_under=str(game.rules["top_card"]) if ranks_anew else self.drawn_under,
             confirmed=self.confirmed if game.rules["confirm"] == "both" else (),
         )._admitted()
 
