@@ -54,9 +54,18 @@ def test_a_second_deck_is_offered_when_it_would_let_someone_in(seat, host):
     table = seat(8)
     assert not soup(host.get(table.page)).select("#second-deck")
     table.do("add_player", name="Nina")
-    assert "rule.decks=2" in soup(host.get(table.page)).select_one("#second-deck")["value"]
+    assert soup(host.get(table.page)).select("#second-deck")
     table.step("deal")
     assert "After this hand, a second deck" in host.reads(table.page)
+
+
+def test_the_deck_that_made_room_is_not_kept_for_a_smaller_party(seat, host, rooms):
+    table = seat(8)
+    table.do("add_player", name="Nina")
+    host.tap(table, soup(host.get(table.page)).select_one("#second-deck")["value"])
+    assert "Nina" in table.ranked
+    table.do("end")
+    assert rooms.by_code(table.code).table.rules_again["court"]["decks"] is None
 
 
 def test_a_half_played_hand_is_listed_and_equals_show_their_average(seat, host):
