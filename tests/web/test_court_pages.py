@@ -156,3 +156,11 @@ def test_the_lessons_last_question(seat, host, swaps, top_card):
     expected = weakest_first[:2] if swaps == "court" else weakest_first[-2:]
     assert {card.text.strip() for card in right.select("b")} == set(expected)
     assert ("a 2 is high" in host.reads(f"{lesson}?step=aloud")) == (top_card == "two")
+
+
+@pytest.mark.parametrize(
+    ("players", "said"), [(3, "A Squire swaps with nobody."), (5, "Only the top two")]
+)
+def test_whoever_keeps_their_hand_in_president_is_told_why(seat, host, players, said):
+    table = seat(players, swaps="president")
+    assert said in host.reads(f"{table.page}/swap?player={players // 2 + 1}")
