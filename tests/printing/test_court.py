@@ -10,7 +10,9 @@ from companion.printing.documents import PrintStyle
 from companion.printing.kit import ITEMS, PrintOrder
 from companion.printing.order import Guest
 from companion.web.rendering.languages import translations
+from companion.web.routes.print_party import guests as guests_at
 from tests.printing.paper import printed
+from tests.support.tables import Evening
 
 KEEP = "Keep your cards. You swap with nobody."
 CHANGES = [
@@ -135,7 +137,7 @@ def test_the_cards_print_under_every_value_of_every_house_rule():
     usual, cards = sheets("rules", players=6), []
     for name, value in CHANGES:
         rules_card = sheets("rules", {name: value}, players=6)
-        assert rules_card != usual, name
+        assert (rules_card == usual) == ((name, value) == ("decks", 1)), name
         cards += rules_card + sheets("cards", {name: value}, players=6)
     assert all(page.overshoot() < 0.4 for page in printed(cards))
 
@@ -149,3 +151,16 @@ def test_with_every_rule_changed_the_rules_card_is_one_legible_page(language):
     # A lower-case e is about 1.5 mm high at 10 points.
     assert min(g.bottom - g.top for g in page.glyphs if g.character == "e") > 1.5
     assert page.overshoot() < 0.4
+
+
+def test_during_the_draw_only_those_who_play_get_a_rank():
+    evening = Evening("A B C D E F")
+    evening.do("start", kind="court", players="B D F")
+    named = {"guests": guests_at(evening.table), "running": "court"}
+    assert [guest.name for guest in named["guests"]] == list("BDFACE")
+    assert [hat for hat, _ in duties(**named)] == ["King", "Squire", "Jester", *["Jack"] * 3]
+
+
+def test_one_deck_is_no_house_rule_on_the_rules_card():
+    (card,) = sheets("rules", {"decks": 1}, running="court")
+    assert card["house"] == []

@@ -36,7 +36,8 @@ def score_sheet(party: Party) -> ScoreSheet:
 
 
 def _holders(game: CourtState) -> tuple[int, ...]:
-    return game.seats
+    # During the draw, in seating order: those who wait or watch still get no rank.
+    return game.playing
 
 
 PRINTS = Prints(

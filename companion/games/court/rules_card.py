@@ -67,7 +67,11 @@ def rules_card(party: Party) -> RulesCard:
     )
     sections = [draw, _deal_and_swap(party), _play(party), _change_hats(party.rules)]
     # That rule's own words say King whoever rules, and hold only for the swaps as at court.
-    return RulesCard(sections, each_role_once(party), unlisted=("king_gets",))
+    unlisted = ["king_gets"]
+    if party.rules["decks"] == 1:
+        # One deck is no house rule, though a game that has begun names the number.
+        unlisted.append("decks")
+    return RulesCard(sections, each_role_once(party), unlisted)
 
 
 def each_role_once(party: Party) -> list[str]:
@@ -110,7 +114,7 @@ def _deal_and_swap(party: Party) -> Section:
 
 def _play(party: Party) -> Section:
     most = _SUITS * decks_for(party.players, party.rules)
-    if party.queenly:
+    if party.is_queenly(0):
         lead = say("The Queen leads one card, or up to %(most)s of one value.", most=most)
     else:
         lead = say("The King leads one card, or up to %(most)s of one value.", most=most)
