@@ -47,7 +47,7 @@ NAMES = {
     },
     "web.rendering.drawings": {"Line": "web.rendering.drawings:PlotLine"},
     "web.routes.learn": {
-        "SWAPPING_RANKS": "games.court.tools:SWAPPING_RANKS",
+        "SWAPPING_RANKS": "_released.views:SWAPPING_RANKS",
         "can_i_play": "_released.views:can_i_play",
         "what_to_give": "_released.views:what_to_give",
     },
@@ -60,7 +60,7 @@ NAMES = {
         "Order": "printing.kit:PrintOrder",
     },
     "printing.sheets.places": {
-        "ORDER_NOTE": "games.court.prints:ORDER_NOTE",
+        "ORDER_NOTE": "games.court.rules_card:ORDER_NOTE",
         "role_cards": "_released.printing:role_cards",
         "seat_signs": "_released.printing:seat_signs",
     },
@@ -69,7 +69,7 @@ NAMES = {
         "Standing": "printing.sheets.proclamation:ProclaimedPlayer",
     },
     "printing.sheets.roles": {
-        "CARD_ORDER": "games.court.prints:CARD_ORDER",
+        "CARD_ORDER": "_released.printing:CARD_ORDER",
         "JESTER_TITLES": "games.jester.prints:TITLES",
         "ranks": "_released.printing:ranks",
     },

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.games.cards import CARDS
 from companion.games.court import prints as court
 from companion.games.court.duties import duties, seated_ranks
 from companion.games.court.ranks import court_ranks
@@ -19,6 +20,7 @@ from companion.printing.sheets.rules import rules_sheet
 from companion.printing.sheets.scores import score_sheets
 from companion.printing.sheets.wearables import hat_sheet
 
+CARD_ORDER = CARDS[::-1]
 FEWEST_PLAYERS = GAMES["court"].fewest_players
 MOST_AT_COURT = GAMES["court"].most_players
 MOST_PLAYERS = GAMES["jester"].most_players

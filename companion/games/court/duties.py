@@ -5,7 +5,7 @@ Each title has sentences of its own, since other languages change more than the 
 
 from dataclasses import replace
 
-from companion.games.court.ranks import court_ranks
+from companion.games.court.ranks import court_ranks, squire_number
 from companion.games.court.rules import SEATS_FOR_DECKS, Exchange, decks_for, exchanges
 from companion.games.prints import Party, Rank, Swap
 from companion.games.roles import styled
@@ -52,7 +52,7 @@ def seated_ranks(party: Party) -> list[Rank]:
         Rank(
             styled(role, party.is_queenly(seat)),
             _WITHOUT_A_SWAP.get(role, _KEEP),
-            number=roles[: seat + 1].count(role) if roles.count(role) > 1 else None,
+            number=squire_number(seat, len(roles)),
         )
         for seat, role in enumerate(roles)
     ]

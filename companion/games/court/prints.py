@@ -1,14 +1,11 @@
 """What King's Court prints."""
 
-from companion.games.cards import CARDS
 from companion.games.court.duties import duties, seated_ranks
 from companion.games.court.rules import card_order
 from companion.games.court.rules_card import ORDER_NOTE, each_role_once, ending, rules_card
 from companion.games.court.state import CourtState
 from companion.games.prints import CardOrder, Hats, Party, Prints, Rank, ScoreSheet
 from companion.games.words import say
-
-CARD_ORDER = CARDS[::-1]
 
 
 def role_cards(party: Party) -> CardOrder:

@@ -2,13 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from companion.games.court.ranks import court_ranks
+from companion.games.court.ranks import EACH_RANK
 from companion.games.court.rules import Exchange, exchanges
 from companion.games.court.state import CourtState
 from companion.games.house_rules import Rules
-
-# Before there are seats, a rank is placed at a court that has each rank once.
-_EACH_RANK = court_ranks(5)
 
 
 class Swap(NamedTuple):
@@ -27,10 +24,11 @@ class Swap(NamedTuple):
 
 
 def swap_of_rank(rank: str, rules: Rules) -> Swap:
-    swaps, seat = exchanges(len(_EACH_RANK), rules), _EACH_RANK.index(rank)
+    """Before there are seats, a rank is placed at a court that has each rank once."""
+    swaps, seat = exchanges(len(EACH_RANK), rules), EACH_RANK.index(rank)
     for exchange in swaps:
         if seat in (exchange.high_seat, exchange.low_seat):
-            return _part(exchange, seat, _EACH_RANK)
+            return _part(exchange, seat, EACH_RANK)
     return Swap(rank, "keep" if swaps else "no_swaps")
 
 

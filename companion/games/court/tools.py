@@ -1,6 +1,7 @@
 """The pages of the referee and of the help with swaps."""
 
 from companion.games.cards import DECK, JOKER
+from companion.games.court.ranks import EACH_RANK
 from companion.games.court.referee import hangs_on_what_is_under, judge, pick, turns_the_order
 from companion.games.court.rules import card_order
 from companion.games.court.state import CourtState
@@ -9,8 +10,6 @@ from companion.games.refusals import AgainstRules
 from companion.games.tools import Question, Tool
 from companion.games.words import say
 
-SWAPPING_RANKS = ("king", "prince", "knight", "jester")
-_RANKS = ("king", "prince", "knight", "squire", "jester")
 _LARGEST_HAND = len(DECK) // CourtState.fewest_players
 # A real hand may be off by a card, if the deal began at another seat or a joker is lost.
 _MISDEAL = 1
@@ -60,7 +59,7 @@ def _whose_swap(question: Question, court: CourtState | None) -> Swap | None:
         chosen = next((each for each in court.seats if str(each) == fields["player"]), None)
         return swap_of_player(court, chosen) if chosen else None
     if rank := fields.get("as") or fields.get("rank"):
-        if rank not in _RANKS:
+        if rank not in EACH_RANK:
             raise AgainstRules(say("“%(text)s” is not a rank.", text=rank[:20]))
         holders = [p for p in court.seats if court.ranks[p] == rank] if court else []
         if len(holders) > 1 and question.rules["swaps"] == "president":
@@ -83,7 +82,7 @@ def _what_to_give(question: Question) -> dict[str, object]:
     court = _seated_court(question)
     swap = _whose_swap(question, court)
     asker: dict[str, object] = {
-        "ranks": _RANKS,
+        "ranks": EACH_RANK,
         "court": court,
         "swap": swap,
         "rules": question.rules,
