@@ -258,3 +258,47 @@ def test_a_half_confirmed_swap_can_be_left_to_anyone():
     evening.do("confirm_swap", hand=1, step="king_swap", player="A")
     change(evening, confirm="anyone")
     assert (evening.game["confirmed"], evening.game["next_step"]) == ([], "king_swap")
+
+
+@pytest.mark.parametrize("players", [3, 5])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ({"swaps": "none"}, {"swaps": "court"}),
+        ({"first_hand_swaps": False}, {"first_hand_swaps": True}),
+    ],
+)
+def test_a_hand_that_has_lost_a_player_gains_no_swaps(players, before, after):
+    evening = court(players, **before)
+    evening.step("deal")
+    evening.do("leave", player="B")
+    with pytest.raises(AgainstRules, match="Change them when it is finished"):
+        change(evening, **after)
+    assert evening.game["phase"] == "play"
+
+
+def test_nobody_gives_up_a_seat_before_they_have_played():
+    evening = court(16, decks=1, full_table="rotate")
+    evening.hand("A")
+    for name in "ABCDEFG":
+        evening.do("leave", player=name)
+    assert (evening.ranked, queue(evening)) == ("H I J K L M N O", "P")
+
+
+def test_a_draw_from_two_decks_can_be_corrected_with_one():
+    evening = party(6).start("court", decks=2)
+    evening.draws("A K, B K, C K, D K, E K, F 2")
+    evening.draws("A 6, B 5, C 4, D 3, E 2", attempt=2)
+    change(evening, decks=1)
+    evening.do("draw", player="F", attempt=1, card="A", was="2")
+    assert evening.ranked == "F A B C D E"
+
+
+def test_an_unrelated_rule_does_not_rank_a_reopened_draw_anew():
+    evening = party(3).start("court")
+    evening.draws("A 2, B A, C 3")
+    change(evening, top_card="two")
+    evening.do("draw", player="C", attempt=1, card="A", was="3")
+    change(evening, joker="unbeatable")
+    evening.draws("B 9, C 8", attempt=2)
+    assert evening.ranked == "B C A"

@@ -195,10 +195,11 @@ class CourtState(Game, frozen=True, kw_only=True):
 
     def with_rules(self, changed: Rules) -> Self:
         game = replace(self, rules=self.rules | changed)
+        ranks_anew = self.drawing and "top_card" in changed
         return replace(
             game,
             rules=game.rules | {"decks": game.decks},
-            drawn_under=str(game.rules["top_card"]) if self.drawing else self.drawn_under,
+            drawn_under=str(game.rules["top_card"]) if ranks_anew else self.drawn_under,
             confirmed=self.confirmed if game.rules["confirm"] == "both" else (),
         )._admitted()
 
@@ -312,6 +313,9 @@ class CourtState(Game, frozen=True, kw_only=True):
         if self.rules["full_table"] != "rotate" or not self.queue:
             return self
         benched, relief = self.seats[-1], self.queue[0]
+        if benched in self.newcomers:
+            # All but one have left, and the last seat was filled only just now.
+            return self
         seats, queue = (*self.seats[:-1], relief), (*self.queue[1:], benched)
         return replace(self, seats=seats, queue=queue, benched=benched, relief=relief)
 
