@@ -19,13 +19,14 @@ MODULES = {
 NAMES = {
     "app": {"create_gate": "app:create_asgi_app"},
     "games.game": {"Result": "games.game:RoundResult", "places": "games.outcome:places"},
+    "games.jester.limits": {"AddDeck": "games.decks:AddDeck"},
     "games.roles": {"court_ranks": "games.court.ranks:court_ranks"},
     "games.rounds": {
         "Round": "games.jester.rounds:JesterRound",
         "all_set_aside": "games.jester.rounds:all_set_aside",
     },
     "games.scorepad": {
-        "MOST_POINTS": "games.scorepad.rules:MOST_POINTS",
+        "MOST_POINTS": "games.points:MOST_POINTS",
         "MOST_ROUNDS": "games.totals:MOST_ROUNDS",
         "ScorePad": "games.scorepad.game:ScorePad",
     },

@@ -134,6 +134,12 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         return house_rules.complete(cls.house_rules, {})
 
     @classmethod
+    def unusual(cls, rules: Rules) -> Rules:
+        """Those that differ from the defaults."""
+        usual = cls.usual_rules()
+        return {name: value for name, value in rules.items() if value != usual[name]}
+
+    @classmethod
     def with_added_rules(cls, logged: Rules) -> Rules:
         """The house rules of a stored game, with any that have been added since it began."""
         return {rule.name: logged.get(rule.name, rule.unlogged) for rule in cls.house_rules}
@@ -217,7 +223,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     @property
     def all_sides(self) -> Sides:
-        """None if each plays for themselves."""
+        """Empty if each plays for themselves."""
         return ()
 
     def side_of(self, player: int) -> Side:
@@ -244,6 +250,10 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     def left(self, player: int) -> Self:
         raise NotImplementedError
+
+    def reseated(self, seating: Sequence[int]) -> Self:
+        """After the table has changed its seating order, which holds everyone."""
+        return self
 
     def unfinished(self, names: Names) -> Unfinished | None:
         return None

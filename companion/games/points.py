@@ -13,6 +13,7 @@ __all__ = ()
 # A whole number is always an int, so that it stays one in JSON.
 Points: TypeAlias = int | float
 
+MOST_POINTS = 9_999_999
 LONGEST_SUM = 80
 _TERM = r"(?:\d+(?:\.\d*)?|\.\d+)"
 _SUM = re.compile(f"[-+]?{_TERM}(?:[-+]{_TERM})*")
@@ -37,8 +38,12 @@ def checked_points(points: Points) -> Points:
 
 
 def plain_sum(typed: str) -> str:
-    """With no spaces, a hyphen for each minus and a point for each decimal comma."""
-    return "".join(typed.split()).replace("−", "-").replace("–", "-").replace(",", ".")
+    """With a hyphen for each minus and a point for each decimal comma.
+
+    Spaces go, except between two numbers, where dropping one would turn 12 5 into 125.
+    """
+    text = re.sub(r"(?<!\d) | (?!\d)| (?=\d{3}\b)", "", " ".join(typed.split()))
+    return text.replace("−", "-").replace("–", "-").replace(",", ".")
 
 
 def terms_of(typed: str) -> list[Points]:

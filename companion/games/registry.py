@@ -3,10 +3,10 @@
 from companion.games.actions import Move
 from companion.games.court import moves as court
 from companion.games.court.game import Court
+from companion.games.decks import AddDeck
 from companion.games.game import Game
 from companion.games.hearts.game import Hearts
 from companion.games.jester.game import KillTheJester, NameJester
-from companion.games.jester.limits import AddDeck
 from companion.games.oh_hell.game import OhHell
 from companion.games.scorepad.game import ScorePad
 from companion.games.scores import ClearScore, Score

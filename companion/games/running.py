@@ -113,7 +113,7 @@ class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
         playing = [player for player in self.players if not self.misses(player, number)]
         if not playing and number > last_begun:
             # All who were in it have left, so it falls to those who have come since.
-            playing = [p for p in self.players if self._away_since(p) > MOST_ROUNDS]
+            playing = [p for p in self.players if self._is_here(p)]
         asked = tuple(dict.fromkeys(map(self.scorer_for, playing)))
         complete = number <= last_begun and all(player in scores for player in asked)
         starts = self.starts_in(number, dict.fromkeys((*asked, *scores)), before)
@@ -150,6 +150,9 @@ class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
             for first, back in self.absences[player]
         )
 
+    def _is_here(self, player: int) -> bool:
+        return self._away_since(player) > MOST_ROUNDS
+
     def _away_since(self, player: int) -> int:
         spans = self.absences.get(player, ())
         return spans[-1][0] if spans and spans[-1][1] is None else MOST_ROUNDS + 1
@@ -162,6 +165,14 @@ class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
     @cached_property
     def totals(self) -> Mapping[int, Points]:
         return super().totals if self.over else self.tally.rounds[-1].totals
+
+    @cached_property
+    def unplaced(self) -> frozenset[int]:
+        """Also those who came back too late for the round that ended the game."""
+        last = self.last_counted_round
+        if not (last and self.tally.played_out):
+            return super().unplaced
+        return super().unplaced | {p for p in self.players if self.gain_in(last, p) is None}
 
     def short_chart(self, points: int) -> Chart:
         played = [each for each in self.rounds if each.scores]
@@ -189,7 +200,7 @@ class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
         absences = {
             player: tuple((first, back and min(back, max(first, number))) for first, back in spans)
             for player, spans in self.absences.items()
-            if self._away_since(player) > MOST_ROUNDS
+            if self._is_here(player)
         }
         return replace(self, absences=self.absences | absences)
 
@@ -207,15 +218,16 @@ class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
         return self._with_absences(player, spans)
 
     def left(self, player: int) -> Self:
-        if player not in self.players or self.ended_in or self._away_since(player) <= MOST_ROUNDS:
+        if player not in self.players or self.ended_in or not self._is_here(player):
             return self
         first_missed = self._unless_dealt(self.first_round_after(player))
         return self._with_absences(player, (*self.absences.get(player, ()), (first_missed, None)))
 
     def _unless_dealt(self, number: int) -> int:
-        """That round or the next: one that must add up keeps its players once it has begun."""
-        has_begun = number <= len(self.rounds) and self.rounds[number - 1].begun
-        return number + (has_begun and not self.over and self.round_total(number) is not None)
+        """That round or a later one: those that must add up keep their players once begun."""
+        if self.over or self.round_total(number) is None:
+            return number
+        return max(number, len(self.rounds) + 1)
 
     def _with_absences(self, player: int, spans: object, **changes: Any) -> Self:
         game = replace(self, absences={**self.absences, player: spans}, **changes)

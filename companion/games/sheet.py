@@ -119,11 +119,14 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         own = round_.gains.get(player)
         return round_.gains.get(self.side_of(player)[0]) if own is None and self.sides else own
 
+    @property
+    def last_counted_round(self) -> AnyRound | None:
+        return next((each for each in reversed(self.rounds) if each.complete and each.gains), None)
+
     @cached_property
     def unplaced(self) -> frozenset[int]:
         """Those who left and missed a round that counts, and at the end, all who never scored."""
-        gone = self.tally.dropouts
-        latest = next((r for r in reversed(self.rounds) if r.complete and r.gains), None)
+        gone, latest = self.tally.dropouts, self.last_counted_round
         unplaced = {
             player
             for player in gone

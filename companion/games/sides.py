@@ -33,8 +33,7 @@ def checked_sides(players: Sequence[int], count: int, chosen: Sides | None) -> S
             )
         )
     sides = chosen or opposite(players, count)
-    members = sorted(player for side in sides for player in side)
-    if members != sorted(players) or any(len(side) * count != len(players) for side in sides):
+    if any(len(side) * count != len(players) for side in checked_grouping(players, sides)):
         raise AgainstRules(
             say("Put everyone who plays on one of %(sides)s equal sides.", sides=count)
         )

@@ -8,14 +8,12 @@ from msgspec import field
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.points import Points, add_up, checked_points, exact, terms_of
+from companion.games.points import MOST_POINTS, Points, add_up, checked_points, exact, terms_of
 from companion.games.refusals import AgainstRules, disagreement
 from companion.games.running import RunningTotals
 from companion.games.words import Phrase, say
 
 __all__ = ()
-
-LARGEST_START = 9_999_999
 
 
 class SetStart(Move, frozen=True, kw_only=True, tag="set_start"):
@@ -89,7 +87,8 @@ class WithStarts(RunningTotals, frozen=True, kw_only=True):
     def _cost_of_missing(self, player: int, back: int) -> Points:
         if not self.makes_up_for_missed_rounds:
             return 0
-        missed = map(self.gains_in, self._rounds_missed(player, back))
+        first_left_out = self.ended_in or back
+        missed = [self.gains_in(n) for n in self._rounds_missed(player, back) if n < first_left_out]
         return add_up(max(gains.values(), default=0) for gains in missed)
 
     def _rounds_missed(self, player: int, back: int) -> Iterator[int]:
@@ -131,7 +130,7 @@ class WithStarts(RunningTotals, frozen=True, kw_only=True):
             raise AgainstRules(
                 say("%(name)s has no start in round %(round)s.", name=name, round=number)
             )
-        if abs(move.points) > LARGEST_START:
+        if abs(move.points) > MOST_POINTS:
             raise AgainstRules(say("A starting score must be between −9,999,999 and 9,999,999."))
         move = replace(move, points=checked_points(move.points))
         if held.points == move.points:

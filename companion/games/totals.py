@@ -7,10 +7,11 @@ them starting scores, and `sums` checks a round's total. Here come the deal and 
 from collections.abc import Sequence
 from typing import Self
 
+from msgspec import field
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.game import without
+from companion.games.house_rules import Rules
 from companion.games.refusals import AgainstRules, game_over
 from companion.games.running import MOST_ROUNDS, TotalsRound
 from companion.games.sheet import not_in_round
@@ -40,8 +41,8 @@ class PlayOn(Move, frozen=True, kw_only=True, tag="play_on"):
 class TotalsGame(WithSums, frozen=True, kw_only=True):
     """A subclass says when the game ends, and may say what a round's scores are worth."""
 
-    # They miss nothing, unless the game goes on after all.
-    left_after_the_end: tuple[int, ...] = ()
+    # Whether each who came or went after the end is here now. It matters if the game reopens.
+    here_since_the_end: dict[int, bool] = field(default_factory=dict)
 
     @property
     def may_play_on(self) -> bool:
@@ -49,7 +50,7 @@ class TotalsGame(WithSums, frozen=True, kw_only=True):
 
     @property
     def _round_after_the_end(self) -> int:
-        return 1 + next((each.number for each in reversed(self.rounds) if each.gains), 0)
+        return self.last_counted_round.number + 1 if self.last_counted_round else 1
 
     @property
     def may_deal(self) -> list[int]:
@@ -82,13 +83,27 @@ class TotalsGame(WithSums, frozen=True, kw_only=True):
         if isinstance(move, SetDealer):
             game = replace(self, dealers=self.dealers | {move.round: move.player})
             return self.handed_on(game, move.round)
-        if not isinstance(move, PlayOn):
-            return super().apply(move)
-        last = self._round_after_the_end
-        game = replace(self, plays_until=last, ended_in=None, left_after_the_end=())
-        for player in self.left_after_the_end:
-            game = game.left(player)
+        if isinstance(move, PlayOn):
+            last = self._round_after_the_end
+            game = replace(self.without_rounds_from(last), plays_until=last, ended_in=None)
+        else:
+            game = super().apply(move)
+        return game._caught_up() if self.here_since_the_end and not game.over else game
+
+    def without_rounds_from(self, number: int) -> Self:
+        return replace(self, entered=self.entered[: number - 1])
+
+    def _caught_up(self) -> Self:
+        game = replace(self, here_since_the_end={})
+        for player, is_here in self.here_since_the_end.items():
+            game = game.joined(player) if is_here else game.left(player)
         return game
+
+    def with_rules(self, changed: Rules) -> Self:
+        """A later end takes the place of the one more round."""
+        game = super().with_rules(changed)
+        by_the_rules = replace(game, plays_until=None)
+        return game if by_the_rules.over else by_the_rules
 
     def public_for_json(self) -> dict[str, object]:
         return self.public_with([each.public_json for each in self.rounds])
@@ -106,11 +121,20 @@ class TotalsGame(WithSums, frozen=True, kw_only=True):
         )
 
     def joined(self, player: int) -> Self:
-        if player in self.left_after_the_end:
-            return replace(self, left_after_the_end=without(self.left_after_the_end, player))
-        return super().joined(player)
+        return self._noting(player, is_here=True) if self.over else super().joined(player)
 
     def left(self, player: int) -> Self:
-        if self.ended_in and self.takes_part(player):
-            return replace(self, left_after_the_end=(*self.left_after_the_end, player))
-        return super().left(player)
+        return self._noting(player, is_here=False) if self.over else super().left(player)
+
+    def _noting(self, player: int, *, is_here: bool) -> Self:
+        return replace(self, here_since_the_end=self.here_since_the_end | {player: is_here})
+
+    def reseated(self, seating: Sequence[int]) -> Self:
+        """Those who have dealt already stay the dealers of their rounds."""
+        if self.over:
+            return self
+        dealt = self.tally.rounds[: max(self.round, len(self.rounds))] if self.rounds else ()
+        dealers = self.dealers | {each.number: each.dealer for each in dealt if each.dealer}
+        return replace(
+            self, players=tuple(sorted(self.players, key=seating.index)), dealers=dealers
+        )

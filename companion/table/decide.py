@@ -138,8 +138,12 @@ def _decide_rules(game: Game, move: SetRules, names: Names) -> SetRules | None:
 def _decide_return(table: Table, player: int) -> Return | None:
     if not table.by_id[player].present:
         return Return(player=player)
-    is_watching = table.running and player in table.watching
-    return Return(player=player, from_watching=True) if is_watching else None
+    if not table.running or table.is_chosen(player):
+        return None
+    if not table.may_join(player):
+        name = table.names[player]
+        raise AgainstRules(say("%(name)s can’t join this game now, only the next.", name=name))
+    return Return(player=player, from_watching=True)
 
 
 def _decide_rename(table: Table, action: Rename) -> Rename | None:

@@ -147,14 +147,14 @@ def _changed(table: Table, action: Action) -> Table:
         case Seat():
             seated = tuple(table.by_id[player] for player in action.players)
             absent = tuple(player for player in table.players if player.id not in action.players)
-            return replace(table, players=seated + absent)
+            seating = [player.id for player in seated + absent]
+            return replace(table, players=seated + absent, game=game and game.reseated(seating))
         case SetRules() if game:
             rules = {game.kind(): table.chosen_rules[game.kind()] | action.rules}
             game = game.with_rules(action.rules)
             return replace(table, game=game, chosen_rules=table.chosen_rules | rules)
         case End(round=int()) if game:
-            game = game.wound_up(count=action.count)
-            return replace(table, game=game if game.over else game.ended())
+            return replace(table, game=game.wound_up(count=action.count).ended())
         case End():
             return replace(table, game=game and game.ended())
         case Move():

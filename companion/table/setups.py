@@ -19,15 +19,15 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     kind: str
     # Only those that differ from the defaults.
     rules: Rules = {}
+    # Of equal sides, which other players can form too.
     side_count: int = 0
     # As they were last time.
     sides: Sides = ()
 
     @classmethod
     def of(cls, game: type[Game], rules: Rules, sides: Sides = ()) -> Self:
-        usual = game.usual_rules()
-        own = {name: value for name, value in rules.items() if value != usual[name]}
-        return cls(game.kind(), own, len(sides), sides)
+        are_equal = len(set(map(len, sides))) == 1
+        return cls(game.kind(), game.unusual(rules), len(sides) if are_equal else 0, sides)
 
     @property
     def is_named(self) -> bool:

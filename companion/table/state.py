@@ -63,6 +63,7 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     started: int = 0
     started_at: datetime | None = None
     night: datetime | None = None
+    # Checkpoints of the first release have only this, and no `placed_before`.
     crowned_before: tuple[int, ...] = ()
     # The `heirs` of the game before.
     placed_before: tuple[int, ...] = ()
@@ -108,6 +109,12 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     @property
     def watching(self) -> tuple[int, ...]:
         return tuple(player for player in self.present if not self.is_chosen(player))
+
+    def may_join(self, player: int) -> bool:
+        """Whether this is someone who watches, and the running game would still take them."""
+        if self.game is None or self.game.over or self.is_chosen(player):
+            return False
+        return self.game.joined(player) != self.game
 
     @property
     def heirs(self) -> tuple[int, ...]:

@@ -49,6 +49,7 @@ def test_what_is_typed(typed, points, terms):
         ("1.000", "two decimals"),
         ("40-", "put the − first"),
         ("1,2,3", "as a number"),
+        ("12 5", "as a number"),
         ("2*3", "as a number"),
         ("1e3", "as a number"),
         ("1+" * 40 + "1", "80 characters"),
@@ -89,6 +90,7 @@ def test_501_counts_down_to_0():
     assert (game.column("total"), game.game["over"]) == ({"A": 321, "B": 441}, False)
     game.round("A 321, B 100")
     assert (game.column("total"), winners(game)) == ({"A": 0, "B": 341}, "A")
+    assert list(game.table.game.feats().values()) == [{1: 321, 2: 100}]
 
 
 def test_a_latecomer_begins_with_the_starting_score_where_the_highest_wins():
@@ -225,3 +227,76 @@ def test_the_deal_moves_left_past_those_who_are_away():
         dealers.append(game.name(game.game["dealer"]))
         game.round("B 1, C 1, D 1")
     assert dealers == ["C", "D", "B", "C"]
+
+
+def test_the_deal_follows_a_new_seating():
+    game = pad()
+    game.round("A 1, B 1, C 1")
+    game.do("seat", players="A C B")
+    assert game.name(game.game["dealer"]) == "B"
+    game.round("A 1, B 1, C 1")
+    assert game.name(game.game["dealer"]) == "A"
+
+
+def come_back_in_round_3(**rules):
+    game = pad(wins="lowest", round_total=10, **rules)
+    game.round("A 3, B 3, C 4")
+    game.do("leave", player="C")
+    game.round("A 5, B 5")
+    game.round("A 4")
+    game.do("return", player="C")
+    return game
+
+
+def test_coming_back_too_late_for_the_last_round_wins_nothing():
+    game = come_back_in_round_3(rounds=3)
+    game.round("B 6")
+    assert (winners(game), game.column("place")["C"]) == ("A", None)
+
+
+def test_a_round_that_is_left_out_costs_nobody_anything():
+    game = come_back_in_round_3()
+    game.do("end", round=3)
+    assert game.column("total") == {"A": 8, "B": 8, "C": 9}
+
+
+def test_a_leaver_stays_in_every_round_that_has_begun_and_must_add_up():
+    game = pad("A B", round_total=0)
+    game.round("A 1, B -1")
+    game.round("A 3")
+    game.do("clear_score", round=1, player="A", was=1)
+    game.do("leave", player="B")
+    game.round("A 1")
+    assert (game.game["round"], game.waiting) == (2, "B")
+
+
+def test_whoever_came_after_the_end_plays_if_a_correction_reopens_the_game():
+    game = pad("A B", target=10)
+    game.round("A 1, B 1")
+    game.do("leave", player="A")
+    game.round("B 50")
+    game.do("return", player="A")
+    game.do("add_player", name="C")
+    assert game.column("place") == {"B": 1, "A": None}
+    game.do("score", round=2, player="B", points=5, was=50)
+    assert game.waiting == "A B C"
+
+
+def test_the_extra_round_begins_blank_and_gives_way_to_a_later_end():
+    game = pad("A B")
+    game.round("A 1, B 1")
+    game.round("B 9")
+    game.do("end", round=2)
+    game.do("play_on")
+    assert game.waiting == "A B"
+    game.do("set_rules", rules={"rounds": 3})
+    game.round("A 2, B 1")
+    assert not game.game["over"]
+
+
+def test_a_game_that_the_table_ended_stays_ended():
+    game = pad(target=10)
+    game.round("A 13")
+    game.do("end", round=1, count=True)
+    game.do("score", round=1, player="A", points=3, was=13)
+    assert game.game["over"]

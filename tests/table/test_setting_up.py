@@ -118,3 +118,11 @@ def test_decks_that_a_round_needed_stay():
         game.do("set_rules", rules={"decks": 1})
     with pytest.raises(AgainstRules, match="Only a Pacifist"):
         game.do("set_rules", rules={"rounds": 3})
+
+
+def test_a_watcher_is_told_when_it_is_too_late_to_join():
+    evening = Evening("A B C D")
+    evening.do("start", kind="jester", players="A B C")
+    evening.round("A 1, B 2, C 3", jester="C")
+    with pytest.raises(AgainstRules, match="D can’t join this game now"):
+        evening.do("return", player="D")

@@ -195,3 +195,18 @@ def test_decimals_are_shown_as_each_language_writes_them(app):
         False,
         True,
     )
+
+
+def test_uneven_sides_come_back_for_the_same_players_and_go_for_others(app):
+    phone, table = crowd(app, 5)
+    table.do("start", kind="scorepad", sides=[[3], [1, 2], [4], [5]])
+    table.do("end")
+    address = soup(phone.get(f"{table.page}/games")).select_one("#start-scorepad a")["href"]
+    send(phone, address.partition("?")[0], soup(phone.get(address)), "Start")
+    assert sorted(table.game["sides"]) == [[1, 2], [3], [4], [5]]
+    table.do("end")
+    table.do("add_player", name="New")
+    phone.tap(
+        table, soup(phone.get(f"{table.page}/games")).select_one("#start-scorepad button")["value"]
+    )
+    assert table.waiting == "P1 P2 P3 P4 P5 New" and "sides" not in table.game

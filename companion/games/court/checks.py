@@ -7,7 +7,6 @@ from companion.games.cards import card_name, check_decks, read_card
 from companion.games.court import draw, fitting
 from companion.games.court.moves import (
     STEP_NAMES,
-    AddDeck,
     AppDraw,
     ConfirmSwap,
     CorrectHand,
@@ -18,6 +17,7 @@ from companion.games.court.moves import (
 )
 from companion.games.court.rules import MOST_DECKS
 from companion.games.court.state import CourtState, with_place
+from companion.games.decks import AddDeck
 from companion.games.refusals import AgainstRules, Conflict, disagreement, game_over
 from companion.games.words import say
 

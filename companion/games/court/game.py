@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from companion.games.actions import Move, Names
 from companion.games.court import checks, draw, fitting, placing, prompts, seating, tally
 from companion.games.court.moves import (
-    AddDeck,
     AppDraw,
     ConfirmSwap,
     CorrectHand,
@@ -25,6 +24,7 @@ from companion.games.court.ranks import court_ranks, hat_name, squire_number
 from companion.games.court.rules import HOUSE_RULES, PRESIDENT, card_order, decks_for
 from companion.games.court.state import CourtState, Hand
 from companion.games.court.tools import REFEREE, SWAP_HELPER
+from companion.games.decks import AddDeck
 from companion.games.game import Audience, Chart, Feat, Game, RoundResult, Shuffle, Unfinished
 from companion.games.house_rules import Rules
 from companion.games.outcome import Standing

@@ -83,17 +83,6 @@ class Finish(Move, frozen=True, kw_only=True, tag="finish"):
         )
 
 
-class AddDeck(Move, frozen=True, kw_only=True, tag="add_deck"):
-    """`decks` is the new number, so that two phones adding the same deck add one."""
-
-    is_news = True
-
-    decks: int
-
-    def told(self, names: Names, by: int | None) -> Phrase:
-        return say("Now playing with %(decks)s decks", decks=self.decks)
-
-
 class CorrectHand(Move, frozen=True, kw_only=True, tag="correct_hand"):
     hand: int
     players: tuple[int, ...]

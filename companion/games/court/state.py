@@ -10,7 +10,6 @@ from companion.games.actions import Move
 from companion.games.cards import DECK
 from companion.games.court import draw, tally
 from companion.games.court.moves import (
-    AddDeck,
     AppDraw,
     ConfirmSwap,
     CorrectHand,
@@ -21,6 +20,7 @@ from companion.games.court.moves import (
 )
 from companion.games.court.ranks import court_ranks
 from companion.games.court.rules import SEATS_FOR_DECKS, Exchange, card_order, decks_for, exchanges
+from companion.games.decks import AddDeck
 from companion.games.game import Game, without
 from companion.games.house_rules import Rules
 

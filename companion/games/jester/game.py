@@ -8,12 +8,12 @@ from typing import Self
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
+from companion.games.decks import AddDeck
 from companion.games.game import Audience, Feat, Game
 from companion.games.house_rules import Choice, Line, Number, Rules, RuleValue, rounds_told
 from companion.games.jester.limits import (
     MOST_DECKS,
     WILD_POINTS,
-    AddDeck,
     check_enough_decks,
     check_possible,
 )

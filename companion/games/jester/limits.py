@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from companion.games.actions import Move, Names
+from companion.games.actions import Names
 from companion.games.cards import COPIES, DECK_POINTS, card_name, one_too_many
+from companion.games.decks import AddDeck
 from companion.games.points import Points
 from companion.games.refusals import AgainstRules, Offer
 from companion.games.rounds import Entered, SheetRound
@@ -13,17 +14,6 @@ from companion.games.words import Phrase, say, say_count
 MOST_DECKS = 4
 # More decks bring more jokers too, so a round is no longer with them.
 WILD_POINTS = DECK_POINTS // 2
-
-
-class AddDeck(Move, frozen=True, kw_only=True, tag="add_deck"):
-    """`decks` is the new number, so that two phones adding the same deck add one."""
-
-    is_news = True
-
-    decks: int
-
-    def told(self, names: Names, by: int | None) -> Phrase:
-        return say("Now playing with %(decks)s decks", decks=self.decks)
 
 
 def check_possible(

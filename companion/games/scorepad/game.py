@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Self
 
 from companion.games.actions import Move, Names
-from companion.games.game import Game
+from companion.games.game import Feat, Game
 from companion.games.house_rules import Rules
-from companion.games.points import Points
+from companion.games.points import MOST_POINTS, Points
 from companion.games.refusals import AgainstRules
 from companion.games.rounds import SheetRound
+from companion.games.running import RunningTotals
 from companion.games.scorepad.crowning import Crown, WithCrowning
 from companion.games.scorepad.prints import PRINTS
-from companion.games.scorepad.rules import HOUSE_RULES, MOST_POINTS, READY_SETUPS, check_target
+from companion.games.scorepad.rules import HOUSE_RULES, READY_SETUPS, check_target
 from companion.games.scores import ClearScore, Score
 from companion.games.starts import SetStart
 from companion.games.sums import RestZero
@@ -80,7 +82,8 @@ class ScorePad(WithCrowning, frozen=True, kw_only=True, tag="scorepad"):
 
     @property
     def family(self) -> str:
-        return f"{self.kind()} {self.rules['wins']} {comparable(str(self.rules['name'] or ''))}"
+        name = comparable(str(self.rules["name"] or ""))
+        return f"{self.kind()} {self.rules['wins']} {self.rules['count']} {name}"
 
     def scorer_for(self, player: int) -> int:
         return self.side_of(player)[0] if self.sides else player
@@ -120,6 +123,12 @@ class ScorePad(WithCrowning, frozen=True, kw_only=True, tag="scorepad"):
             total <= target if target < self.usual_start else total >= target for total in totals
         )
 
+    def feats(self) -> Mapping[Feat, Mapping[int, Points]]:
+        if self.rules["count"] == "up":
+            return super().feats()
+        best = Feat(say("Best round"), max if self.rules["wins"] == "lowest" else min)
+        return {best: {player: -gain for player, gain in self.best_rounds().items()}}
+
     def doubt(self, move: Move) -> Phrase | None:
         if not isinstance(move, Score) or abs(points := move.points or 0) < 100:
             return None
@@ -137,7 +146,10 @@ class ScorePad(WithCrowning, frozen=True, kw_only=True, tag="scorepad"):
 
 
 class _Version1(ScorePad, frozen=True, kw_only=True):
-    """Whoever left had no place, a latecomer began with 0, and a target could be 0."""
+    """Whoever left had no place, a latecomer began with 0, and a target could be 0.
+
+    Comings and goings after the end counted at once, and a new seating not at all.
+    """
 
     rules_version = 1
 
@@ -152,3 +164,12 @@ class _Version1(ScorePad, frozen=True, kw_only=True):
     @property
     def makes_up_for_missed_rounds(self) -> bool:
         return False
+
+    def joined(self, player: int) -> Self:
+        return RunningTotals.joined(self, player)
+
+    def left(self, player: int) -> Self:
+        return RunningTotals.left(self, player)
+
+    def reseated(self, seating: Sequence[int]) -> Self:
+        return self

@@ -9,13 +9,12 @@ from companion.games.house_rules import (
     rounds_told,
     target_told,
 )
+from companion.games.points import MOST_POINTS
 from companion.games.refusals import AgainstRules
 from companion.games.totals import MOST_ROUNDS
 from companion.games.words import Phrase, say
 
 __all__ = ()
-
-MOST_POINTS = 9_999_999
 
 
 def _name_told(name: str) -> Phrase:

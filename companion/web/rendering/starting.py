@@ -40,7 +40,10 @@ class StartOffer:
     def sides(self) -> Sides:
         if self._has_the_same_sides:
             return self.setup.sides
-        return opposite(self.players, self.setup.side_count or self.game.side_count)
+        # A game that has no name and needs no sides may be another one altogether.
+        return opposite(
+            self.players, self.setup.side_count if self.setup.is_named else self.game.side_count
+        )
 
     @property
     def needs_more(self) -> bool:
@@ -66,8 +69,7 @@ class StartOffer:
         return told + [say("%(names)s play together", names=side) for side in sides if side[1:]]
 
     def action(self, **variant: object) -> str:
-        usual = self.game.usual_rules()
-        rules = {name: value for name, value in self.rules.items() if value != usual[name]}
+        rules = self.game.unusual(self.rules)
         players = None if self.is_everyone else self.players
         return write_action(
             "start", rules | variant, kind=self.setup.kind, players=players, **self._side_fields
@@ -82,7 +84,10 @@ class StartOffer:
 
     @property
     def _side_fields(self) -> dict[str, object]:
-        return {f"side.{p}": number for number, side in enumerate(self.sides, 1) for p in side}
+        """Someone who plays alone has no number."""
+        together = [side for side in self.sides if side[1:]]
+        numbers = {player: number for number, side in enumerate(together, 1) for player in side}
+        return {f"side.{p}": numbers.get(p, "") for side in self.sides for p in side}
 
 
 def _always_shown(table: Table) -> list[Setup]:
