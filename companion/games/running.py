@@ -194,7 +194,7 @@ class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
         return replace(self, absences=self.absences | absences)
 
     def joined(self, player: int) -> Self:
-        seated = len(self.players) - len(self.tally.dropouts)
+        seated = sum(self._away_since(each) > MOST_ROUNDS for each in self.players)
         if self.over:
             if player in self.tally.dropouts or player not in self.absences:
                 return self
