@@ -1,6 +1,6 @@
 // <score-sheet>: shows whole columns only, and slides rows to their new places.
 import { Behaviour } from "./behaviour.js";
-import { all } from "./page.js";
+import { $, all } from "./page.js";
 import { slide } from "./slide.js";
 
 export class ScoreSheet extends Behaviour {
@@ -24,11 +24,11 @@ export class ScoreSheet extends Behaviour {
 
   // Half of −40 would read as 40.
   #hideCutColumns() {
-    const [names, ...rounds] = all("thead th", this).map((cell) => cell.getBoundingClientRect());
+    const cells = all("td, th + th", this);
+    const [names, ...boxes] = [$("th", this), ...cells].map((cell) => cell.getBoundingClientRect());
     const { right } = this.getBoundingClientRect();
-    const isCut = rounds.map((round) => round.left < names.right - 2 || round.right > right + 2);
-    for (const row of this.#rows) {
-      for (const [index, cut] of isCut.entries()) row.cells[index + 1].classList.toggle("cut", cut);
+    for (const [index, box] of boxes.entries()) {
+      cells[index].classList.toggle("cut", box.left < names.right - 2 || box.right > right + 2);
     }
   }
 
