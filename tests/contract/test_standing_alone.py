@@ -8,7 +8,7 @@ import pytest
 from companion.games.registry import GAMES
 from companion.games.roles import ROLE_NAMES
 from companion.table.actions import TABLE_ACTIONS
-from companion.web.rendering.assets import asset
+from companion.web.rendering.assets import sprite_with
 from tests.contract import toys
 from tests.support.machine import ROOT
 from tests.support.phone import Phone
@@ -43,7 +43,7 @@ def test_a_game_declares_no_name_that_is_taken(app, game):
             assert game.move_named(move.type_name()) is move, "versions share their moves' classes"
     versions = sorted(version.rules_version for version in game.versions())
     assert versions == list(range(1, game.rules_version + 1))
-    sprite = app.test_client().get(asset("art/emblems.svg")).text
+    sprite = app.test_client().get(sprite_with(game.emblem)).text
     assert f'id="{game.emblem}"' in sprite, "an emblem is a role, or the kind with an emblem.svg"
     for tool in game.tools:
         for path in (f"/{tool.name}", f"/t/7K2MQ9XD/{tool.name}"):

@@ -65,13 +65,15 @@ def test_a_game_needs_neither_a_style_nor_an_emblem(fetch):
     assert fetch("games/snap/style.css", files).status_code == 404
 
 
-def test_each_emblem_is_a_symbol_named_after_its_game(fetch):
+def test_a_games_emblem_is_a_sprite_of_its_own(fetch):
     files = {"games/whist/emblem.svg": EMBLEM, "games/snap/emblem.svg": EMBLEM}
-    sprite = ElementTree.fromstring(fetch("art/emblems.svg", files).data)
-    assert [symbol.get("id") for symbol in sprite] == ["king", "snap", "whist"]
-    assert {symbol.tag for symbol in sprite} == {f"{{{SVG}}}symbol"}
-    assert sprite[1].get("viewBox") == "0 0 8 8"
-    assert [shape.tag for shape in sprite[1]] == [f"{{{SVG}}}circle"]
+    assert fetch("art/emblems.svg", files).text == SHARED["art/emblems.svg"]
+    (symbol,) = ElementTree.fromstring(fetch("games/snap/emblem.svg", files).data)
+    assert symbol.tag == f"{{{SVG}}}symbol"
+    assert symbol.attrib == {"id": "snap", "viewBox": "0 0 8 8"}
+    assert [shape.tag for shape in symbol] == [f"{{{SVG}}}circle"]
+    assert assets.sprite_with("snap") == assets.asset("games/snap/emblem.svg")
+    assert assets.sprite_with("king") == assets.asset("art/emblems.svg")
 
 
 def test_an_emblem_from_a_drawing_program_keeps_its_paint_and_loses_its_size(fetch):
@@ -81,8 +83,8 @@ def test_an_emblem_from_a_drawing_program_keeps_its_paint_and_loses_its_size(fet
              width="80mm" height="80mm" viewBox='0 0 8 8' fill="teal">
           <text id="pip">♠</text><use xlink:href="#pip"/>
         </svg>"""
-    answer = fetch("art/emblems.svg", {"games/snap/emblem.svg": emblem})
-    symbol = ElementTree.fromstring(answer.data)[1]
+    answer = fetch("games/snap/emblem.svg", {"games/snap/emblem.svg": emblem})
+    symbol = ElementTree.fromstring(answer.data)[0]
     assert symbol.attrib == {"id": "snap", "viewBox": "0 0 8 8", "fill": "teal"}
     assert symbol[0].text == "♠"
 
@@ -90,14 +92,6 @@ def test_an_emblem_from_a_drawing_program_keeps_its_paint_and_loses_its_size(fet
 def test_an_emblem_without_a_view_box_is_refused(read):
     with pytest.raises(ValueError, match=r"snap.emblem\.svg needs a viewBox"):
         read({"games/snap/emblem.svg": f'<svg xmlns="{SVG}"/>'})
-
-
-def test_two_emblems_cannot_share_an_id(read):
-    with pytest.raises(ValueError, match="the id 'king'"):
-        read({"games/king/emblem.svg": EMBLEM})
-    named = EMBLEM.replace("<circle", "<circle id='dot'")
-    with pytest.raises(ValueError, match=r"whist.emblem\.svg needs the id 'dot'"):
-        read({"games/snap/emblem.svg": named, "games/whist/emblem.svg": named})
 
 
 def test_the_stamp_changes_with_a_games_files(read):

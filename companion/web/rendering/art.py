@@ -4,7 +4,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from companion.web.rendering.assets import asset
+from companion.web.rendering.assets import sprite_with
 from companion.web.rendering.shields import Shield
 from companion.web.rendering.table_view import TableView
 
@@ -29,4 +29,4 @@ def arms(table: TableView, player: int) -> Markup:
 
 
 def _picture(look: str, symbol: str) -> Markup:
-    return _PICTURE.format(look=look, sprite=asset("art/emblems.svg"), symbol=symbol)
+    return _PICTURE.format(look=look, sprite=sprite_with(symbol), symbol=symbol)

@@ -3,12 +3,12 @@
 Many small files are served as few, so that a first visit needs few requests. `css/base.css` is all
 of `css/base/`, and then the games' styles. `css/pages.css`, which the table doesn't need, is all of
 `css/pages/`, and then each game's `pages.css`. `css/screen.css`, for the big screen, is joined
-likewise. A game's `emblem.svg` becomes the symbol KIND in `art/emblems.svg`.
+likewise. A game's `emblem.svg` is served as a sprite of its own, with the one symbol KIND, so that
+only pages that show it pay for it.
 """
 
 import gzip
 import hashlib
-import re
 from functools import cache
 from pathlib import Path
 from xml.dom import minidom
@@ -30,6 +30,7 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+_SPRITE = b'<svg xmlns="http://www.w3.org/2000/svg">%s</svg>'
 _ENTRY_SCRIPTS = ("js/loaded.js", "js/table.js", "js/screen.js")
 
 
@@ -46,17 +47,8 @@ def _read_files(folder: Path) -> dict[str, bytes]:
         styles = [*sorted(folder.glob(f"css/{name}/*.css")), *games_own]
         files[f"css/{name}.css"] = b"\n".join(style.read_bytes() for style in styles)
     for emblem in sorted(folder.glob("games/*/emblem.svg")):
-        files["art/emblems.svg"] = _with_emblem(files["art/emblems.svg"], emblem)
+        files[emblem.relative_to(folder).as_posix()] = _SPRITE % _as_symbol(emblem)
     return files | {name: with_imports(name, files) for name in _ENTRY_SCRIPTS if name in files}
-
-
-def _with_emblem(sprite: bytes, emblem: Path) -> bytes:
-    symbol = _as_symbol(emblem)
-    # A browser would silently use the first of the two.
-    if taken := _ids(sprite) & _ids(symbol):
-        raise ValueError(f"{emblem} needs the id {min(taken)!r}, which another emblem has.")
-    start, end_tag, rest = sprite.rpartition(b"</svg>")
-    return start + symbol + end_tag + rest
 
 
 def _as_symbol(emblem: Path) -> bytes:
@@ -72,10 +64,6 @@ def _as_symbol(emblem: Path) -> bytes:
     return svg.toxml().encode()
 
 
-def _ids(svg: bytes) -> set[str]:
-    return set(re.findall(r'\sid="([^"]+)"', svg.decode()))
-
-
 def _stamp_of(files: dict[str, bytes]) -> str:
     return hashlib.sha256(b"".join(files.values())).hexdigest()[:6]
 
@@ -88,6 +76,11 @@ blueprint = Blueprint("assets", __name__)
 
 def asset(name: str) -> str:
     return f"/static/{STAMP}/{name}"
+
+
+def sprite_with(symbol: str) -> str:
+    own = f"games/{symbol}/emblem.svg"
+    return asset(own if own in _FILES else "art/emblems.svg")
 
 
 @cache
