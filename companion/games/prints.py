@@ -24,6 +24,8 @@ class Party:
     names: tuple[str, ...] = ()
     # For hats with names, each wearer's own choice: the seats, from 0, of those who chose Queen.
     queenly_seats: frozenset[int] = frozenset()
+    # Who sits where, if the table is in the middle of this game. Partners are opposite.
+    seated: tuple[str, ...] = ()
 
     def is_queenly(self, seat: int) -> bool:
         return self.queenly or seat in self.queenly_seats
@@ -100,6 +102,20 @@ class ScoreSheet:
 
 
 @dataclass(frozen=True)
+class Ledger:
+    """A score sheet the other way round: a line for each round, which also says who deals."""
+
+    notes: Sequence[Phrase]
+    rounds: int
+    # What each player fills in every round, and in a game of sides, each side.
+    boxes: Sequence[Phrase]
+    side_boxes: Sequence[Phrase] = ()
+    # A column of what is known beforehand, such as the hand's size: its heading, and its lines.
+    fact: Phrase | None = None
+    facts: Sequence[Phrase | int] = ()
+
+
+@dataclass(frozen=True)
 class Example:
     """Whether the cards `play` may go `on` those."""
 
@@ -135,5 +151,7 @@ class Prints:
     """A game that leaves this empty gets a plain score sheet, and nothing else of its own."""
 
     hats: Hats | None = None
-    score_sheet: Callable[[Party], ScoreSheet] | None = None
+    score_sheet: Callable[[Party], ScoreSheet | Ledger] | None = None
     rules_card: Callable[[Party], RulesCard] | None = None
+    # Among every game's prints, as in the kit, these come only for a table that has played it.
+    only_once_played: bool = False

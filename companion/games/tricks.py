@@ -11,14 +11,19 @@ from msgspec.structs import replace
 from companion.games.actions import Move, Names
 from companion.games.game import Audience
 from companion.games.points import Points
+from companion.games.quorum import WithQuorum
 from companion.games.refusals import AgainstRules, disagreement
 from companion.games.rounds import Due, SheetRound
 from companion.games.scores import ClearScore, Score
 from companion.games.sheet import not_in_round
-from companion.games.totals import PlayOn, SetDealer, TotalsGame, TotalsRound
+from companion.games.totals import PlayOn, SetDealer, TotalsRound
 from companion.games.words import Phrase, say
 
 __all__ = ()
+
+FOLLOW_SUIT = say(
+    "Going left, everyone plays one card. Play the first card’s suit if you can, or else any card."
+)
 
 
 def _with_typed_tricks(fields: Mapping[str, object]) -> Mapping[str, object]:
@@ -38,7 +43,8 @@ class Bid(Move, frozen=True, kw_only=True, tag="bid"):
 
     @classmethod
     def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
-        return _with_typed_tricks(fields)
+        # Without `was`, an emptied field is asked for again, and no tricks are offered for removal.
+        return {**_with_typed_tricks({**fields, "was": None}), "was": fields.get("was")}
 
     def told(self, names: Names, by: int | None) -> Phrase:
         values = {"round": self.round, "name": names[self.player], "tricks": self.tricks}
@@ -101,7 +107,7 @@ class TrickRound(TotalsRound):
         }
 
 
-class TrickGame(TotalsGame, frozen=True, kw_only=True):
+class TrickGame(WithQuorum, frozen=True, kw_only=True):
     """A subclass gives each round's tricks as `round_total`, and says what they are `worth`."""
 
     round_class = TrickRound
@@ -121,6 +127,10 @@ class TrickGame(TotalsGame, frozen=True, kw_only=True):
         return None
 
     def why_barred(self, round_: TrickRound, player: int, names: Names) -> Phrase:
+        raise NotImplementedError
+
+    def is_made(self, number: int, player: int) -> bool:
+        """Whether the player's bid came true, in a round whose tricks are all in."""
         raise NotImplementedError
 
     def most_in(self, number: int) -> int | None:
@@ -147,7 +157,7 @@ class TrickGame(TotalsGame, frozen=True, kw_only=True):
 
     @cached_property
     def due(self) -> Due | None:
-        if self.over:
+        if self.over or self.lacks_players:
             return None
         round_ = self.trick_round(self.round)
         if round_.yet_to_bid:
@@ -170,6 +180,7 @@ class TrickGame(TotalsGame, frozen=True, kw_only=True):
 
     def check(self, move: Move, names: Names) -> Move | None:
         if isinstance(move, Bid):
+            self.check_quorum(move.round)
             return self._check_bid(move, names)
         if isinstance(move, Took):
             move = replace(move, points=move.tricks, cards=None, terms=None)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from companion.games.prints import Ledger
 from companion.games.registry import GAMES
 from companion.games.words import Phrase, say
 from companion.printing import declared, headwear
 from companion.printing.documents import Sheet
 from companion.printing.order import PrintOrder
-from companion.printing.sheets import places, rules, scores, wearables
+from companion.printing.sheets import ledger, places, rules, scores, wearables
 from companion.printing.sheets.proclamation import blank_proclamation, proclamation
 from companion.printing.sheets.tent import tent
 
@@ -49,7 +50,15 @@ def _score_sheet(kind: str, order: PrintOrder) -> list[Sheet]:
     game, party = GAMES[kind], order.party(kind)
     if game.prints.score_sheet is None:
         return scores.plain_score_sheets(game, party)
-    return scores.score_sheets(game, game.prints.score_sheet(party), party)
+    sheet = game.prints.score_sheet(party)
+    if not isinstance(sheet, Ledger):
+        return scores.score_sheets(game, sheet, party)
+    if party.seated:
+        # Not everyone who is present need be in the game.
+        party = replace(party, players=declared.nearest_count(kind, len(party.seated)))
+        sheet = game.prints.score_sheet(party)
+        assert isinstance(sheet, Ledger)
+    return [ledger.ledger_sheet(game, sheet, party)]
 
 
 def _rules_card(kind: str, order: PrintOrder) -> list[Sheet]:
@@ -68,8 +77,7 @@ def _of_one_game(sheets_of: _GameSheets, order: PrintOrder) -> list[Sheet]:
 
 def _of_each_game(sheets_of: _GameSheets, order: PrintOrder) -> list[Sheet]:
     """Of every game, unless one was asked for."""
-    kinds = [order.kind] if order.kind else list(GAMES)
-    return [sheet for kind in kinds for sheet in sheets_of(kind, order)]
+    return [sheet for kind in order.kinds for sheet in sheets_of(kind, order)]
 
 
 def _score_sheets(order: PrintOrder) -> list[Sheet]:

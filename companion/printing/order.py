@@ -39,6 +39,8 @@ class PrintOrder:
     guests: tuple[Guest, ...] = ()
     # The game that these players are in the middle of. Its rules are printed as they stand.
     running: str | None = None
+    # The names of its players, in their seats.
+    seated: tuple[str, ...] = ()
 
     @property
     def ranks(self) -> list[str]:
@@ -47,6 +49,17 @@ class PrintOrder:
 
     def rules_of(self, kind: str) -> Rules:
         return self.house_rules.get(kind, {})
+
+    @property
+    def kinds(self) -> list[str]:
+        """The game that was asked for, or else all that this table is likely to want."""
+        if self.kind:
+            return [self.kind]
+        return [
+            kind
+            for kind, game in GAMES.items()
+            if kind in self.house_rules or not game.prints.only_once_played
+        ]
 
     def party(self, kind: str) -> Party:
         players = declared.nearest_count(kind, self.players)
@@ -58,6 +71,7 @@ class PrintOrder:
             rules=rules,
             queenly=self.queenly and not self.guests,
             names=self.names,
+            seated=self.seated if kind == self.running else (),
             queenly_seats=frozenset(seat for seat, g in enumerate(self.guests) if g.queenly),
         )
 

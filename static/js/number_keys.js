@@ -12,6 +12,8 @@ function numberKey(_, number) {
 // `most` and `barred` are from the cell's link. Without `most` there are no such keys.
 export function drawNumberKeys({ most = -1, barred }, held) {
   const keys = $("#numbers");
+  // So that the styles can tell when it is empty.
+  $("#points").placeholder = " ";
   const length = +most + 1;
   if (keys.children.length !== length) keys.replaceChildren(...Array.from({ length }, numberKey));
   for (const key of keys.children) {

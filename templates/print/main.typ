@@ -2,6 +2,7 @@
 #import "fonts.typ": fonts
 #import "parts.typ": *
 #import "hat.typ": hat
+#import "ledger.typ": ledger
 #import "places.typ": cards, seats
 #import "proclamation.typ": proclamation
 #import "regalia.typ": chain, regalia
@@ -12,7 +13,9 @@
 #set text(font: fonts, fallback: false, fill: ink, lang: job.language, overhang: false)
 #set par(leading: 0.45em)
 
-#let landscape = (hat: hat, cards: cards, seats: seats, regalia: regalia, scores: scores)
+#let landscape = (
+  hat: hat, cards: cards, seats: seats, regalia: regalia, scores: scores, ledger: ledger,
+)
 #let portrait = (chain: chain, tent: tent, rules: rules, proclamation: proclamation)
 #let paper = (a4: (297mm, 210mm), letter: (11in, 8.5in)).at(job.paper)
 

@@ -4,6 +4,25 @@ USUAL = ["Ada", "Ben", "Cleo", "Dev", "Esme"]
 AWKWARD = [f"{'W' * 28}{number:02}" for number in range(18)] + ["語" * 30, "سلمى عبد الرحمن"]
 
 
+def _trick_games(table, at):
+    def enter(move, number, tricks):
+        for player, each in enumerate(tricks, 1):
+            table.do(move, round=number, player=player, tricks=each)
+
+    table.do("start", kind="hearts", players=[1, 2, 3, 4])
+    table.do("score", round=1, player=2, points=26, fill=True)
+    yield at() + "hearts"
+    table.do("end")
+    for kind, last in (("spades", 4), ("oh_hell", 1)):
+        table.do("start", kind=kind, players=[1, 2, 3, 4])
+        enter("bid", 1, [4, 0, 3, 2])
+        enter("took", 1, [5, 1, 3, last])
+        enter("bid", 2, [2, 2])
+        yield at() + kind
+        table.do("end")
+    table.start("scorepad")
+
+
 def every_screen(server, phone, names):
     """Brings up each screen in turn, and yields its name."""
 
@@ -20,7 +39,7 @@ def every_screen(server, phone, names):
     for path in ("", "settings", "import", "print", "t/AAAAAAAA", "join?code=x"):
         phone.open(f"/{path}")
         yield f"outside-{path[:4]}"
-    for kind in ("court", "jester", "scorepad"):
+    for kind in ("court", "jester", "scorepad", "spades"):
         phone.open(f"/rules/{kind}")
         yield f"rules-{kind}"
 
@@ -107,6 +126,8 @@ def every_screen(server, phone, names):
     table.start("scorepad", name="Rummy", wins="lowest", target=500)
     table.do("score", round=1, player=2, points=-99_999)
     yield at() + "scorepad"
+    table.do("end")
+    yield from _trick_games(table, at)
     at("/players")
     phone["#player-2 summary"].click()
     yield "players"

@@ -1,7 +1,7 @@
 """Someone who knows no game's rules, and plays any of them by tapping what its pages offer."""
 
 from collections import defaultdict
-from urllib.parse import urljoin
+from urllib.parse import parse_qs, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
 
@@ -89,7 +89,14 @@ class Stranger:
         return self.rng.choice([0, self.rng.randint(-5, 13), self.rng.randint(0, 30)])
 
     def _type_a_score(self, page):
-        return self.press(page, page.select_one("#pad .main"), points=self._some_number())
+        most = self._largest_key(page)
+        points = self._some_number() if most is None else self.rng.randint(0, most // 2 + 1)
+        return self.press(page, page.select_one("#pad .main"), points=points)
+
+    def _largest_key(self, page):
+        """Where each number has a key, the latest cell's link says how far they go."""
+        links = page.select("#stage td > a[href*='most=']")
+        return int(parse_qs(urlsplit(links[-1]["href"]).query)["most"][0]) if links else None
 
     def _some_rules(self, page):
         """A value for each house rule on the page."""
@@ -110,6 +117,8 @@ class Stranger:
 
     def _start(self):
         games = self.open(f"{self.table.page}/games")
+        if not games.select(f"#start-{self.kind}"):
+            games = self.open(games.select_one("#board a[href*='more']")["href"])
         page = self.open(games.select_one(f"#start-{self.kind} a")["href"])
         chosen = self._some_rules(page)
         if (ticks := page.select("#setup [type=checkbox]")) and self.rng.random() < 0.2:

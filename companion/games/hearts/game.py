@@ -5,31 +5,31 @@ from collections.abc import Mapping, Sequence
 
 from companion.games.actions import Names
 from companion.games.game import Audience, Feat
+from companion.games.hearts.passing import PASSES, pass_in
+from companion.games.hearts.prints import PRINTS
+from companion.games.hearts.rules import lessons
 from companion.games.house_rules import Choice, Number, target_told
 from companion.games.points import Points
+from companion.games.quorum import WithQuorum
 from companion.games.refusals import AgainstRules
 from companion.games.rounds import SheetRound
 from companion.games.scores import ClearScore, Score
 from companion.games.starts import SetStart
-from companion.games.totals import PlayOn, SetDealer, TotalsGame
+from companion.games.totals import PlayOn, SetDealer
 from companion.games.words import Phrase, say
 
 __all__ = ()
 
 ALL_POINTS = 26
 MOONS = Feat(say("Moons shot"), sum)
-_PASSES = {
-    "left": say("Pass to the left."),
-    "right": say("Pass to the right."),
-    "across": say("Pass across."),
-    "none": say("No passing."),
-}
 
 
-class Hearts(TotalsGame, frozen=True, kw_only=True, tag="hearts"):
+class Hearts(WithQuorum, frozen=True, kw_only=True, tag="hearts"):
     name = say("Hearts")
     blurb = say("Dodge the hearts and the queen of spades.")
-    emblem = "jack"
+    emblem = "hearts"
+    prints = PRINTS
+    lessons = staticmethod(lessons)
     fewest_players = 3
     most_players = 6
     moves = (Score, ClearScore, SetStart, SetDealer, PlayOn)
@@ -72,19 +72,18 @@ class Hearts(TotalsGame, frozen=True, kw_only=True, tag="hearts"):
 
     @property
     def passing(self) -> str | None:
-        if self.open_round is None:
+        if self.open_round is None or self.lacks_players:
             return None
-        turns = [each for each in _PASSES if each != "across" or len(self.open_round.asked) == 4]
-        return turns[(self.round - 1) % len(turns)]
+        return pass_in(self.round, len(self.open_round.asked))
+
+    @property
+    def passing_told(self) -> Phrase | None:
+        return PASSES[self.passing] if self.passing else None
 
     def prompt(self, to: Audience) -> Phrase:
-        round_ = self.open_round
-        if (
-            not (round_ and round_.dealer and self.passing and self.takes_part(to.me))
-            or round_.begun
-        ):
+        round_, passing = self.open_round, self.passing_told
+        if not (round_ and round_.dealer and passing and self.takes_part(to.me)) or round_.begun:
             return super().prompt(to)
-        passing = _PASSES[self.passing]
         if round_.dealer == to.me:
             return say("You deal. %(passing)s", passing=passing)
         return say("%(name)s deals. %(passing)s", name=to.names[round_.dealer], passing=passing)
@@ -93,5 +92,6 @@ class Hearts(TotalsGame, frozen=True, kw_only=True, tag="hearts"):
         return super().public_with(rounds) | {"pass": self.passing}
 
     def feats(self) -> Mapping[Feat, Mapping[int, Points]]:
-        moons = Counter(self.shooter_in(each.number) for each in self.rounds if each.gains)
+        counted = (each for each in self.rounds if each.complete and each.gains)
+        moons = Counter(self.shooter_in(each.number) for each in counted)
         return {MOONS: {player: moons[player] for player in self.players}}

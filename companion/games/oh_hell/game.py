@@ -2,24 +2,24 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Self
 
-from companion.games.actions import Names
+from companion.games.actions import Move, Names
 from companion.games.game import Feat
 from companion.games.house_rules import Choice, Number, Rules
+from companion.games.oh_hell.hands import hand_sizes, most_cards
+from companion.games.oh_hell.prints import PRINTS
+from companion.games.oh_hell.rules import lessons
 from companion.games.points import Points
 from companion.games.refusals import AgainstRules
+from companion.games.totals import SetDealer
 from companion.games.tricks import TrickGame, TrickRound
 from companion.games.words import Phrase, say, say_count
 
 __all__ = ()
 
 EXACT_BIDS = Feat(say("Exact bids"), sum)
-
-
-def most_cards(players: int) -> int:
-    """One card must be left over, to turn up for trumps."""
-    return min(10, 51 // players)
 
 
 def _cards_told(cards: int) -> Phrase:
@@ -40,7 +40,9 @@ def _check_cards(players: int, rules: Rules) -> None:
 class OhHell(TrickGame, frozen=True, kw_only=True, tag="oh_hell"):
     name = say("Oh Hell")
     blurb = say("Bid exactly the tricks that you will take.")
-    emblem = "jack"
+    emblem = "oh_hell"
+    prints = PRINTS
+    lessons = staticmethod(lessons)
     fewest_players = 3
     most_players = 7
     house_rules = (
@@ -74,7 +76,7 @@ class OhHell(TrickGame, frozen=True, kw_only=True, tag="oh_hell"):
 
     def check_rules(self, changed: Rules, names: Names) -> None:
         _check_cards(len(self.players), self.rules | changed)
-        if self.bids and self.with_rules(changed).first_hand != self.first_hand:
+        if self.bids and self.with_rules(changed).hands != self.hands:
             raise AgainstRules(
                 say(
                     "The cards can change only before the first bid. "
@@ -87,21 +89,33 @@ class OhHell(TrickGame, frozen=True, kw_only=True, tag="oh_hell"):
         """A newcomer waits for the next game, since the hands were sized without them."""
         return super().joined(player) if player in self.players else self
 
-    @property
-    def first_hand(self) -> int:
-        return int(self.rules["cards"] or most_cards(len(self.players)))
+    @cached_property
+    def hands(self) -> list[int]:
+        return hand_sizes(len(self.players), self.rules)
 
     @property
     def last_round(self) -> int:
-        return 2 * self.first_hand - 1
+        return len(self.hands)
 
     def round_total(self, number: int) -> int:
         """A round that breaks a tie is as large as the last."""
-        return min(abs(self.first_hand - number) + 1, self.first_hand)
+        return self.hands[min(number, len(self.hands)) - 1]
 
     @property
     def may_deal(self) -> list[int]:
         return [] if self.bids.get(self.round) else super().may_deal
+
+    def check(self, move: Move, names: Names) -> Move | None:
+        round_ = self.open_round
+        if isinstance(move, SetDealer) and round_ and round_.begun and move.round == self.round:
+            if move.player == round_.dealer:
+                return None
+            raise AgainstRules(say("The dealer can change only before a round’s first bid."))
+        return super().check(move, names)
+
+    def is_made(self, number: int, player: int) -> bool:
+        took = self.took_in(number)
+        return player in took and took[player] == self.bids[number][player]
 
     def barred_bid(self, round_: TrickRound, player: int) -> int | None:
         others = [round_.bids.get(other) for other in round_.asked if other != player]
@@ -137,6 +151,6 @@ class OhHell(TrickGame, frozen=True, kw_only=True, tag="oh_hell"):
             player
             for each in self.rounds
             for player in each.gains
-            if each.scores[player].points == self.bids[each.number][player]
+            if self.is_made(each.number, player)
         )
         return {**super().feats(), EXACT_BIDS: {player: exact[player] for player in self.players}}

@@ -11,6 +11,8 @@ from companion.games.game import Feat
 from companion.games.house_rules import Number, target_told
 from companion.games.points import Points
 from companion.games.sides import Side, Sides
+from companion.games.spades.prints import PRINTS
+from companion.games.spades.rules import lessons
 from companion.games.tricks import TrickGame
 from companion.games.words import say
 
@@ -41,7 +43,9 @@ def side_result(side: Side, bids: Mapping[int, int], took: Mapping[int, int]) ->
 class Spades(TrickGame, frozen=True, kw_only=True, tag="spades"):
     name = say("Spades")
     blurb = say("Bid your tricks with a partner. Spades are trumps.")
-    emblem = "jack"
+    emblem = "spades"
+    prints = PRINTS
+    lessons = staticmethod(lessons)
     fewest_players = 4
     most_players = 4
     side_count = 2
@@ -56,7 +60,7 @@ class Spades(TrickGame, frozen=True, kw_only=True, tag="spades"):
         return replace(self, sides=sides)
 
     def left(self, player: int) -> Self:
-        """It takes four hands, so someone else must play theirs."""
+        """It takes four hands, so someone else plays theirs. They win or lose with their side."""
         return self
 
     def round_total(self, number: int) -> int:
@@ -88,6 +92,20 @@ class Spades(TrickGame, frozen=True, kw_only=True, tag="spades"):
             points, bags = side_result(side, bids, took)
             gains[side[0]] = points - PENALTY * ((held + bags) // BAGS_A_PENALTY)
         return gains
+
+    def is_made(self, number: int, player: int) -> bool:
+        """A nil is a player's own. Any other bid is made or lost with the side's contract."""
+        bids, took = self.bids.get(number, {}), self.took_in(number)
+        if not took:
+            return False
+        if not bids[player]:
+            return not took[player]
+        return sum(took[each] - bids[each] for each in self.side_of(player) if bids[each]) >= 0
+
+    def contract_of(self, number: int, side: Side) -> int | None:
+        """Once both partners have bid."""
+        bids = self.bids.get(number, {})
+        return sum(bids[player] for player in side) if bids.keys() >= set(side) else None
 
     def public_with(self, rounds: Sequence[object]) -> dict[str, object]:
         bags = [{"player": player, "bags": self.bags_of(player)} for player in self.players]

@@ -14,9 +14,7 @@ from companion.resources import STATIC
 def emblem(role: str, outlines: bool) -> str:
     if role in LIVERIES:
         return _livery_shield(LIVERIES[role], outlines)
-    sprite = (STATIC / "art" / "emblems.svg").read_text(encoding="utf-8")
-    shapes = dict(re.findall(r'<symbol id="(\w+)"[^>]*>(.*?)</symbol>', sprite, re.DOTALL))[role]
-    shapes = " ".join(shapes.split())
+    shapes = " ".join(_shapes(role).split())
     if outlines:
         shapes = re.sub(r"<path opacity=[^>]*>", "", shapes)
         shapes = re.sub(rf'fill="(?!{INK})#\w+"', f'fill="{WHITE}" stroke="{INK}"', shapes)
@@ -24,6 +22,18 @@ def emblem(role: str, outlines: bool) -> str:
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-1 -1 66 66"'
         f' stroke-width=".8" stroke-linejoin="round">{shapes}</svg>'
     )
+
+
+def _shapes(name: str) -> str:
+    """A role's, or a game's own. Both are drawn 64 units square."""
+    own = STATIC / "games" / name / "emblem.svg"
+    if own.exists():
+        return re.sub(r"<\?xml[^>]*>|</?svg[^>]*>", "", own.read_text(encoding="utf-8"))
+    sprite = (STATIC / "art" / "emblems.svg").read_text(encoding="utf-8")
+    symbols: dict[str, str] = dict(
+        re.findall(r'<symbol id="(\w+)"[^>]*>(.*?)</symbol>', sprite, re.DOTALL)
+    )
+    return symbols[name]
 
 
 def _livery_shield(livery: Livery, outlines: bool) -> str:

@@ -7,7 +7,8 @@ from companion.games.game import Game
 from companion.games.house_rules import Line, Rules
 from companion.games.prints import RulesCard, Section
 from companion.games.words import Phrase, say
-from companion.printing.documents import Sheet
+from companion.printing.art.emblems import emblem
+from companion.printing.documents import Picture, Sheet
 from companion.printing.lettering import Typed
 from companion.printing.sheets.roles import portrait
 
@@ -17,7 +18,8 @@ def rules_sheet(game: type[Game], declared: RulesCard, rules: Rules) -> Sheet:
         "layout": "rules",
         "title": game.name,
         "aim": game.blurb,
-        "roles": [portrait(role) for role in declared.roles],
+        "roles": [portrait(role) for role in declared.roles]
+        or [{"emblem": Picture(emblem, game.emblem), "name": ""}],
         "sections": [_section(section) for section in declared.sections],
         "house_heading": say("House rules"),
         "house": changed_rules(game, rules, declared.unlisted),

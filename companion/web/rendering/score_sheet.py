@@ -57,6 +57,7 @@ class Cell(NamedTuple):
     # In a game of tricks, where the points are the tricks taken.
     bid: int | None = None
     bid_link: str | None = None
+    made: bool = False
 
 
 class Row(NamedTuple):
@@ -135,5 +136,6 @@ def _cell(links: _Links, round_: SheetRound, player: int) -> Cell:
     return cell._replace(
         link=None if round_.yet_to_bid else links.to(round_, player, was, type=Took.type_name()),
         bid=bid,
+        made=bool(round_.gains) and game.is_made(round_.number, player),
         bid_link=links.to(round_, player, bid, type=Bid.type_name(), barred=barred),
     )

@@ -80,6 +80,7 @@ class Choices:
             house_rules=print_party.house_rules(table),
             guests=print_party.guests(table) if self.named else (),
             running=print_party.running_kind(table) if is_for_those_here else None,
+            seated=print_party.seated(table),
         )
 
 

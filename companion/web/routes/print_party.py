@@ -1,6 +1,7 @@
 """What the prints take from a table: who is there, in which seats, and by which rules."""
 
 from companion.games.house_rules import Rules
+from companion.games.sheet import SheetGame
 from companion.printing import declared
 from companion.printing.order import Guest
 from companion.table.state import Table
@@ -16,6 +17,11 @@ def house_rules(table: Table) -> dict[str, Rules]:
 
 def running_kind(table: Table) -> str | None:
     return table.game.kind() if table.game and table.running else None
+
+
+def seated(table: Table) -> tuple[str, ...]:
+    players = table.game.players if isinstance(table.game, SheetGame) else ()
+    return tuple(table.names[player] for player in players)
 
 
 def usual_titles(table: Table) -> str:
