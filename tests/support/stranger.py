@@ -118,7 +118,7 @@ class Stranger:
     def _start(self):
         games = self.open(f"{self.table.page}/games")
         if not games.select(f"#start-{self.kind}"):
-            games = self.open(games.select_one("#board a[href*='more']")["href"])
+            games = self.open(games.select_one("#more-games")["href"])
         page = self.open(games.select_one(f"#start-{self.kind} a")["href"])
         chosen = self._some_rules(page)
         if (ticks := page.select("#setup [type=checkbox]")) and self.rng.random() < 0.2:

@@ -1,0 +1,95 @@
+"""Hearts, Spades and Oh Hell at the table."""
+
+from playwright.sync_api import expect
+
+from tests.support.in_view import out_of_view
+
+NAMES = ["Ada", "Ben", "Cleo", "Dev"]
+HEARTS = [(13, 5, 4, 4), (0, 16, 10, 0), (3, 3, 19, 1), (14, 0, 1, 11)]
+
+
+def keeper(server, new_phone, kind, names=NAMES, **options):
+    table = server.table(*names).start(kind)
+    return table, new_phone(size=(390, 664), **options).open(table.page).keep_score()
+
+
+def key(phone, name, number):
+    """Opens the keys, if the last entry has closed them."""
+    phone.settled()
+    if phone["#pad"].is_hidden():
+        phone.tap(phone["#opener"])
+    expect(phone["#pad label b"]).to_have_text(name)
+    phone.tap(str(number), "#numbers")
+
+
+def test_four_rounds_of_hearts_take_fewer_taps_than_a_pencil_takes_digits(server, new_phone):
+    table, phone = keeper(server, new_phone, "hearts")
+    phone.taps = 0
+    for number, points in enumerate(HEARTS, 2):
+        for name, each in zip(NAMES[:3], points, strict=False):
+            key(phone, name, each)
+        phone.sees(f"Round {number}", "#chapter")
+    assert table.column("total") == {"Ada": 30, "Ben": 24, "Cleo": 34, "Dev": 16}
+    assert phone.taps <= 16 < sum(len(str(each)) for points in HEARTS for each in points)
+
+
+def test_a_round_of_spades_takes_a_tap_for_each_digit_and_one(server, new_phone):
+    table, phone = keeper(server, new_phone, "spades")
+    phone.taps = 0
+    for name, bid in (("Ben", 3), ("Cleo", 3), ("Dev", 2), ("Ada", 4)):
+        key(phone, name, bid)
+    phone.sees("12 of 13 bid")
+    for name, took in (("Ben", 3), ("Cleo", 3), ("Dev", 2)):
+        key(phone, name, took)
+    phone.sees("1 bag", "#side-1")
+    assert table.column("total") == {"Ada": 71, "Cleo": 71, "Ben": 50, "Dev": 50}
+    assert phone.taps <= 8 + 1
+
+
+def test_the_barred_bid_is_shown_and_refused_in_a_round_of_oh_hell(server, new_phone):
+    table, phone = keeper(server, new_phone, "oh_hell", NAMES[:3])
+    phone.taps = 0
+    key(phone, "Ben", 3)
+    key(phone, "Cleo", 3)
+    phone.sees("Ada bids, but not 4.")
+    expect(phone["#numbers .out"]).to_have_text("4")
+    key(phone, "Ada", 4)
+    phone.sees("may not make the bids add up to 10")
+    key(phone, "Ada", 5)
+    phone.sees("11 of 10 bid")
+    key(phone, "Ben", 3)
+    key(phone, "Cleo", 2)
+    expect(phone[".made"]).to_have_count(2)
+    assert table.column("total") == {"Ada": 15, "Ben": 13, "Cleo": 2}
+    assert phone.taps <= 6 + 2
+
+
+def test_a_wrong_sum_says_by_how_much_and_loses_nothing(server, new_phone):
+    table, phone = keeper(server, new_phone, "hearts", [*NAMES, "Esme"])
+    key(phone, "Ada", 13)
+    assert out_of_view(phone, "#numbers button, .sheet tbody th b") == []
+    key(phone, "Ben", 14)
+    phone.sees("27, which is 1 more than 26")
+    key(phone, "Ben", 13)
+    phone.sees("Round 2", "#chapter")
+    assert table.column("total") == {"Ada": 13, "Ben": 13, "Cleo": 0, "Dev": 0, "Esme": 0}
+
+
+def test_two_phones_that_enter_at_once_finish_the_round(server, new_phone):
+    table = server.table(*NAMES[:3]).start("hearts")
+    ada, ben = (new_phone().open(table.page).be(name) for name in NAMES[:2])
+    key(ben, "Ben", 6)
+    key(ada, "Ada", 15)
+    ben.sees("Round 2", "#chapter")
+    assert table.column("total") == {"Ada": 15, "Ben": 6, "Cleo": 5}
+
+
+def test_a_keyboard_and_a_page_without_scripts_type_into_the_field(server, new_phone):
+    table, phone = keeper(server, new_phone, "oh_hell", NAMES[:3], has_touch=True)
+    phone.page.keyboard.type("3\n")
+    phone.sees("Cleo bids.")
+    plain = new_phone(java_script_enabled=False).open(table.page).keep_score()
+    for number in (3, 5, 3, 2):
+        plain["#points"].fill(str(number))
+        plain.tap("OK", "#pad")
+    assert table.column("total") == {"Ada": 15, "Ben": 13, "Cleo": 2}
