@@ -99,6 +99,11 @@ class Number(HouseRule):
     def default(self) -> RuleValue:
         return self.usual
 
+    def told_as_changed(self, value: RuleValue) -> Phrase:
+        if value is None and self.is_automatic:
+            return say("%(rule)s: %(value)s", rule=self.label, value=say("to fit"))
+        return super().told_as_changed(value)
+
     def checked(self, value: object) -> RuleValue:
         self._expect(value, int)
         if not (isinstance(value, int) and self.least <= value <= self.most):

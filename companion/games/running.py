@@ -205,7 +205,7 @@ class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
         return replace(self, absences=self.absences | absences)
 
     def joined(self, player: int) -> Self:
-        seated = sum(self._away_since(each) > MOST_ROUNDS for each in self.players)
+        seated = sum(map(self._is_here, self.players))
         if self.over:
             if player in self.tally.dropouts or player not in self.absences:
                 return self

@@ -217,9 +217,28 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
     def wound_up(self, *, count: bool) -> Self:
         game = self
         for each in self._unfinished_rounds if count else ():
-            for player in each.missing:
+            for player in self.the_rest_of(each):
                 game = game.apply(Score(round=each.number, player=player, points=0))
         return game
+
+    def the_rest_of(self, round_: AnyRound) -> list[int]:
+        """Who gets 0 if it is counted as it stands. That must cost no leaver their place."""
+        leavers = self.tally.dropouts - self.unplaced
+        lacking = {self.scorer_for(player) for player in leavers} - round_.scores.keys()
+        return sorted({*round_.missing, *lacking})
+
+    def why_crowned(self, names: Names) -> Phrase | None:
+        """Said where the sheet shows a better total than the winner's."""
+        best = [self.merit(row.score) for row in self.standings if row.player in self.winners]
+        passed_over = [
+            names[row.player]
+            for row in self.standings
+            if best and row.place is None and self.merit(row.score) > max(best)
+            if row.player in self.best_rounds()
+        ]
+        if not passed_over:
+            return None
+        return say("No place for %(names)s, who missed the last round.", names=passed_over)
 
     def ended(self) -> Self:
         last_is_open = bool(self.rounds) and not self.rounds[-1].complete

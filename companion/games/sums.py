@@ -110,6 +110,10 @@ class WithSums(WithStarts, frozen=True, kw_only=True):
             game = game.apply(Score(round=move.round, player=player, points=0))
         return game
 
+    def the_rest_of(self, round_: TotalsRound) -> list[int]:
+        """Whoever is not in a round that must add up was gone before its cards were dealt."""
+        return super().the_rest_of(round_) if round_.must_make is None else list(round_.missing)
+
     def check_rules(self, changed: Rules, names: Names) -> None:
         super().check_rules(changed, names)
         for was, now in zip(self.rounds, self.with_rules(changed).rounds, strict=False):

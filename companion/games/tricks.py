@@ -62,6 +62,9 @@ class Took(Score, frozen=True, kw_only=True, tag="took"):
     def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
         return {**_with_typed_tricks(fields), "points": None}
 
+    def with_number(self, points: Points) -> Self:
+        return replace(self, points=points, tricks=int(points))
+
     def told_alone(self, names: Names) -> Phrase:
         values = {"round": self.round, "name": names[self.player], "tricks": self.tricks}
         if self.was is None:
@@ -223,6 +226,10 @@ class TrickGame(WithQuorum, frozen=True, kw_only=True):
             return super().apply(move)
         in_round = self.bids.get(move.round, {}) | {move.player: move.tricks}
         return self.handed_on(replace(self, bids=self.bids | {move.round: in_round}), move.round)
+
+    def without_rounds_from(self, number: int) -> Self:
+        bids = {earlier: each for earlier, each in self.bids.items() if earlier < number}
+        return replace(super().without_rounds_from(number), bids=bids)
 
     def public_with(self, rounds: Sequence[object]) -> dict[str, object]:
         return super().public_with(rounds) | {"phase": self.due and self.due.move}

@@ -102,7 +102,7 @@ class Seat(Action, frozen=True, kw_only=True, tag="seat"):
         return say("New seating: %(order)s", order=in_order(self.players, names))
 
 
-def _typed_rules(fields: Mapping[str, object]) -> dict[str, str]:
+def typed_rules(fields: Mapping[str, object]) -> dict[str, str]:
     """In a form, each house rule is a field of its own, as in `rule.decks`."""
     return {
         name.removeprefix("rule."): str(value)
@@ -133,7 +133,7 @@ class Start(Action, frozen=True, kw_only=True, tag="start"):
 
     @classmethod
     def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
-        game, typed = GAMES.get(str(fields.get("kind"))), _typed_rules(fields)
+        game, typed = GAMES.get(str(fields.get("kind"))), typed_rules(fields)
         if sides := _typed_sides(fields):
             fields = {**fields, "sides": sides}
         return {**fields, "rules": game.rules_from_form(typed)} if game and typed else fields
@@ -153,7 +153,7 @@ class SetRules(Move, frozen=True, kw_only=True, tag="set_rules"):
     def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
         game = GAMES.get(str(fields.get("kind")))
         return (
-            {**fields, "rules": from_form(game.house_rules, _typed_rules(fields))}
+            {**fields, "rules": from_form(game.house_rules, typed_rules(fields))}
             if game
             else fields
         )

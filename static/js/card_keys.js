@@ -6,7 +6,7 @@ import { $, all } from "./page.js";
 import { fieldsOf, seats } from "./seats.js";
 
 // Once all have drawn, the keys wait this long for a correction, and then make room for the seats.
-const LINGER_MS = 6000;
+const CARD_LINGER_MS = 6000;
 
 const isSameSlot = (one, other) => one?.player === other.player && one.attempt === other.attempt;
 
@@ -21,7 +21,7 @@ function slots() {
   });
 }
 
-function nextDue() {
+function nextSlot() {
   const open = slots().filter(({ was }) => !was);
   const players = open.map(({ player }) => player);
   return open[players.indexOf(nextPlayer(players, seats()))];
@@ -42,10 +42,10 @@ export class CardKeys extends Behaviour {
     this.on("tapped", (event) => this.contains(event.detail.button) && this.#tapped(event));
     this.on("shown", ({ detail }) => this.#shown(detail.byOthers));
     this.on("missed", ({ detail }) => this.contains(detail) && this.#missed());
-    this.on("undone", () => this.#aimAt(nextDue()));
+    this.on("undone", () => this.#aimAt(nextSlot()));
     this.on("taps", () => this.#aimAt(this.#aim, this.#isChosen));
     // By then the rest of the board is there.
-    queueMicrotask(() => this.#aimAt(this.#aim ?? nextDue()));
+    queueMicrotask(() => this.#aimAt(this.#aim ?? nextSlot()));
   }
 
   meaningOf(_control, own) {
@@ -60,7 +60,7 @@ export class CardKeys extends Behaviour {
     if (isNew) $("[data-slot]:checked")?.scrollIntoView({ block: "nearest" });
     clearTimeout(this.#closer);
     if (!slot || isChosen || !areAllDrawn()) return;
-    this.#closer = this.after(LINGER_MS, () => {
+    this.#closer = this.after(CARD_LINGER_MS, () => {
       tell("changing");
       this.#aimAt(undefined);
     });
@@ -101,12 +101,12 @@ export class CardKeys extends Behaviour {
     this.#aimAt(cell);
     // Once the tap is in the outbox.
     const own = player === seats().me ? cell : undefined;
-    queueMicrotask(() => this.#aimAt(this.#staysPut ? own : (nextDue() ?? own)));
+    queueMicrotask(() => this.#aimAt(this.#staysPut ? own : (nextSlot() ?? own)));
   }
 
   // A tie asks for another card.
   #shown(byOthers) {
-    const [slot, due] = [slots().find((each) => isSameSlot(this.#aim, each)), nextDue()];
+    const [slot, due] = [slots().find((each) => isSameSlot(this.#aim, each)), nextSlot()];
     const isDone = !slot || (slot.was && !this.#isChosen);
     const mayMove =
       due?.player === seats().me || (!byOthers && !this.#staysPut && !this.#needsName);

@@ -1,7 +1,17 @@
 // <score-keypad>: only this phone's own taps aim it. It lives outside the board, so no update
 // touches what is being entered.
 import { announce, Behaviour, note, tell, words } from "./behaviour.js";
-import * as entry from "./models/entry.js";
+import {
+  cardsToSend,
+  EMPTY,
+  isSum,
+  total,
+  withCard,
+  withKey,
+  withoutCard,
+  withoutDigit,
+} from "./models/entry.js";
+import { CONFLICT } from "./notices.js";
 import { drawNumberKeys } from "./number_keys.js";
 import { $, recall, remember, write } from "./page.js";
 import {
@@ -29,7 +39,6 @@ import { fieldsOf, seats } from "./seats.js";
 const CELLS = "[data-keypad] [href^='?']";
 // An untouched keypad whose place someone else has filled gives way to the standings after this.
 const LINGER_MS = 6000;
-const CONFLICT = 409;
 
 const worth = (card) => +$(`#pad [data-card="${card}"]`).value;
 
@@ -81,7 +90,7 @@ export class ScoreKeypad extends Behaviour {
   // A long count or sum is worth keeping. A wrong number is quicker to type afresh.
   enterAgain(cell) {
     if (!isSameCell(this.#aim, cell)) this.#tellOfLoss();
-    this.#open(cell.cards.length || entry.isSum(cell) ? cell : { ...cell, ...entry.EMPTY });
+    this.#open(cell.cards.length || isSum(cell) ? cell : { ...cell, ...EMPTY });
   }
 
   get #isEdited() {
@@ -143,7 +152,7 @@ export class ScoreKeypad extends Behaviour {
   // Once the game is over: a blank cell, or one in which someone else has entered what is typed.
   get #isNeedless() {
     const aim = this.#aim;
-    return aim?.was === "" && ["", heldIn(aim)].includes(entry.total(aim));
+    return aim?.was === "" && ["", heldIn(aim)].includes(total(aim));
   }
 
   get #isOvertaken() {
@@ -209,8 +218,7 @@ export class ScoreKeypad extends Behaviour {
       this.#tellOfLoss();
       this.#open(cell);
     } else if (button?.id === "opener") this.#open(nextDue());
-    else if (button?.dataset.card)
-      this.#edit(entry.withCard(this.#aim, button.dataset.card, worth));
+    else if (button?.dataset.card) this.#edit(withCard(this.#aim, button.dataset.card, worth));
     else if (button?.dataset.key) this.#press(button.dataset.key);
     // So that Enter means OK, not the key that was last clicked.
     if (link || button?.id === "opener") this.pad.points.focus({ preventScroll: true });
@@ -224,9 +232,9 @@ export class ScoreKeypad extends Behaviour {
     else if (key === "Cards") {
       this.#byCard = !this.#byCard;
       this.#draw();
-    } else if (key === "Clear") this.#edit(entry.EMPTY);
-    else if (key !== "Backspace") this.#edit(entry.withKey(aim, key));
-    else this.#edit(this.#byCard ? entry.withoutCard(aim, worth) : entry.withoutDigit(aim));
+    } else if (key === "Clear") this.#edit(EMPTY);
+    else if (key !== "Backspace") this.#edit(withKey(aim, key));
+    else this.#edit(this.#byCard ? withoutCard(aim, worth) : withoutDigit(aim));
   }
 
   #keydown({ key, target, ctrlKey, metaKey, altKey }) {
@@ -269,7 +277,7 @@ export class ScoreKeypad extends Behaviour {
       if (isSameCell(aim, cell)) link.setAttribute("aria-current", "true");
       else link.removeAttribute("aria-current");
       link.classList.toggle("waiting", !!waiting);
-      if (waiting) link.dataset.unsent = withLocalMark(entry.total(waiting));
+      if (waiting) link.dataset.unsent = withLocalMark(total(waiting));
     }
     if (aim) this.#drawKeys(aim);
   }
@@ -287,16 +295,16 @@ export class ScoreKeypad extends Behaviour {
     write($("#pad label span"), aim.round);
     const { type = "score" } = aim;
     const details = [...aim.cards, ...(type === "score" ? [] : [words(type)])];
-    if (entry.isSum(aim)) details.push(`= ${withLocalMark(entry.total(aim))}`);
+    if (isSum(aim)) details.push(`= ${withLocalMark(total(aim))}`);
     write($("#pad label i"), details.map((each) => ` · ${each}`).join(""));
     const held = heldIn(aim);
     write($("#meanwhile"), held === aim.was ? "" : words(held ? "filled" : "emptied", held));
     pad.seen.value = seen();
     pad.turn.value = `type=${type};round=${aim.round};player=${aim.player};was=${aim.was}`;
-    pad.cards.value = entry.cardsToSend(aim, worth);
+    pad.cards.value = cardsToSend(aim, worth);
     if (pad.points.value === aim.points) return;
     pad.points.value = aim.points;
     // The end of a long sum is what matters.
-    if (entry.isSum(aim)) pad.points.scrollLeft = pad.points.scrollWidth;
+    if (isSum(aim)) pad.points.scrollLeft = pad.points.scrollWidth;
   }
 }

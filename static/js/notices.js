@@ -5,7 +5,7 @@ import { parse } from "./morph.js";
 import { $, all, recall, remember } from "./page.js";
 import { linkTo } from "./score_cells.js";
 
-const CONFLICT = 409;
+export const CONFLICT = 409;
 
 // For a refusal that came without markup.
 function plain(error) {

@@ -1,6 +1,6 @@
 // Follows the server's events, and gets them back whenever they stop.
 
-const RETRY_MS = 400;
+const REOPEN_MS = 400;
 // The server beats every 3 s. A stream that is silent for longer has died without saying so.
 const SILENCE_MS = 7000;
 const PROBE_MS = 700;
@@ -53,7 +53,7 @@ export class Stream {
       if (source.readyState === source.CLOSED) this.to.turnedAway({ gone: false });
       source.close();
       this.lost();
-      this.#reopenIn(RETRY_MS);
+      this.#reopenIn(REOPEN_MS);
     };
     // An attempt that hangs is dropped, a little later each time in case the network is just slow.
     this.#patience = Math.min(this.#patience + 1000, 5000);

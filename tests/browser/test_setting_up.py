@@ -27,12 +27,12 @@ def test_a_preset_shows_whether_it_holds(phone, table):
     expect(president).to_have_attribute("aria-pressed", "false")
 
 
-def test_a_latecomers_start_is_changed_in_place_and_the_end_asks_first(phone, table):
+def test_a_latecomers_start_is_changed_and_the_end_asks_first(phone, table):
     table.start("scorepad", wins="lowest").round("Ada 5, Ben 9, Cleo 7, Dev 20, Esme 8")
     table.do("add_player", name="Finn")
     phone.tap("Finn starts round 2 with 20. Change")
-    phone["#question [name=start]"].fill("-3")
-    phone.tap("Save", "#question")
+    phone["[name=start]"].fill("-3")
+    phone.tap("Save")
     phone.sees("Finn starts round 2 with −3.")
     table.round("Ada 1")
     phone.tap("End the game")

@@ -222,3 +222,21 @@ def test_a_pad_with_comings_and_goings_agrees_with_a_pencil(seed):
     }
     assert placed == {name: totals[name] for name in last_played}
     assert set(winners(pad)) == {name for name in placed if placed[name] == min(placed.values())}
+
+
+def test_0_for_the_rest_goes_to_someone_who_has_just_left_too():
+    pad = Evening("A B C").start("scorepad")
+    pad.round("A 100, B 20, C 3")
+    pad.round("B 3")
+    pad.do("leave", player="A")
+    pad.do("end", round=2, count=True)
+    assert winners(pad) == ["A"]
+
+
+def test_the_coronation_says_why_a_better_total_has_no_place():
+    pad = Evening("A B").start("scorepad")
+    pad.round("A 100, B 20")
+    pad.round("B 3")
+    pad.do("leave", player="A")
+    pad.do("end")
+    assert str(pad.table.game.why_crowned(pad.table.names)).startswith("No place for A,")

@@ -115,11 +115,11 @@ def test_the_joined_styles_are_packed_and_cached_for_good(fetch):
 def test_the_tables_script_comes_with_its_modules_each_once(fetch, tmp_path):
     files = {
         "js/page.js": "export const $ = 100;",
-        "js/models/sum.js": "const own = 1;\nexport const more = (n) => n + own;\n"
+        "js/models/sum.js": "const one = 1;\nexport const more = (n) => n + one;\n"
         "console.log(0);\n",
         "js/part.js": 'import { more } from "./models/sum.js";\nexport const own = more(10);\n',
-        "js/table.js": 'import * as sum from "./models/sum.js";\nimport { $ } from "./page.js";\n'
-        'import {\n  own,\n} from "./part.js";\nconsole.log(sum.more(own + $));\n',
+        "js/table.js": 'import { more } from "./models/sum.js";\nimport { $ } from "./page.js";\n'
+        'import {\n  own,\n} from "./part.js";\nconsole.log(more(own + $));\n',
     }
     (tmp_path / "package.json").write_text('{"type": "module"}')
     for name in ("page.js", "table.js"):
@@ -128,7 +128,9 @@ def test_the_tables_script_comes_with_its_modules_each_once(fetch, tmp_path):
     assert printed.split() == ["0", "112"]
 
 
-@pytest.mark.parametrize("line", ['import { a as b } from "./page.js";', "export default 1;"])
+@pytest.mark.parametrize(
+    "line", ['import { a as b } from "./page.js";', "export default 1;", "const $ = 2;"]
+)
 def test_a_module_that_could_not_be_joined_is_an_error(read, line):
     with pytest.raises(ValueError, match="can't be served"):
-        read({"js/table.js": line})
+        read({"js/page.js": "export const $ = 1;", "js/table.js": line})

@@ -181,7 +181,7 @@ def test_sides_are_chosen_with_the_players(app):
     assert "5 players don’t make 2 equal sides" in euchre.text
     address = euchre.select_one("a.main")["href"]
     changes = {"player.5": "", "side.2": "1", "side.3": ""}
-    send(phone, address.partition("?")[0], soup(phone.get(address)), "Start", **changes)
+    send(phone, address, soup(phone.get(address)), "Start", **changes)
     assert (table.game["rules"]["name"], table.game["sides"]) == ("Euchre", [[1, 2], [3], [4]])
 
 
@@ -202,7 +202,7 @@ def test_uneven_sides_come_back_for_the_same_players_and_go_for_others(app):
     table.do("start", kind="scorepad", sides=[[3], [1, 2], [4], [5]])
     table.do("end")
     address = soup(phone.get(f"{table.page}/games")).select_one("#start-scorepad a")["href"]
-    send(phone, address.partition("?")[0], soup(phone.get(address)), "Start")
+    send(phone, address, soup(phone.get(address)), "Start")
     assert sorted(table.game["sides"]) == [[1, 2], [3], [4], [5]]
     table.do("end")
     table.do("add_player", name="New")
@@ -210,3 +210,24 @@ def test_uneven_sides_come_back_for_the_same_players_and_go_for_others(app):
         table, soup(phone.get(f"{table.page}/games")).select_one("#start-scorepad button")["value"]
     )
     assert table.waiting == "P1 P2 P3 P4 P5 New" and "sides" not in table.game
+
+
+def test_the_rules_fit_those_who_are_ticked(app):
+    phone, table = crowd(app, 14)
+    address = f"{table.page}/start/court"
+    send(phone, address, soup(phone.get(address)), "Start")
+    assert (table.game["rules"]["full_table"], len(table.game["queue"])) == ("rotate", 2)
+    table.undo()
+    unticked = {f"player.{number}": "" for number in range(5, 15)}
+    send(phone, address, soup(phone.get(address)), "Start", **unticked)
+    assert table.game["rules"].items() >= {"full_table": "wait", "decks": 1}.items()
+
+
+def test_a_game_without_points_is_on_every_page(app):
+    phone, table = crowd(app, 3)
+    table.start("scorepad", name="Hanabi").do("crown", players="P1 P2")
+    for page in ("", "/screen", "/chronicle"):
+        assert "P1 and P2 share" in phone.reads(table.page + page)
+    assert "P1 King P2 King" in phone.reads(f"{table.page}/chronicle/1")
+    assert "Hanabi" in phone.reads(f"{table.page}/fame")
+    assert phone.get(f"{table.page}/print/proclamation.pdf").data.startswith(b"%PDF")

@@ -46,7 +46,9 @@ class OhHell(TrickGame, frozen=True, kw_only=True, tag="oh_hell"):
     fewest_players = 3
     most_players = 7
     house_rules = (
-        Number("cards", say("Cards in the first hand"), 1, 10, telling=_cards_told),
+        Number(
+            "cards", say("Cards in the first hand"), 1, 10, is_automatic=True, telling=_cards_told
+        ),
         Choice(
             "hook",
             say("The dealer"),

@@ -63,6 +63,11 @@ class Spades(TrickGame, frozen=True, kw_only=True, tag="spades"):
         """It takes four hands, so someone else plays theirs. They win or lose with their side."""
         return self
 
+    def reseated(self, seating: Sequence[int]) -> Self:
+        game = super().reseated(seating)
+        partners_face = game.players[2] in self.side_of(game.players[0])
+        return game if partners_face else self
+
     def round_total(self, number: int) -> int:
         return TRICKS
 

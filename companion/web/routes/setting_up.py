@@ -7,11 +7,12 @@ from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.games.game import Game
-from companion.games.house_rules import Rules
+from companion.games.house_rules import Rules, complete
 from companion.games.refusals import AgainstRules, Conflict, Refusal
 from companion.games.registry import GAMES
 from companion.games.words import say
 from companion.store.room import Room
+from companion.table.actions import typed_rules
 from companion.web import forms, tapping
 from companion.web.rendering.starting import further_offers
 from companion.web.rendering.table_view import view_of
@@ -37,10 +38,24 @@ def more_games(code: str) -> Response:
 @blueprint.route("/start/<kind>", methods=["GET", "POST"])
 def start(code: str, kind: str) -> ResponseReturnValue:
     room, game = open_table(code), GAMES.get(kind) or abort(404)
+    linked = typed_rules(request.args)
+    chosen = game.rules_from_form(linked) if request.args else room.table.setup_for(game).rules
+
+    def fitted(players: int) -> dict[str, str]:
+        return _rule_fields(game.fitted(players, complete(game.house_rules, chosen)))
+
+    shown = fitted(len(room.table.present))
+
+    def meant(typed: Fields) -> Fields:
+        """Rules that were left as shown are fitted again, to those who are ticked."""
+        ticked = _ticked(typed)
+        refitted = {
+            n: value for n, value in fitted(len(ticked)).items() if typed.get(n) == shown[n]
+        }
+        return _with_players({**typed, **refitted}, ticked)
+
     everyone = {f"player.{player}": "on" for player in room.table.present}
-    rules = game.usual_rules() | ({} if request.args else room.table.setup_for(game).rules)
-    fields = _rule_fields(rules) | request.args.to_dict() | everyone
-    return _form("start.html", room, game, fields, _with_players)
+    return _form("start.html", room, game, request.args.to_dict() | shown | everyone, meant)
 
 
 @blueprint.route("/house-rules", methods=["GET", "POST"])
@@ -80,12 +95,16 @@ def _rule_fields(rules: Rules) -> dict[str, str]:
     return {f"rule.{name}": "" if value is None else str(value) for name, value in rules.items()}
 
 
-def _with_players(fields: Fields) -> Fields:
-    """If everyone was ticked, and there are no sides, so is anyone who has arrived since."""
-    offered = fields.get("offered", "").split(",")
-    ticked = [player for player in offered if fields.get(f"player.{player}")]
+def _ticked(fields: Fields) -> list[str]:
+    ticked = [p for p in fields.get("offered", "").split(",") if fields.get(f"player.{p}")]
     if not ticked:
         raise AgainstRules(say("Tick who plays."))
+    return ticked
+
+
+def _with_players(fields: Fields, ticked: list[str]) -> Fields:
+    """If everyone was ticked, and there are no sides, so is anyone who has arrived since."""
+    offered = fields["offered"].split(",")
     left_out = {f"side.{player}" for player in offered if player not in ticked}
     meant = {name: value for name, value in fields.items() if name not in left_out}
     has_sides = any(meant.get(f"side.{player}") for player in ticked)
