@@ -144,6 +144,8 @@ class RulesCard:
     roles: Sequence[str] = ()
     # House rules that only the sections tell, by name.
     unlisted: Sequence[str] = ()
+    # The game's own, for a card that shows no roles.
+    emblem: str | None = None
 
 
 @dataclass(frozen=True)

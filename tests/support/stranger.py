@@ -91,7 +91,11 @@ class Stranger:
     def _type_a_score(self, page):
         most = self._largest_key(page)
         points = self._some_number() if most is None else self.rng.randint(0, most // 2 + 1)
-        return self.press(page, page.select_one("#pad .main"), points=points)
+        if self.press(page, page.select_one("#pad .main"), points=points):
+            return True
+        # Only one number may fit a round that must add up, so a way out beats guessing.
+        ways_out = [] if most is None else self.last_page.select("#notices button[name=do]")
+        return bool(ways_out) and self.press(self.last_page, self.rng.choice(ways_out))
 
     def _largest_key(self, page):
         """Where each number has a key, the latest cell's link says how far they go."""

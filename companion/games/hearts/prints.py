@@ -20,7 +20,7 @@ def score_sheet(party: Party) -> Ledger:
 
 
 def rules_card(party: Party) -> RulesCard:
-    return RulesCard(list(lessons(party.rules).values()))
+    return RulesCard(list(lessons(party.rules).values()), emblem="hearts")
 
 
 PRINTS = Prints(score_sheet=score_sheet, rules_card=rules_card, only_once_played=True)

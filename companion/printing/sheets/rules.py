@@ -14,12 +14,12 @@ from companion.printing.sheets.roles import portrait
 
 
 def rules_sheet(game: type[Game], declared: RulesCard, rules: Rules) -> Sheet:
+    own = [{"emblem": Picture(emblem, declared.emblem), "name": ""}] if declared.emblem else []
     return {
         "layout": "rules",
         "title": game.name,
         "aim": game.blurb,
-        "roles": [portrait(role) for role in declared.roles]
-        or [{"emblem": Picture(emblem, game.emblem), "name": ""}],
+        "roles": [portrait(role) for role in declared.roles] or own,
         "sections": [_section(section) for section in declared.sections],
         "house_heading": say("House rules"),
         "house": changed_rules(game, rules, declared.unlisted),
