@@ -1,0 +1,29 @@
+"""What the boards of Hearts, Spades and Oh Hell say when someone has left."""
+
+import pytest
+
+from tests.support.phone import Phone
+
+
+@pytest.mark.parametrize(
+    ("kind", "names", "said"),
+    [
+        ("hearts", "A B C", "Hearts needs 3 players. Wait until someone is back"),
+        ("oh_hell", "A B C", "Oh Hell needs 3 players. Wait until someone is back"),
+        ("spades", "A B C D", "C is away. Someone must play their cards"),
+    ],
+)
+def test_the_board_says_what_to_do_about_an_empty_seat(app, kind, names, said):
+    phone = Phone(app)
+    table = phone.start_table(names).start(kind)
+    phone.be(table, "A")
+    assert said not in phone.reads(table.page)
+    table.do("leave", player="C")
+    assert said in phone.reads(table.page)
+
+
+def test_the_rules_page_follows_the_house_rules(app):
+    phone = Phone(app)
+    table = phone.start_table("A B C").start("hearts", moon="self")
+    assert "26 comes off your total" in phone.reads(f"{table.page}/rules/hearts")
+    assert "everyone else gets 26" in phone.reads("/rules/hearts")
