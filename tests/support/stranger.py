@@ -94,7 +94,7 @@ class Stranger:
         if self.press(page, page.select_one("#pad .main"), points=points):
             return True
         # Only one number may fit a round that must add up, so a way out beats guessing.
-        ways_out = [] if most is None else self.last_page.select("#notices button[name=do]")
+        ways_out = self.last_page.select("#notices button[name=do]")
         return bool(ways_out) and self.press(self.last_page, self.rng.choice(ways_out))
 
     def _largest_key(self, page):
