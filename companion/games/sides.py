@@ -15,9 +15,12 @@ def opposite(players: Sequence[int], count: int) -> Sides:
     return tuple(tuple(players[first::count]) for first in range(count))
 
 
+def _holds_each_once(sides: Sides, players: Sequence[int]) -> bool:
+    return sorted(player for side in sides for player in side) == sorted(players)
+
+
 def checked_grouping(players: Sequence[int], chosen: Sides) -> Sides:
-    members = sorted(player for side in chosen for player in side)
-    if members != sorted(players) or not all(chosen):
+    if not (_holds_each_once(chosen, players) and all(chosen)):
         raise AgainstRules(say("Put everyone who plays on exactly one side."))
     return chosen
 
@@ -33,7 +36,7 @@ def checked_sides(players: Sequence[int], count: int, chosen: Sides | None) -> S
             )
         )
     sides = chosen or opposite(players, count)
-    if any(len(side) * count != len(players) for side in checked_grouping(players, sides)):
+    if not _holds_each_once(sides, players) or any(len(s) * count != len(players) for s in sides):
         raise AgainstRules(
             say("Put everyone who plays on one of %(sides)s equal sides.", sides=count)
         )

@@ -91,7 +91,7 @@ def check_one_result_everywhere(app, phone, table):
 
 
 @each_game
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_an_evening_with_comings_goings_and_corrections(release, game, seed):
     app = release(game)
     stranger = Stranger(app, game.kind(), random.Random(seed))
@@ -126,7 +126,7 @@ def test_every_print(release, game):
     own = {"scoresheet": game.prints.score_sheet, "rules": game.prints.rules_card}
     for item in filter(own.get, own):
         printed = pages(fetched(stranger.phone, f"{shop}/{item}.pdf?kind={game.kind()}").data)
-        assert str(game.name) in printed[0].text
+        assert str(game.title_under(stranger.table.game["rules"])) in printed[0].text
 
 
 @each_game

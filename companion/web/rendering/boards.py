@@ -46,8 +46,8 @@ class _SharedParts(NamedTuple):
 
     def stage_for(self, me: int | None) -> Markup:
         """With this player's rows marked. No name can pass for one, as its quotes are escaped."""
-        row = Markup(' data-player="%s"') % me
-        return self.stage.replace(row, row + " data-mine")
+        row = f' data-player="{me}"'
+        return Markup(str.replace(self.stage, row, f"{row} data-mine"))
 
 
 _Drawn = TypeVar("_Drawn", Board, _SharedParts)

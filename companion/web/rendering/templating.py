@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import MutableMapping
+from functools import cache
+from gettext import NullTranslations
 from typing import Any
 
 from flask import Flask, Response, render_template, url_for
@@ -90,7 +92,15 @@ def install(app: Flask) -> None:
 
 
 def _gettext(text: str, /, **values: object) -> Markup:
-    return Markup(current_translations().gettext(text)) % values
+    if values:
+        return Markup(current_translations().gettext(text)) % values
+    return _label(current_translations(), text)
+
+
+@cache
+def _label(language: NullTranslations, text: str) -> Markup:
+    """Most of a board's texts have nothing to fill in. They come from our templates, so are few."""
+    return Markup(language.gettext(text)) % {}
 
 
 def _ngettext(singular: str, plural: str, count: int, /, **values: object) -> Markup:
