@@ -115,7 +115,7 @@ def test_a_form_that_is_sent_again_counts_once(table, host):
     table.start("jester")
     seen = host.seen(table)
     for _ in range(2):
-        host.tap(table, "type=score", seen=seen, turn="round=1;player=1;was=", points=" 1 2 ")
+        host.tap(table, "type=score", seen=seen, turn="round=1;player=1;was=", points=" 12 ")
         assert table.state["version"] == 2
     table.undo()
     host.tap(table, "type=score", seen=seen, turn="round=1;player=1;was=", points="12")
