@@ -185,18 +185,23 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     @classmethod
     def start_told(cls, players: int, rules: Rules) -> list[Phrase]:
         """What is unusual about a game that starts so, for the start screen."""
-        return cls._told({name: rules[name] for name in rules if name != cls.variant_rule})
+        return cls.unusual_told({name: rules[name] for name in rules if name != cls.variant_rule})
 
     @classmethod
-    def _told(cls, rules: Rules) -> list[Phrase]:
+    def unusual_told(cls, rules: Rules) -> list[Phrase]:
         """Those of these rules that differ from the defaults. A preset stands for its own."""
         presets = [each for each in cls.presets if each.rules.items() <= rules.items()]
         rest = rules.keys() - {name for each in presets for name in each.rules}
         return [each.label for each in presets] + [
-            rule.told(rules[rule.name])
+            cls.rule_told(rule, rules)
             for rule in cls.house_rules
             if rule.name in rest and rules[rule.name] != rule.default
         ]
+
+    @classmethod
+    def rule_told(cls, rule: HouseRule, rules: Rules) -> Phrase:
+        """One of these rules, for a game in which its words depend on another."""
+        return rule.told(rules[rule.name])
 
     @classmethod
     def rules_from_form(cls, fields: Mapping[str, str]) -> Rules:
@@ -277,6 +282,10 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def columns(self) -> Mapping[Phrase, Mapping[int, Points]]:
         """The figures that decide the places."""
         return {self.score_label: {row.player: row.score for row in self.standings}}
+
+    def tie_columns(self) -> Mapping[Phrase, Mapping[int, Points]]:
+        """Figures that decide no place, but by which those who share one are listed."""
+        return {}
 
     @cached_property
     def outcome(self) -> Outcome:
@@ -363,7 +372,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     def rules_told(self) -> tuple[Phrase, ...]:
         """The house rules in force that differ from the defaults."""
-        return tuple(self._told(self.rules))
+        return tuple(self.unusual_told(self.rules))
 
 
 @cache

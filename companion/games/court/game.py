@@ -79,12 +79,12 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
 
     @classmethod
     def start_told(cls, players: int, rules: Rules) -> list[Phrase]:
-        return cls._told(rules | {"decks": decks_for(players, rules)})
+        return cls.unusual_told(rules | {"decks": decks_for(players, rules)})
 
     @classmethod
-    def _told(cls, rules: Rules) -> list[Phrase]:
+    def unusual_told(cls, rules: Rules) -> list[Phrase]:
         # One deck goes without saying.
-        return super()._told(rules | {"decks": None} if rules.get("decks") == 1 else rules)
+        return super().unusual_told(rules | {"decks": None} if rules.get("decks") == 1 else rules)
 
     @staticmethod
     def strongest_first(rules: Rules) -> tuple[str, ...]:

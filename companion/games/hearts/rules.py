@@ -21,7 +21,9 @@ def lessons(rules: Rules) -> dict[str, Section]:
     play = [
         say("Whoever has the lowest club starts with it."),
         FOLLOW_SUIT,
-        say("The highest card of that suit takes the trick. Aces are high. The winner starts next."),
+        say(
+            "The highest card of that suit takes the trick. Aces are high. The winner starts next."
+        ),
         say("Don’t start a trick with a heart until one has been played, unless you must."),
     ]
     points = [

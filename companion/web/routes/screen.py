@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.games.roles import ROLE_NAMES
 from companion.printing.art.hats import hat_front
+from companion.printing.art.liveries import LIVERIES
 from companion.store.feed import Board
 from companion.store.room import Room
 from companion.web.rendering import boards
@@ -60,7 +61,7 @@ def paired_events() -> Response:
 @blueprint.get("/tv/hats/<role>.svg")
 def hat(role: str) -> Response:
     """The front of a printed hat, with its plate blank for a name."""
-    if role not in ROLE_NAMES:
+    if role not in ROLE_NAMES and role not in LIVERIES:
         abort(404)
     response = Response(hat_front(role, outlines=False), mimetype="image/svg+xml")
     response.headers["Cache-Control"] = "private,max-age=86400"
