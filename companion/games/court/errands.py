@@ -4,9 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.games.actions import Names
-from companion.games.court.ranks import court_ranks, hat_name, squire_number
+from companion.games.court.ranks import court_ranks, squire_number
 from companion.games.court.rules import Exchange
 from companion.games.court.state import CourtState
+from companion.games.roles import hat_name
 from companion.games.words import Phrase, say
 
 __all__ = ()

@@ -20,7 +20,7 @@ from companion.games.court.moves import (
     Step,
 )
 from companion.games.court.prints import PRINTS
-from companion.games.court.ranks import court_ranks, hat_name, squire_number
+from companion.games.court.ranks import court_ranks, squire_number
 from companion.games.court.rules import HOUSE_RULES, PRESIDENT, card_order, decks_for
 from companion.games.court.state import CourtState, Hand
 from companion.games.court.tools import REFEREE, SWAP_HELPER
@@ -28,6 +28,7 @@ from companion.games.decks import AddDeck
 from companion.games.game import Audience, Chart, Feat, Game, RoundResult, Shuffle, Unfinished
 from companion.games.house_rules import Rules
 from companion.games.outcome import Standing
+from companion.games.roles import hat_name
 from companion.games.words import Phrase, say
 
 HANDS_WON = Feat(say("Hands won"), sum)

@@ -1,8 +1,5 @@
 """The ranks at a court of any size."""
 
-from companion.games.roles import ROLE_NAMES
-from companion.games.words import Phrase, say
-
 
 def court_ranks(players: int) -> tuple[str, ...]:
     """High to low. Fewer than three only occur while a deal waits."""
@@ -19,8 +16,3 @@ EACH_RANK = court_ranks(5)
 def squire_number(seat: int, players: int) -> int | None:
     """Several Squires are counted from the highest. The throne is seat 0."""
     return seat - 2 if players > 5 and 2 < seat < players - 1 else None
-
-
-def hat_name(role: str, number: int | None) -> Phrase:
-    name = ROLE_NAMES[role]
-    return say("%(role)s %(number)s", role=name, number=number) if number else name

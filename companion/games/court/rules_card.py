@@ -67,11 +67,7 @@ def rules_card(party: Party) -> RulesCard:
     )
     sections = [draw, _deal_and_swap(party), _play(party), _change_hats(party.rules)]
     # That rule's own words say King whoever rules, and hold only for the swaps as at court.
-    unlisted = ["king_gets"]
-    if party.rules["decks"] == 1:
-        # One deck is no house rule, though a game that has begun names the number.
-        unlisted.append("decks")
-    return RulesCard(sections, each_role_once(party), unlisted)
+    return RulesCard(sections, each_role_once(party), unlisted=["king_gets"])
 
 
 def each_role_once(party: Party) -> list[str]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from companion.games.prints import CardOrder, Rank, Swap
+from companion.games.roles import hat_name
 from companion.games.words import say
 from companion.printing.art import props
 from companion.printing.art.emblems import emblem
 from companion.printing.art.liveries import look_of
 from companion.printing.documents import Picture, Sheet
-from companion.printing.sheets.roles import portrait_of, role_name
+from companion.printing.sheets.roles import portrait_of
 
 FOLD_NOTE = say("Fold back along the dashed lines and tape the flaps together underneath.")
 _CARDS_PER_SHEET = 8
@@ -49,7 +50,7 @@ def seat_sign_sheets(ranks: Sequence[Rank]) -> list[Sheet]:
 def _swap(swap: Swap) -> dict[str, object]:
     return {
         "emblem": Picture(emblem, look_of(swap.partner, swap.partner_number)),
-        "partner": role_name(swap.partner, swap.partner_number),
+        "partner": hat_name(swap.partner, swap.partner_number),
         "lines": [[say("You give"), swap.give], [say("You get"), swap.get]],
         "note": swap.note,
     }

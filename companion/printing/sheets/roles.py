@@ -2,8 +2,8 @@
 
 from companion.games.prints import Rank
 from companion.games.registry import GAMES
-from companion.games.roles import ROLE_NAMES
-from companion.games.words import Phrase, say
+from companion.games.roles import hat_name
+from companion.games.words import Phrase
 from companion.printing.art.emblems import emblem
 from companion.printing.art.liveries import colour_of, deep_colour_of, look_of
 from companion.printing.declared import kinds_preferring, usual_party
@@ -26,15 +26,9 @@ def portrait(role: str, kind: str | None = None) -> dict[str, object]:
 def portrait_of(rank: Rank) -> dict[str, object]:
     look = look_of(rank.role, rank.number)
     return {
-        "name": role_name(rank.role, rank.number),
+        "name": hat_name(rank.role, rank.number),
         "duty": rank.duty,
         "emblem": Picture(emblem, look),
         "colour": colour_of(look),
         "deep": deep_colour_of(look),
     }
-
-
-def role_name(role: str, number: int | None) -> Phrase:
-    if number is None:
-        return ROLE_NAMES[role]
-    return say("%(role)s %(number)s", role=ROLE_NAMES[role], number=number)

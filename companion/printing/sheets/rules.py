@@ -38,14 +38,11 @@ def _section(section: Section) -> dict[str, object]:
 def changed_rules(
     game: type[Game], rules: Rules, besides: Sequence[str] = ()
 ) -> list[list[Phrase | Typed]]:
-    """Those that differ from the defaults, in the start screen's words. A preset is one line."""
-    presets = [each for each in game.presets if each.rules.items() <= rules.items()]
-    lines: list[list[Phrase | Typed]] = [[each.label] for each in presets]
-    left_out = {*besides, *(name for each in presets for name in each.rules)}
-    for rule in game.house_rules:
-        value = rules[rule.name]
-        if value in (None, rule.default) or rule.name in left_out:
-            continue
-        is_typed = isinstance(rule, Line)
-        lines.append([rule.told(""), Typed(str(value))] if is_typed else [rule.told(value)])
-    return lines
+    """The game's own list. What the players typed stands apart, as it may lack a font."""
+    listed = {name: value for name, value in rules.items() if name not in besides}
+    typed: list[list[Phrase | Typed]] = [
+        [rule.told(""), Typed(str(words))]
+        for rule in game.house_rules
+        if isinstance(rule, Line) and (words := listed.pop(rule.name, None))
+    ]
+    return [*([told] for told in game.unusual_told(listed)), *typed]

@@ -9,13 +9,12 @@ from flask import Response, url_for
 from companion import network
 from companion.games.refusals import Malformed
 from companion.games.registry import GAMES
-from companion.games.roles import ROLE_NAMES
+from companion.games.roles import ROLE_NAMES, hat_name
 from companion.games.words import Phrase
 from companion.printing import declared, documents, kit
 from companion.printing.art.liveries import look_of, role_and_number
 from companion.printing.documents import Sheet
 from companion.printing.order import PrintOrder
-from companion.printing.sheets.roles import role_name
 from companion.store.room import Room
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
@@ -108,7 +107,7 @@ def _single_hats(choices: Choices, room: Room | None) -> list[tuple[str, Phrase]
     """Every role, then this party's numbered ones."""
     ranks = choices.order(room).ranks_of(declared.main_kind())
     looks = [*ROLE_NAMES, *(look_of(rank.role, rank.number) for rank in ranks), choices.role]
-    return [(look, role_name(*role_and_number(look))) for look in dict.fromkeys(looks)]
+    return [(look, hat_name(*role_and_number(look))) for look in dict.fromkeys(looks)]
 
 
 def _offer(item: str, choices: Choices, room: Room | None, game: int | None = None) -> ShopItem:
