@@ -15,7 +15,8 @@ from companion.games.words import Phrase
 class Party:
     """Whom a print is for: a number of players that the game takes, and all its house rules.
 
-    `names` are those present at a table, who may be more or fewer than `players`.
+    `names` are those present at a table, less any who only watch this game. They may be more or
+    fewer than `players`.
     """
 
     players: int

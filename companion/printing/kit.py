@@ -46,8 +46,11 @@ def _seat_signs(kind: str, order: PrintOrder) -> list[Sheet]:
     return places.seat_sign_sheets(order.ranks_of(kind)) if hats and hats.seat_signs else []
 
 
-def _score_sheet(kind: str, order: PrintOrder) -> list[Sheet]:
+def _score_sheet(first_name: int, kind: str, order: PrintOrder) -> list[Sheet]:
     game, party = GAMES[kind], order.party(kind)
+    party = replace(party, names=party.names[first_name : first_name + scores.NAMES_PER_SHEET])
+    if first_name and not party.names:
+        return []
     if game.prints.score_sheet is None:
         return scores.plain_score_sheets(game, party)
     sheet = game.prints.score_sheet(party)
@@ -84,8 +87,7 @@ def _score_sheets(order: PrintOrder) -> list[Sheet]:
     """A table of more people than fit on a sheet gets several sets."""
     sheets: list[Sheet] = []
     for start in range(0, len(order.names) or 1, scores.NAMES_PER_SHEET):
-        names = order.names[start : start + scores.NAMES_PER_SHEET]
-        sheets += _of_each_game(_score_sheet, replace(order, names=names))
+        sheets += _of_each_game(partial(_score_sheet, start), order)
     return sheets
 
 

@@ -41,6 +41,8 @@ class PrintOrder:
     running: str | None = None
     # The names of its players, in their seats.
     seated: tuple[str, ...] = ()
+    # Those of `names` who take part in it. The others watch.
+    playing: tuple[str, ...] = ()
 
     @property
     def ranks(self) -> list[str]:
@@ -61,8 +63,16 @@ class PrintOrder:
             if kind in self.house_rules or not game.prints.only_once_played
         ]
 
+    def names_for(self, kind: str) -> tuple[str, ...]:
+        return self.playing if kind == self.running and self.playing else self.names
+
+    def players_of(self, kind: str) -> int:
+        if kind == self.running and self.playing:
+            return min(self.players, len(self.playing))
+        return self.players
+
     def party(self, kind: str) -> Party:
-        players = declared.nearest_count(kind, self.players)
+        players = declared.nearest_count(kind, self.players_of(kind))
         rules = declared.with_defaults(kind, self.rules_of(kind))
         if kind != self.running:
             rules = GAMES[kind].fitted(max(players, self.players), rules)
@@ -70,7 +80,7 @@ class PrintOrder:
             players=players,
             rules=rules,
             queenly=self.queenly and not self.guests,
-            names=self.names,
+            names=self.names_for(kind),
             seated=self.seated if kind == self.running else (),
             queenly_seats=frozenset(seat for seat, g in enumerate(self.guests) if g.queenly),
         )
@@ -80,7 +90,7 @@ class PrintOrder:
         hats = GAMES[kind].prints.hats
         if hats is None:
             return []
-        ranks = list(hats.ranks(self.party(kind)))
-        if hats.onlooker and self.players < len(ranks):
-            return [ranks[0], *ranks[len(ranks) - self.players + 1 :]]
+        ranks, players = list(hats.ranks(self.party(kind))), self.players_of(kind)
+        if hats.onlooker and players < len(ranks):
+            return [ranks[0], *ranks[len(ranks) - players + 1 :]]
         return ranks

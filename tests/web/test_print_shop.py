@@ -388,3 +388,19 @@ def test_a_full_queue_turns_prints_away_and_leaves_tables_alone(browser):
         answer = browser.get("/print/hats.pdf")
         party.act("start", kind="court")
     assert answer.status_code == 503 and "busy" in answer.text and "Retry-After" in answer.headers
+
+
+def test_a_running_games_prints_are_for_those_who_play_it(browser):
+    party = Party(browser, *(f"Guest{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUV"))
+    party.act("start", kind="court", players=[1, 2, 3, 22], rules={"swaps": "president"})
+
+    def printed(address):
+        return [page.text for page in sheets(browser.get(f"{party.shop}/{address}"))]
+
+    hats = printed("hats.pdf")
+    assert "Give the Knight any card." in hats[1]
+    assert ["JACK" in hat for hat in hats] == [False] * 4 + [True] * 18
+    assert "the Knight’s strongest card" in printed("rules.pdf?kind=court")[0]
+    (scores,) = printed("scoresheet.pdf?kind=court")
+    assert re.findall(r"Guest(\w)", scores) == list("ABCV")
+    assert "".join(printed("scoresheet.pdf?kind=scorepad")).count("Guest") == 22

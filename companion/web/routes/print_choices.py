@@ -71,7 +71,7 @@ class Choices:
         if room is None:
             return order
         table = room.table
-        is_for_those_here = self.named or self.players == len(table.present)
+        is_for_those_here = self.named or self.players in (len(table.present), len(table.playing))
         return replace(
             order,
             url=f"{self.address}/t/{room.code}",
@@ -81,6 +81,7 @@ class Choices:
             guests=print_party.guests(table) if self.named else (),
             running=print_party.running_kind(table) if is_for_those_here else None,
             seated=print_party.seated(table),
+            playing=tuple(table.names[player] for player in table.playing),
         )
 
 

@@ -26,8 +26,9 @@ def seated(table: Table) -> tuple[str, ...]:
 
 def usual_titles(table: Table) -> str:
     """Hats change heads, so one set serves everyone: it is the Queen's if most chose that."""
-    queens = sum(table.by_id[player].queenly for player in table.present)
-    return "queen" if 2 * queens > len(table.present) else "king"
+    wearers = table.playing if table.running else table.present
+    queens = sum(table.by_id[player].queenly for player in wearers)
+    return "queen" if 2 * queens > len(wearers) else "king"
 
 
 def guests(table: Table) -> tuple[Guest, ...]:
