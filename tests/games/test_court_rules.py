@@ -3,9 +3,10 @@
 import pytest
 
 from companion.games.court.game import Court
+from companion.games.court.moves import CorrectHand, Order
 from companion.games.court.rules import PRESIDENT
 from companion.games.game import Audience
-from companion.games.refusals import AgainstRules
+from companion.games.refusals import AgainstRules, Conflict
 from tests.support.tables import Evening
 
 
@@ -302,3 +303,29 @@ def test_an_unrelated_rule_does_not_rank_a_reopened_draw_anew():
     change(evening, joker="unbeatable")
     evening.draws("B 9, C 8", attempt=2)
     assert evening.ranked == "B C A"
+
+
+@pytest.mark.parametrize(
+    ("order", "said"),
+    [
+        ("ABCDEFGHIJLK", "K and L traded places"),
+        ("ABKCDEFGHIJL", "K is in place 3, not 11"),
+        ("BCDEFGHIJKLA", "A is in place 12, not 1"),
+        ("ABDCFEGHIJKL", "3. D, 4. C, 5. F …"),
+    ],
+)
+def test_a_correction_says_only_what_changed(order, said):
+    names = dict(enumerate("ABCDEFGHIJKL", 1))
+    was, now = tuple(names), tuple(ord(name) - ord("A") + 1 for name in order)
+    told = CorrectHand(hand=1, players=now, was=was).told(names, None)
+    assert str(told) == f"Hand 1 corrected: {said}"
+    assert str(Order(players=now, was=was).told(names, None)) == f"Ranks corrected: {said}"
+
+
+def test_no_line_lists_a_big_party():
+    evening = party(12).start("court")
+    names = evening.table.names
+    assert str(evening.do("app_draw").told(names, None)) == "The app drew for 12 players"
+    assert str(Order(players=tuple(names)).told(names, None)) == "Ranks set: A, B, C … L"
+    with pytest.raises(Conflict, match=r"has 11\. K, 12\. L, and you entered 11\. L, 12\. K\.$"):
+        court(12).do("order", players=[*range(1, 11), 12, 11])

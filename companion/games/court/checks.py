@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from companion.games.actions import Move, Names, in_order
+from companion.games.actions import Move, Names
 from companion.games.cards import card_name, check_decks, read_card
-from companion.games.court import draw, fitting
+from companion.games.court import draw, fitting, orders
 from companion.games.court.moves import (
     STEP_NAMES,
     AppDraw,
@@ -95,7 +95,10 @@ def _check_order(game: CourtState, move: Order, names: Names) -> Order | None:
     if move.was != held or not _ranks_can_change(game):
         overrule = replace(move, was=held) if _ranks_can_change(game) else None
         raise disagreement(
-            say("The ranks"), in_order(held, names), in_order(move.players, names), overrule
+            say("The ranks"),
+            orders.differing(held, move.players, names),
+            orders.differing(move.players, held, names),
+            overrule,
         )
     return move
 
@@ -167,8 +170,8 @@ def _check_correction(game: CourtState, move: CorrectHand, names: Names) -> Corr
     if move.was != held:
         raise disagreement(
             say("Hand %(hand)s", hand=move.hand),
-            in_order(held, names),
-            in_order(move.players, names),
+            orders.differing(held, move.players, names),
+            orders.differing(move.players, held, names),
             replace(move, was=held),
         )
     return move

@@ -1,7 +1,8 @@
 """The moves of King's Court."""
 
-from companion.games.actions import Move, Names, in_order
+from companion.games.actions import Move, Names
 from companion.games.cards import card_name
+from companion.games.court import orders
 from companion.games.words import Phrase, say
 
 STEP_NAMES = {
@@ -28,6 +29,8 @@ class AppDraw(Move, frozen=True, kw_only=True, tag="app_draw"):
     cards: tuple[tuple[int, str], ...] = ()
 
     def told(self, names: Names, by: int | None) -> Phrase:
+        if len(dict(self.cards)) > orders.MOST_NAMED:
+            return say("The app drew for %(count)s players", count=len(dict(self.cards)))
         cards = [
             say("%(name)s %(card)s", name=names[player], card=card_name(card))
             for player, card in self.cards
@@ -40,7 +43,11 @@ class Order(Move, frozen=True, kw_only=True, tag="order"):
     was: tuple[int, ...] | None = None
 
     def told(self, names: Names, by: int | None) -> Phrase:
-        return say("Ranks set: %(order)s", order=in_order(self.players, names))
+        if self.was:
+            return say(
+                "Ranks corrected: %(change)s", change=orders.change(self.was, self.players, names)
+            )
+        return say("Ranks set: %(order)s", order=orders.shortened(self.players, names))
 
 
 class Step(Move, frozen=True, kw_only=True, tag="step"):
@@ -89,9 +96,5 @@ class CorrectHand(Move, frozen=True, kw_only=True, tag="correct_hand"):
     was: tuple[int, ...] | None = None
 
     def told(self, names: Names, by: int | None) -> Phrase:
-        return say(
-            "Hand %(hand)s corrected from %(was)s to %(order)s",
-            hand=self.hand,
-            was=in_order(self.was or (), names),
-            order=in_order(self.players, names),
-        )
+        change = orders.change(self.was or (), self.players, names)
+        return say("Hand %(hand)s corrected: %(change)s", hand=self.hand, change=change)
