@@ -329,3 +329,22 @@ def test_no_line_lists_a_big_party():
     assert str(Order(players=tuple(names)).told(names, None)) == "Ranks set: A, B, C … L"
     with pytest.raises(Conflict, match=r"has 11\. K, 12\. L, and you entered 11\. L, 12\. K\.$"):
         court(12).do("order", players=[*range(1, 11), 12, 11])
+
+
+@pytest.mark.parametrize(("scoring", "goal"), [("reign", "2 wins"), ("points", "2 points")])
+def test_a_set_end_is_told_with_what_it_counts(scoring, goal):
+    game = court(scoring=scoring, target=2, hands=3).table.game
+    assert f"It ends when someone reaches {goal}" in map(str, game.rules_told())
+    assert str(game.chapter) == "Hand 1 of 3"
+
+
+def test_the_hands_can_change_after_a_correction_has_brought_the_target_forward():
+    evening = court(3, target=2, swaps="none")
+    for hand, order in enumerate(([1, 2], [2, 1], [3]), 1):
+        evening.do("step", hand=hand, step="deal")
+        for place, player in enumerate(order, 1):
+            evening.do("finish", hand=hand, place=place, player=player)
+    correct(evening, 2, [1, 2, 3])
+    assert change(evening, hands=5)
+    with pytest.raises(AgainstRules, match="reached 1 win in hand 1"):
+        change(evening, target=1)

@@ -2,7 +2,7 @@
 
 from companion.games.cards import one_too_many
 from companion.games.court import draw, tally
-from companion.games.court.rules import SEATS_FOR_DECKS, decks_for
+from companion.games.court.rules import SEATS_FOR_DECKS, decks_for, goal_of
 from companion.games.court.state import CourtState
 from companion.games.house_rules import Rules
 from companion.games.refusals import AgainstRules
@@ -52,8 +52,13 @@ def check_change(game: CourtState, changed: Rules) -> None:
         raise AgainstRules(
             say("It is too late to change this hand’s swaps. Change them when it is finished.")
         )
-    if changed.keys() & {"hands", "target", "scoring"}:
-        _check_end(game, then.rules)
+    # No hand that counts may come to lie after the end. A correction may have put one there
+    # already, so only the end that is being changed is checked.
+    counted = len(game.hands) + bool(game.gone_out)
+    if "hands" in changed:
+        _check_hands(then.rules, counted)
+    if changed.keys() & {"target", "scoring"}:
+        _check_target(game, then.rules, counted)
 
 
 def _is_past_swapping(game: CourtState) -> bool:
@@ -89,9 +94,7 @@ def _check_decks(game: CourtState, decks: int) -> None:
         )
 
 
-def _check_end(game: CourtState, rules: Rules) -> None:
-    """No hand that counts may come to lie after the end."""
-    counted = len(game.hands) + bool(game.gone_out)
+def _check_hands(rules: Rules, counted: int) -> None:
     if rules["hands"] and int(rules["hands"]) < counted:
         raise AgainstRules(
             say(
@@ -99,13 +102,16 @@ def _check_end(game: CourtState, rules: Rules) -> None:
                 hands=counted,
             )
         )
+
+
+def _check_target(game: CourtState, rules: Rules, counted: int) -> None:
     last = tally.last_hand((hand.order for hand in game.hands), rules)
     if last and last < counted:
         raise AgainstRules(
             say(
                 "Someone reached %(target)s in hand %(hand)s already. "
                 "Choose a higher number to end at, or none.",
-                target=rules["target"],
+                target=goal_of(rules),
                 hand=last,
             )
         )

@@ -21,12 +21,12 @@ from companion.games.court.moves import (
 )
 from companion.games.court.prints import PRINTS
 from companion.games.court.ranks import court_ranks, squire_number
-from companion.games.court.rules import HOUSE_RULES, PRESIDENT, card_order, decks_for
+from companion.games.court.rules import HOUSE_RULES, PRESIDENT, card_order, decks_for, goal_of
 from companion.games.court.state import CourtState, Hand
 from companion.games.court.tools import REFEREE, SWAP_HELPER
 from companion.games.decks import AddDeck
 from companion.games.game import Audience, Chart, Feat, Game, RoundResult, Shuffle, Unfinished
-from companion.games.house_rules import Rules
+from companion.games.house_rules import HouseRule, Rules
 from companion.games.outcome import Standing
 from companion.games.roles import hat_name
 from companion.games.words import Phrase, say
@@ -86,6 +86,12 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     def unusual_told(cls, rules: Rules) -> list[Phrase]:
         # One deck goes without saying.
         return super().unusual_told(rules | {"decks": None} if rules.get("decks") == 1 else rules)
+
+    @classmethod
+    def rule_told(cls, rule: HouseRule, rules: Rules) -> Phrase:
+        if rule.name == "target":
+            return say("It ends when someone reaches %(target)s", target=goal_of(rules))
+        return super().rule_told(rule, rules)
 
     @staticmethod
     def strongest_first(rules: Rules) -> tuple[str, ...]:
@@ -188,6 +194,12 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     @cached_property
     def chairs(self) -> list[seating.Chair]:
         return seating.chairs(self)
+
+    @property
+    def chapter(self) -> Phrase:
+        if hands := self.rules["hands"]:
+            return say("Hand %(hand)s of %(hands)s", hand=self.hand, hands=hands)
+        return say("Hand %(hand)s", hand=self.hand)
 
     @property
     def topic(self) -> str:

@@ -18,7 +18,16 @@ def _hands_told(hands: int) -> Phrase:
 
 
 def _target_told(target: int) -> Phrase:
-    return say("It ends when someone reaches %(target)s", target=target)
+    """For where the scoring isn't known, as in the log's line for a change."""
+    return say("It ends when someone’s wins or points reach %(target)s", target=target)
+
+
+def goal_of(rules: Rules) -> Phrase:
+    """The `target`, with what it counts."""
+    target = int(rules["target"] or 0)
+    if rules["scoring"] == "points":
+        return say_count("%(num)s point", "%(num)s points", target)
+    return say_count("%(num)s win", "%(num)s wins", target)
 
 
 def _decks_told(decks: int) -> Phrase:

@@ -1,10 +1,10 @@
 """King's Court on one page, as a party plays it. Each title has sentences of its own."""
 
 from companion.games.court.duties import seat_count, seated_ranks
-from companion.games.court.rules import card_order, decks_for, exchanges
+from companion.games.court.rules import card_order, decks_for, exchanges, goal_of
 from companion.games.house_rules import Rules
 from companion.games.prints import Example, Party, RulesCard, Section
-from companion.games.words import Phrase, say, say_count
+from companion.games.words import Phrase, say
 
 __all__ = ()
 
@@ -76,12 +76,10 @@ def each_role_once(party: Party) -> list[str]:
 
 def ending(rules: Rules) -> list[Phrase]:
     """When the game ends, and who wins it."""
-    hands, target, by_points = rules["hands"], rules["target"], rules["scoring"] == "points"
-    if by_points:
-        goal = say_count("%(num)s point", "%(num)s points", int(target or 0))
+    hands, target, goal = rules["hands"], rules["target"], goal_of(rules)
+    if rules["scoring"] == "points":
         winner = say("The most points win.")
     else:
-        goal = say_count("%(num)s win", "%(num)s wins", int(target or 0))
         winner = say("The longest reign wins, then the most wins.")
     if hands and target:
         end = say("Stop after hand %(hand)s, or once someone has %(goal)s.", hand=hands, goal=goal)
