@@ -1,4 +1,5 @@
 // A help tool's form. Taps show at once, and the server is asked about what is shown.
+import { recall, remember } from "./page.js";
 import { PATIENCE_MS, readPage, whyRefused, whyUnanswered } from "./request_trouble.js";
 
 class HelpTool extends HTMLElement {
@@ -8,6 +9,7 @@ class HelpTool extends HTMLElement {
     if (!this.answersInPlace) return;
     this.addEventListener("change", this.#changed);
     this.addEventListener("click", this.#tapped);
+    this.#restoreSwitches();
   }
 
   disconnectedCallback() {
@@ -23,7 +25,18 @@ class HelpTool extends HTMLElement {
     return this.querySelector("[name=finish]");
   }
 
+  // A switch with `data-holds-for` stays on, on this phone, for as long as that value is the same.
+  #restoreSwitches() {
+    for (const box of this.querySelectorAll("[data-holds-for]:not(:checked)")) {
+      if (recall(`switch ${box.name}`) !== box.dataset.holdsFor) continue;
+      box.checked = true;
+      this.#ask();
+    }
+  }
+
   #changed({ target }) {
+    const { holdsFor } = target.dataset;
+    if (holdsFor) remember(`switch ${target.name}`, target.checked && holdsFor);
     this.#reopen(target);
     this.#ask();
   }

@@ -21,3 +21,17 @@ def test_the_referee_is_told_of_a_revolution(new_phone, table):
     phone.tap(phone["[name=turned]"])
     phone.sees("The order is turned, so 5 beats 9.")
     assert out_of_view(phone, ".deck button, #advice") == []
+
+
+def test_the_referee_points_to_the_switch_and_keeps_it_for_the_hand(new_phone, table):
+    phone = new_phone(size=(390, 664)).open(table.court(revolution=True).page).keep_score()
+    referee = f"{table.page}/referee?table=9,9,9,9&play=5,5,5,5"
+    phone.open(referee).sees("is the switch right?")
+    phone.tap(phone["[name=turned]"])
+    phone.sees("so 5 beats 9.")
+    phone.open(referee).sees("so 5 beats 9.")
+    table.hand("Ben Ada Cleo Dev")
+    phone.tap(phone["[data-name=play] .held button"].last)
+    expect(phone["[name=turned]"]).not_to_be_checked()
+    phone.open(referee).sees("5 is not higher than 9.")
+    expect(phone["[name=turned]"]).not_to_be_checked()

@@ -62,6 +62,10 @@ def turns_the_order(play: Sequence[str]) -> bool:
     return len(play) >= _REVOLUTION
 
 
+def shows_a_revolution(table: Sequence[str]) -> bool:
+    return turns_the_order([card for card in table if card != JOKER])
+
+
 def hangs_on_what_is_under(table: Sequence[str], play: Sequence[str], decks: int = 1) -> bool:
     """Whether the table shows only jokers, and the cards beneath could change the verdict."""
     if set(table) != {JOKER}:

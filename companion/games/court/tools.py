@@ -1,8 +1,16 @@
 """The pages of the referee and of the help with swaps."""
 
+from functools import partial
+
 from companion.games.cards import DECK, JOKER
 from companion.games.court.ranks import EACH_RANK
-from companion.games.court.referee import hangs_on_what_is_under, judge, pick, turns_the_order
+from companion.games.court.referee import (
+    hangs_on_what_is_under,
+    judge,
+    pick,
+    shows_a_revolution,
+    turns_the_order,
+)
 from companion.games.court.rules import card_order
 from companion.games.court.state import CourtState
 from companion.games.court.swaps import Swap, swap_of_player, swap_of_rank
@@ -23,17 +31,27 @@ def _can_i_play(question: Question) -> dict[str, object]:
     only_jokers = set(last_play) == {JOKER} and not unbeatable
     was_led = only_jokers and question.is_whole("table")
     asks = only_jokers and not was_led and hangs_on_what_is_under(last_play, play, decks)
-    turned = revolutions and bool(question.fields.get("turned"))
-    verdict = None
-    if play and not asks:
-        verdict = judge(
-            last_play, play, unbeatable=unbeatable, decks=decks, order=order, turned=turned
-        )
+    hand = _hand_in_play(question) if revolutions else ""
+    # A revolution ends with its hand, even if the page has stayed open.
+    is_same_hand = question.fields.get("hand", hand) == hand
+    turned = revolutions and is_same_hand and bool(question.fields.get("turned"))
+    judged = partial(judge, last_play, play, unbeatable=unbeatable, decks=decks, order=order)
+    verdict = judged(turned=turned) if play and not asks else None
+    # The four alike on the table have turned the order, but only the players know which way.
+    doubts_switch = (
+        revolutions
+        and verdict is not None
+        and shows_a_revolution(last_play)
+        and verdict.allowed != judged(turned=not turned).allowed
+        and not (turned and verdict.allowed)
+    )
     return {
         "keys": order,
         "decks": decks,
         "revolutions": revolutions,
         "turned": turned,
+        "hand": hand,
+        "doubts_switch": doubts_switch,
         "turns": revolutions and verdict and verdict.allowed and turns_the_order(play),
         "last_play": last_play,
         "play": play,
@@ -42,6 +60,11 @@ def _can_i_play(question: Question) -> dict[str, object]:
         "asks_what_is_under": asks,
         "verdict": verdict,
     }
+
+
+def _hand_in_play(question: Question) -> str:
+    court = _seated_court(question)
+    return f"{court.hand}.{court.deal}" if court else ""
 
 
 def _seated_court(question: Question) -> CourtState | None:
