@@ -404,3 +404,14 @@ def test_a_running_games_prints_are_for_those_who_play_it(browser):
     (scores,) = printed("scoresheet.pdf?kind=court")
     assert re.findall(r"Guest(\w)", scores) == list("ABCV")
     assert "".join(printed("scoresheet.pdf?kind=scorepad")).count("Guest") == 22
+
+
+def test_the_proclamation_shows_the_average_finish_that_lists_equals(browser):
+    party = Party(browser)
+    party.act("start", kind="court", rules={"swaps": "none", "hands": 1})
+    party.act("order", players=[1, 2, 3])
+    party.act("step", hand=1, step="deal")
+    party.act("finish", hand=1, place=1, player=1)
+    party.act("finish", hand=1, place=2, player=3)
+    (page,) = sheets(browser.get(f"{party.shop}/proclamation.pdf"))
+    assert "Average" in page.text and page.text.index("Cy") < page.text.index("Bo")

@@ -36,6 +36,7 @@ LONGEST_REIGN = Feat(say("Longest reign"), max)
 TIMES_AS_JESTER = Feat(say("Times as Jester"), sum)
 COMEBACKS = Feat(say("From Jester to King"), sum)
 _POINTS = say("Points")
+_AVERAGE = say("Average finish")
 _STEP_LABELS = {
     "deal": say("Cards dealt"),
     "king_swap": say("King’s swap"),
@@ -176,6 +177,14 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
         if self.by_points:
             return {_POINTS: self.points}
         return {LONGEST_REIGN.label: self.reigns, self.score_label: self.wins}
+
+    def tie_columns(self) -> Mapping[Phrase, Mapping[int, float]]:
+        places = [row.place for row in self.standings if row.place]
+        if not self.average_finishes or len(set(places)) == len(places):
+            return {}
+        return {
+            _AVERAGE: {player: round(mean, 1) for player, mean in self.average_finishes.items()}
+        }
 
     def why_crowned(self, names: Names) -> Phrase | None:
         if not self.winners:

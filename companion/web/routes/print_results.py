@@ -41,19 +41,20 @@ def result_of(room: Room, number: int | None, offset: int | None = None) -> Proc
     if not (past and past.game and past.game.over and past.started_at):
         raise NotFound(say("There is no result yet. Finish the game first."))
     outcome, table = past.game.outcome, view_of(room, past)
+    columns = {**outcome.columns, **past.game.tie_columns()}
     standings = tuple(
         ProclaimedPlayer(
             name=room.table.names[row.player],
             place=row.place if outcome.played else None,
             title=row.title and table.styled(row.player, row.title),
-            figures=tuple(_figure(column.get(row.player)) for column in outcome.columns.values()),
+            figures=tuple(_figure(column.get(row.player)) for column in columns.values()),
         )
         for row in outcome.standings
     )
     return ProclaimedGame(
         game=past.game.title,
         date=_date(past.started_at, offset),
-        columns=tuple(outcome.columns),
+        columns=tuple(columns),
         standings=standings,
     )
 
