@@ -26,6 +26,7 @@ class Snap(Game, frozen=True, tag="snap"):
 
     name = say("Snap")
     blurb = say("Be quick.")
+    emblem = "jack"
     fewest_players = 2
     most_players = 4
     house_rules = ()
