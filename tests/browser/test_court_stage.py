@@ -117,8 +117,9 @@ def test_twelve_names_and_the_steps_are_in_view(new_phone, server, size):
         assert phone["#finishers > :not(input)"].count() == 12
         assert out_of_view(phone, "#finishers > *, #steps button, #prompt") == []
         phone.tap(phone["#finishers button"].last)
-        phone[f"#finishers a[data-place='{place}']"].wait_for()
+        phone[f"#finishers a[data-place='{place}'], #finished"].wait_for()
     phone.sees("The crown passes from Ada to Jo!")
+    phone.sees("Correct hand 1")
     assert phone.page.evaluate(SPILLING) == []
 
 
@@ -132,3 +133,18 @@ def test_one_tap_adds_a_deck_and_seats_the_ninth_player(new_phone, server):
     table.hand("Ben")
     table.do("end")
     phone.sees("The longest reign: 1 win.")
+
+
+@pytest.mark.parametrize("size", [(390, 664), (320, 568)])
+def test_in_a_big_party_each_sees_their_own_row_without_scrolling(new_phone, server, size):
+    names = "Ada Ben Cleo Dev Esme Finn Gus Hana Ivo Jo Kim"
+    table = server.table(f"{names} Lea").court(full_table="rotate")
+    table.do("add_player", name="Nina")
+    table.hand(names)
+    for name, errand in (("Kim", "Stay where you are."), ("Lea", "number 1 in line")):
+        phone = new_phone(size=size, reduced_motion="reduce").open(table.page).be(name)
+        phone.sees(errand, "[data-mine]")
+        assert out_of_view(phone, "[data-mine] :is(.emblem, p, .reign)") == []
+    table.step("deal")
+    phone.sees("Which cards do I give?")
+    assert out_of_view(phone, "#aid, [data-mine] :is(.emblem, p, .reign)") == []

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.court.game import Court
-from companion.games.court.moves import CorrectHand, Order
+from companion.games.court.moves import AppDraw, CorrectHand, Order
 from companion.games.court.rules import PRESIDENT
 from companion.games.game import Audience
 from companion.games.refusals import AgainstRules, Conflict
@@ -208,7 +208,7 @@ def test_the_end_cannot_be_put_before_a_hand_that_counts():
         evening.hand(order)
     with pytest.raises(AgainstRules, match="3 hands count already"):
         change(evening, hands=2)
-    with pytest.raises(AgainstRules, match="reached 3 in hand 2 already"):
+    with pytest.raises(AgainstRules, match="reached 3 points in hand 2 already"):
         change(evening, scoring="points")
     change(evening, hands=3, scoring="points", target=None)
     evening.go_out("C")
@@ -323,9 +323,9 @@ def test_a_correction_says_only_what_changed(order, said):
 
 
 def test_no_line_lists_a_big_party():
-    evening = party(12).start("court")
-    names = evening.table.names
-    assert str(evening.do("app_draw").told(names, None)) == "The app drew for 12 players"
+    names = party(12).table.names
+    drawn = AppDraw(cards=tuple(zip(names, "AKQJ98765432", strict=True)))
+    assert str(drawn.told(names, None)) == "The app drew for 12 players"
     assert str(Order(players=tuple(names)).told(names, None)) == "Ranks set: A, B, C … L"
     with pytest.raises(Conflict, match=r"has 11\. K, 12\. L, and you entered 11\. L, 12\. K\.$"):
         court(12).do("order", players=[*range(1, 11), 12, 11])

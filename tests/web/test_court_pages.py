@@ -33,6 +33,7 @@ def soup(answer):
 def test_several_squires_are_numbered(seat, host):
     rows = soup(host.get(seat(7).page)).select(".seats i")
     assert [row.text for row in rows][2:] == ["Knight", *(f"Squire {n}" for n in "123"), "Jester"]
+    assert [each.text for each in soup(host.get(seat(7).page)).select(".seats text")] == list("123")
     assert soup(host.get(seat(5).page)).select(".seats i")[3].text == "Squire"
 
 
@@ -98,7 +99,7 @@ def test_points_are_on_the_rows_and_beside_each_hand(seat, host):
         ({"revolution": True}, "table=9&play=5&turned=on", "Yes! The order is turned, so 5"),
         ({"revolution": True}, "table=9&play=9&turned=on", "No. The order is turned, and 9"),
         ({"revolution": True}, "table=2&play=JOKER&turned=on", "Yes! A single joker"),
-        ({"revolution": True}, "table=9,9,9,9&play=5,5,5,5", "5 is not higher than 9. Start"),
+        ({"revolution": True}, "table=9,9,9,9&play=5,5,5,5", "than 9. Four alike turn the"),
         ({}, "table=9&play=5&turned=on", "No. 5 is not higher than 9."),
         ({}, "play=5,5,5,5", "lead this. Start"),
     ],
@@ -164,3 +165,23 @@ def test_the_lessons_last_question(seat, host, swaps, top_card):
 def test_whoever_keeps_their_hand_in_president_is_told_why(seat, host, players, said):
     table = seat(players, swaps="president")
     assert said in host.reads(f"{table.page}/swap?player={players // 2 + 1}")
+
+
+def test_those_who_wait_or_have_left_keep_their_figures(seat, host):
+    table = seat(8, full_table="rotate", scoring="points")
+    table.hand(" ".join(NAMES[:7]))
+    table.steps()
+    for name in NAMES[8:]:
+        table.do("add_player", name=name)
+    table.go_out(" ".join(NAMES[1:8]))
+    table.do("leave", player="Ben")
+    rows = [" ".join(row.text.split()) for row in soup(host.get(table.page)).select(".seats li")]
+    assert rows[8:] == ["Ada number 1 in linePoints 7 1 win", "Ben left earlyPoints 13 1 win"]
+
+
+def test_the_swap_helper_lists_ones_own_player_and_then_those_who_swap(seat, host):
+    table = seat(8)
+    host.be(table, "Esme")
+    page = soup(host.get(f"{table.page}/swap?player="))
+    names = " ".join(each.text for each in page.select(".swap-who b"))
+    assert names == "Esme Ada Ben Cleo Hana Dev Finn Gus"

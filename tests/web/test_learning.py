@@ -210,8 +210,8 @@ def test_the_step_decides_whether_there_is_anything_to_give(table, phones):
 def test_a_phone_that_is_nobodys_or_shared_asks_whose_cards(app, table, host):
     table.court()
     swap, only_phone = f"{table.page}/swap", Phone(app).be(table, "Dev")
-    for phone in (host, only_phone):
-        assert "Whose cards are they? Ada King" in phone.reads(swap)
+    assert "Whose cards are they? Ada King" in host.reads(swap)
+    assert "Whose cards are they? Dev Squire" in only_phone.reads(swap)
     assert "Cleo Knight Someone else" in only_phone.reads(f"{swap}?player=3")
     Phone(app).be(table, "Ada")
     assert "A Squire swaps with nobody." in only_phone.reads(swap)

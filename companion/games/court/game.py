@@ -37,6 +37,7 @@ TIMES_AS_JESTER = Feat(say("Times as Jester"), sum)
 COMEBACKS = Feat(say("From Jester to King"), sum)
 _POINTS = say("Points")
 _AVERAGE = say("Average finish")
+_ROWS_IN_VIEW = 6
 _STEP_LABELS = {
     "deal": say("Cards dealt"),
     "king_swap": say("King’s swap"),
@@ -203,6 +204,17 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     @cached_property
     def chairs(self) -> list[seating.Chair]:
         return seating.chairs(self)
+
+    @property
+    def gone_with_a_score(self) -> list[int]:
+        """Those who have left, and whose wins or points stay on the board."""
+        gone = self.departures
+        return [p for p in gone if self.wins[p] or (self.by_points and self.points[p])]
+
+    @property
+    def is_large(self) -> bool:
+        """Whether a phone has too little room for all the seats."""
+        return len(self.seats) > _ROWS_IN_VIEW
 
     @property
     def chapter(self) -> Phrase:

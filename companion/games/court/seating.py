@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.games.court import draw
 from companion.games.court.errands import Errand, errand, errand_after_deal
-from companion.games.court.ranks import court_ranks
+from companion.games.court.ranks import court_ranks, squire_number
 from companion.games.court.state import CourtState
 from companion.games.words import Phrase, say
 
@@ -22,6 +22,8 @@ class Chair(NamedTuple):
     seats_risen: int = 0
     former_rank: str | None = None
     after_deal: Errand | None = None
+    # A Squire's, if there are several.
+    number: int | None = None
 
 
 def former_seats(game: CourtState) -> dict[int, tuple[int, str]]:
@@ -52,6 +54,7 @@ def chairs(game: CourtState) -> list[Chair]:
             seats_risen=before[player][0] - seat if player in before else 0,
             former_rank=before[player][1] if player in before else None,
             after_deal=errand_after_deal(game, player),
+            number=squire_number(seat, len(game.seats)),
         )
         for seat, (player, rank) in enumerate(game.ranks.items())
     ]

@@ -110,6 +110,9 @@ def _what_to_give(question: Question) -> dict[str, object]:
         "swap": swap,
         "rules": question.rules,
     }
+    if court and swap is None:
+        # Those who swap come first. Sorting keeps the ranks' order otherwise.
+        return asker | {"candidates": sorted(court.seats, key=lambda p: not court.swap_of(p))}
     if swap is None or swap.duty != "choose":
         return asker
     hand, said_so = question.pile("hand"), question.is_whole("hand")

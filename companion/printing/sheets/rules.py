@@ -45,4 +45,5 @@ def changed_rules(
         for rule in game.house_rules
         if isinstance(rule, Line) and (words := listed.pop(rule.name, None))
     ]
-    return [*([told] for told in game.unusual_told(listed)), *typed]
+    lines: list[list[Phrase | Typed]] = [[told] for told in game.unusual_told(listed)]
+    return lines + typed
