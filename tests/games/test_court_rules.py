@@ -3,9 +3,10 @@
 import pytest
 
 from companion.games.court.game import Court
+from companion.games.court.moves import AppDraw, CorrectHand, Order
 from companion.games.court.rules import PRESIDENT
 from companion.games.game import Audience
-from companion.games.refusals import AgainstRules
+from companion.games.refusals import AgainstRules, Conflict
 from tests.support.tables import Evening
 
 
@@ -207,7 +208,7 @@ def test_the_end_cannot_be_put_before_a_hand_that_counts():
         evening.hand(order)
     with pytest.raises(AgainstRules, match="3 hands count already"):
         change(evening, hands=2)
-    with pytest.raises(AgainstRules, match="reached 3 in hand 2 already"):
+    with pytest.raises(AgainstRules, match="reached 3 points in hand 2 already"):
         change(evening, scoring="points")
     change(evening, hands=3, scoring="points", target=None)
     evening.go_out("C")
@@ -302,3 +303,48 @@ def test_an_unrelated_rule_does_not_rank_a_reopened_draw_anew():
     change(evening, joker="unbeatable")
     evening.draws("B 9, C 8", attempt=2)
     assert evening.ranked == "B C A"
+
+
+@pytest.mark.parametrize(
+    ("order", "said"),
+    [
+        ("ABCDEFGHIJLK", "K and L traded places"),
+        ("ABKCDEFGHIJL", "K is in place 3, not 11"),
+        ("BCDEFGHIJKLA", "A is in place 12, not 1"),
+        ("ABDCFEGHIJKL", "3. D, 4. C, 5. F …"),
+    ],
+)
+def test_a_correction_says_only_what_changed(order, said):
+    names = dict(enumerate("ABCDEFGHIJKL", 1))
+    was, now = tuple(names), tuple(ord(name) - ord("A") + 1 for name in order)
+    told = CorrectHand(hand=1, players=now, was=was).told(names, None)
+    assert str(told) == f"Hand 1 corrected: {said}"
+    assert str(Order(players=now, was=was).told(names, None)) == f"Ranks corrected: {said}"
+
+
+def test_no_line_lists_a_big_party():
+    names = party(12).table.names
+    drawn = AppDraw(cards=tuple(zip(names, "AKQJ98765432", strict=True)))
+    assert str(drawn.told(names, None)) == "The app drew for 12 players"
+    assert str(Order(players=tuple(names)).told(names, None)) == "Ranks set: A, B, C … L"
+    with pytest.raises(Conflict, match=r"has 11\. K, 12\. L, and you entered 11\. L, 12\. K\.$"):
+        court(12).do("order", players=[*range(1, 11), 12, 11])
+
+
+@pytest.mark.parametrize(("scoring", "goal"), [("reign", "2 wins"), ("points", "2 points")])
+def test_a_set_end_is_told_with_what_it_counts(scoring, goal):
+    game = court(scoring=scoring, target=2, hands=3).table.game
+    assert f"It ends when someone reaches {goal}" in map(str, game.rules_told())
+    assert str(game.chapter) == "Hand 1 of 3"
+
+
+def test_the_hands_can_change_after_a_correction_has_brought_the_target_forward():
+    evening = court(3, target=2, swaps="none")
+    for hand, order in enumerate(([1, 2], [2, 1], [3]), 1):
+        evening.do("step", hand=hand, step="deal")
+        for place, player in enumerate(order, 1):
+            evening.do("finish", hand=hand, place=place, player=player)
+    correct(evening, 2, [1, 2, 3])
+    assert change(evening, hands=5)
+    with pytest.raises(AgainstRules, match="reached 1 win in hand 1"):
+        change(evening, target=1)

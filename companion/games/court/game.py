@@ -20,14 +20,15 @@ from companion.games.court.moves import (
     Step,
 )
 from companion.games.court.prints import PRINTS
-from companion.games.court.ranks import court_ranks, hat_name, squire_number
-from companion.games.court.rules import HOUSE_RULES, PRESIDENT, card_order, decks_for
+from companion.games.court.ranks import court_ranks, squire_number
+from companion.games.court.rules import HOUSE_RULES, PRESIDENT, card_order, decks_for, goal_of
 from companion.games.court.state import CourtState, Hand
 from companion.games.court.tools import REFEREE, SWAP_HELPER
 from companion.games.decks import AddDeck
 from companion.games.game import Audience, Chart, Feat, Game, RoundResult, Shuffle, Unfinished
-from companion.games.house_rules import Rules
+from companion.games.house_rules import HouseRule, Rules
 from companion.games.outcome import Standing
+from companion.games.roles import hat_name
 from companion.games.words import Phrase, say
 
 HANDS_WON = Feat(say("Hands won"), sum)
@@ -35,6 +36,8 @@ LONGEST_REIGN = Feat(say("Longest reign"), max)
 TIMES_AS_JESTER = Feat(say("Times as Jester"), sum)
 COMEBACKS = Feat(say("From Jester to King"), sum)
 _POINTS = say("Points")
+_AVERAGE = say("Average finish")
+_ROWS_IN_VIEW = 6
 _STEP_LABELS = {
     "deal": say("Cards dealt"),
     "king_swap": say("King’s swap"),
@@ -79,12 +82,18 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
 
     @classmethod
     def start_told(cls, players: int, rules: Rules) -> list[Phrase]:
-        return cls._told(rules | {"decks": decks_for(players, rules)})
+        return cls.unusual_told(rules | {"decks": decks_for(players, rules)})
 
     @classmethod
-    def _told(cls, rules: Rules) -> list[Phrase]:
+    def unusual_told(cls, rules: Rules) -> list[Phrase]:
         # One deck goes without saying.
-        return super()._told(rules | {"decks": None} if rules.get("decks") == 1 else rules)
+        return super().unusual_told(rules | {"decks": None} if rules.get("decks") == 1 else rules)
+
+    @classmethod
+    def rule_told(cls, rule: HouseRule, rules: Rules) -> Phrase:
+        if rule.name == "target":
+            return say("It ends when someone reaches %(target)s", target=goal_of(rules))
+        return super().rule_told(rule, rules)
 
     @staticmethod
     def strongest_first(rules: Rules) -> tuple[str, ...]:
@@ -170,6 +179,14 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
             return {_POINTS: self.points}
         return {LONGEST_REIGN.label: self.reigns, self.score_label: self.wins}
 
+    def tie_columns(self) -> Mapping[Phrase, Mapping[int, float]]:
+        places = [row.place for row in self.standings if row.place]
+        if not self.average_finishes or len(set(places)) == len(places):
+            return {}
+        return {
+            _AVERAGE: {player: round(mean, 1) for player, mean in self.average_finishes.items()}
+        }
+
     def why_crowned(self, names: Names) -> Phrase | None:
         if not self.winners:
             return None
@@ -187,6 +204,23 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     @cached_property
     def chairs(self) -> list[seating.Chair]:
         return seating.chairs(self)
+
+    @property
+    def gone_with_a_score(self) -> list[int]:
+        """Those who have left, and whose wins or points stay on the board."""
+        gone = self.departures
+        return [p for p in gone if self.wins[p] or (self.by_points and self.points[p])]
+
+    @property
+    def is_large(self) -> bool:
+        """Whether a phone has too little room for all the seats."""
+        return len(self.seats) > _ROWS_IN_VIEW
+
+    @property
+    def chapter(self) -> Phrase:
+        if hands := self.rules["hands"]:
+            return say("Hand %(hand)s of %(hands)s", hand=self.hand, hands=hands)
+        return say("Hand %(hand)s", hand=self.hand)
 
     @property
     def topic(self) -> str:
