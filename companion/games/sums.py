@@ -47,6 +47,7 @@ class WithSums(WithStarts, frozen=True, kw_only=True):
         for player, points in also.items():
             if player == move.player or player not in (*round_.asked, *round_.scores):
                 raise AgainstRules(not_in_round(names.get(player, "?"), move.round))
+            self.reachable_round(move.round, filling_blank=player not in entries)
             other = replace(alone.with_number(points), player=player)
             self.check_points(other, points, round_, names)
             also[player] = checked_points(points)
@@ -122,7 +123,8 @@ class WithSums(WithStarts, frozen=True, kw_only=True):
 
 
 def _points_of(round_: TotalsRound) -> dict[int, Points]:
-    return {player: entry.points for player, entry in round_.scores.items()}
+    """Also what the end of the game has set aside, which counts again if the round is filled."""
+    return {player: entry.points for player, entry in (round_.scores or round_.set_aside).items()}
 
 
 def _check_sum(round_: TotalsRound) -> None:

@@ -145,3 +145,35 @@ def test_ending_in_mid_round_leaves_that_round_out(kind, total):
     play(table, (0, 1, 1, 1), [2])
     table.do("end")
     assert table.column("total")["A"] == total
+
+
+@pytest.mark.parametrize(
+    ("kind", "rules", "move", "field", "last"),
+    [
+        ("hearts", {}, "score", "points", 20),
+        ("scorepad", {"round_total": 10}, "score", "points", 4),
+        ("spades", {}, "took", "tricks", 7),
+        ("oh_hell", {}, "took", "tricks", 4),
+    ],
+)
+def test_a_round_that_is_corrected_after_the_end_must_still_add_up(kind, rules, move, field, last):
+    table = Evening("A B C D").start(kind, **rules)
+    if move == "took":
+        enter(table, "bid", (1, 1, 1, 1))
+    for player, number in enumerate((1, 2, 3, last), 1):
+        table.do(move, round=1, player=player, **{field: number})
+    table.do("end")
+    totals = table.column("total")
+    table.do("clear_score", round=1, player="A", was=1)
+    with pytest.raises(Refusal, match="which is 1 more than"):
+        table.do(move, round=1, player="A", **{field: 2})
+    table.do(move, round=1, player="A", fill=True, **{field: 1})
+    assert table.column("total") == totals
+
+
+def test_a_round_that_was_left_out_does_not_fill_itself_in():
+    table = Evening("A B C").start("hearts")
+    table.round("A 5")
+    table.do("end")
+    with pytest.raises(Refusal, match="This game is over"):
+        table.do("score", round=1, player="A", points=26, was=5, fill=True)
