@@ -272,8 +272,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             raise NotImplementedError(f"{type(self).__name__} does not check {move.type_name()}")
         move = replace(move, player=self.scorer_for(move.player))
         if isinstance(move, Score):
-            if isinstance(move.points, float) and not self.takes_decimals:
-                raise Malformed(say("In this game, points are whole numbers."))
+            self.check_whole(move.points)
             move = with_points(move)
         points = move.points if isinstance(move, Score) else None
         blank = move.round < 1 or move.player not in self.entered_in(move.round)
@@ -297,6 +296,10 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         # What is cleared must be possible to enter again.
         self.reachable_round(move.round, filling_blank=True)
         return move
+
+    def check_whole(self, points: Points | None) -> None:
+        if isinstance(points, float) and not self.takes_decimals:
+            raise Malformed(say("In this game, points are whole numbers."))
 
     def with_the_rest(self, move: Score, round_: AnyRound, names: Names) -> Score:
         """A score that is right by itself, with whatever it decides about the round's others."""

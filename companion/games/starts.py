@@ -133,6 +133,7 @@ class WithStarts(RunningTotals, frozen=True, kw_only=True):
         if abs(move.points) > MOST_POINTS:
             raise AgainstRules(say("A starting score must be between −9,999,999 and 9,999,999."))
         move = replace(move, points=checked_points(move.points))
+        self.check_whole(move.points)
         if held.points == move.points:
             return None
         accepted = replace(move, round=held.round if held.is_return else None, was=held.points)

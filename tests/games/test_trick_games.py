@@ -177,3 +177,8 @@ def test_a_round_that_was_left_out_does_not_fill_itself_in():
     table.do("end")
     with pytest.raises(Refusal, match="This game is over"):
         table.do("score", round=1, player="A", points=26, was=5, fill=True)
+
+
+def test_a_start_in_hearts_is_a_whole_number():
+    with pytest.raises(Refusal, match="whole numbers"):
+        Evening("A B C").start("hearts").do("set_start", player="A", points=7.5)
