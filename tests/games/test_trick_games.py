@@ -182,3 +182,17 @@ def test_a_round_that_was_left_out_does_not_fill_itself_in():
 def test_a_start_in_hearts_is_a_whole_number():
     with pytest.raises(Refusal, match="whole numbers"):
         Evening("A B C").start("hearts").do("set_start", player="A", points=7.5)
+
+
+@pytest.mark.parametrize(
+    ("sides", "bidders"),
+    [
+        ([[1, 3], [4, 2]], (2, 3, 4, 1)),
+        ([[4, 2], [3, 1]], (2, 3, 4, 1)),
+        ([[4, 3], [2, 1]], (3, 2, 4, 1)),
+    ],
+)
+def test_the_bids_go_round_the_table_however_the_sides_are_listed(sides, bidders):
+    table = Evening("A B C D")
+    table.do("start", kind="spades", sides=sides)
+    assert table.table.game.due.missing == bidders

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
@@ -54,10 +53,10 @@ class Spades(TrickGame, frozen=True, kw_only=True, tag="spades"):
     )
 
     def in_sides(self, sides: Sides) -> Self:
-        """Partners sit opposite, wherever they sat before."""
-        if sides != (self.players[::2], self.players[1::2]):
-            return replace(self, sides=sides, players=tuple(chain(*zip(*sides, strict=True))))
-        return replace(self, sides=sides)
+        """Partners sit opposite. If they do already, nobody moves, however they were listed."""
+        first, second = sorted(sorted(map(self.players.index, side)) for side in sides)
+        seats = (first[0], second[0], first[1], second[1])
+        return replace(self, sides=sides, players=tuple(self.players[seat] for seat in seats))
 
     def left(self, player: int) -> Self:
         """It takes four hands, so someone else plays theirs. They win or lose with their side."""
