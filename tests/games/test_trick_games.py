@@ -3,6 +3,7 @@
 import pytest
 
 from companion.games.refusals import Refusal
+from companion.games.spades import game as spades
 from companion.games.tricks import Bid
 from tests.games import trick_pencils as pencil
 from tests.support.tables import Evening
@@ -196,3 +197,20 @@ def test_the_bids_go_round_the_table_however_the_sides_are_listed(sides, bidders
     table = Evening("A B C D")
     table.do("start", kind="spades", sides=sides)
     assert table.table.game.due.missing == bidders
+
+
+def test_a_late_round_of_spades_does_not_count_the_earlier_bags_again(monkeypatch):
+    table, counted, side_result = (
+        Evening("A B C D").start("spades", target=9999),
+        [],
+        spades.side_result,
+    )
+    monkeypatch.setattr(spades, "side_result", lambda *a: counted.append(a) or side_result(*a))
+    work = []
+    for _ in range(12):
+        counted.clear()
+        play(table, (3, 3, 3, 3), (4, 3, 3, 3))
+        assert table.game["bags"]
+        work.append(len(counted))
+    assert work[-1] == work[2]
+    assert table.column("total")["A"] == 12 * 61 - 100

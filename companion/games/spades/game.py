@@ -1,7 +1,7 @@
 """Spades: two pairs bid, and every trick too many is a bag."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
@@ -12,7 +12,8 @@ from companion.games.points import Points
 from companion.games.sides import Side, Sides
 from companion.games.spades.prints import PRINTS
 from companion.games.spades.rules import lessons
-from companion.games.tricks import TrickGame
+from companion.games.totals import TotalsRound
+from companion.games.tricks import TrickGame, TrickRound
 from companion.games.words import say
 
 __all__ = ()
@@ -39,6 +40,12 @@ def side_result(side: Side, bids: Mapping[int, int], took: Mapping[int, int]) ->
     return SideResult(for_contract + sum(-NIL if tricks else NIL for tricks in nils) + bags, bags)
 
 
+@dataclasses.dataclass(frozen=True)
+class SpadesRound(TrickRound):
+    # What each side holds after this round.
+    bags: Mapping[Side, int] = dataclasses.field(default_factory=dict)
+
+
 class Spades(TrickGame, frozen=True, kw_only=True, tag="spades"):
     name = say("Spades")
     blurb = say("Bid your tricks with a partner. Spades are trumps.")
@@ -48,6 +55,7 @@ class Spades(TrickGame, frozen=True, kw_only=True, tag="spades"):
     fewest_players = 4
     most_players = 4
     side_count = 2
+    round_class = SpadesRound
     house_rules = (
         Number("target", say("Ends at a total of"), 1, 9999, usual=500, telling=target_told),
     )
@@ -74,28 +82,28 @@ class Spades(TrickGame, frozen=True, kw_only=True, tag="spades"):
         low, high = min(totals), max(totals)
         return low != high and (high >= int(self.rules["target"] or 0) or low <= LOSING_TOTAL)
 
-    @cached_property
-    def _bags_before(self) -> list[dict[Side, int]]:
-        """Each side's bags, before each round in turn."""
-        bags = [dict.fromkeys(self.sides, 0)]
-        for number in range(1, len(self.entered) + 1):
-            took, held = self.took_in(number), bags[-1]
-            new = {s: side_result(s, self.bids[number], took).bags if took else 0 for s in held}
-            bags.append({side: (held[side] + new[side]) % BAGS_A_PENALTY for side in held})
-        return bags
-
-    def bags_of(self, player: int) -> int:
-        counted = next((each.number for each in reversed(self.rounds) if each.gains), 0)
-        return self._bags_before[counted][self.side_of(player)]
-
     def worth(
         self, number: int, bids: Mapping[int, int], took: Mapping[int, int]
     ) -> dict[int, Points]:
-        gains: dict[int, Points] = {}
-        for side, held in self._bags_before[number - 1].items():
-            points, bags = side_result(side, bids, took)
-            gains[side[0]] = points - PENALTY * ((held + bags) // BAGS_A_PENALTY)
-        return gains
+        return {side[0]: side_result(side, bids, took).points for side in self.sides}
+
+    def next_round(self, previous: TotalsRound | None, last_begun: int) -> TotalsRound:
+        """Bags go from round to round as totals do, and cost their penalty on the way."""
+        round_ = super().next_round(previous, last_begun)
+        assert isinstance(round_, SpadesRound)
+        bags = dict(previous.bags) if isinstance(previous, SpadesRound) else {}
+        gains, totals = dict(round_.gains), dict(round_.totals)
+        if took := self.took_in(round_.number):
+            for side in self.sides:
+                held = bags.get(side, 0) + side_result(side, round_.bids, took).bags
+                penalties, bags[side] = divmod(held, BAGS_A_PENALTY)
+                gains[side[0]] -= PENALTY * penalties
+                totals[side[0]] -= PENALTY * penalties
+        return dataclasses.replace(round_, bags=bags, gains=gains, totals=totals)
+
+    def bags_of(self, player: int) -> int:
+        latest = self.last_counted_round
+        return latest.bags[self.side_of(player)] if isinstance(latest, SpadesRound) else 0
 
     def is_made(self, number: int, player: int) -> bool:
         """A nil is a player's own. Any other bid is made or lost with the side's contract."""
