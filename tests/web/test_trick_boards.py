@@ -1,5 +1,7 @@
 """What the boards of Hearts, Spades and Oh Hell say when someone has left."""
 
+import re
+
 import pytest
 
 from tests.support.phone import Phone
@@ -27,3 +29,12 @@ def test_the_rules_page_follows_the_house_rules(app):
     table = phone.start_table("A B C").start("hearts", moon="self")
     assert "26 comes off your total" in phone.reads(f"{table.page}/rules/hearts")
     assert "everyone else gets 26" in phone.reads("/rules/hearts")
+
+
+def test_partners_stay_together_on_the_sheet_of_a_game_without_places(app):
+    phone = Phone(app)
+    table = phone.start_table("A B C D").start("spades")
+    phone.be(table, "A")
+    table.do("end")
+    rows = re.findall(r'<tr id="((?:row|side)-\d)"', phone.get(f"{table.page}/sheet").text)
+    assert rows == ["row-1", "row-3", "side-1", "row-2", "row-4", "side-2"]

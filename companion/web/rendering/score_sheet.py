@@ -90,8 +90,8 @@ def sheet_page(
     rounds = game.tally.rounds[page.first - 1 : page.last]
     standings = {row.player: row for row in game.outcome.standings}
     # Rows that are tapped must not trade places whenever a score comes in.
-    by_side = [player for side in game.sides for player in side]
-    order = list(standings) if game.over else by_side or table.as_seated(standings)
+    firsts = standings if game.over else [s[0] for s in game.sides] or table.as_seated(standings)
+    order = dict.fromkeys(player for first in firsts for player in game.side_of(first))
 
     def row(player: int) -> Row:
         cells = {each.number: _cell(links, each, player) for each in rounds}
