@@ -73,8 +73,9 @@ class Night:
         seats = sorted(rng.sample(range(1, 9), rng.randint(*SEATS[kind])))
         start = {"kind": kind, "rules": rules, "players": list(seats)}
         if kind == "spades":
-            rng.shuffle(seats)
-            start["sides"] = [seats[::2], seats[1::2]]
+            # The first seat's partner moves opposite, if they are not there yet.
+            seats.insert(2, seats.pop(rng.randint(1, 3)))
+            start["sides"] = rng.sample([rng.sample(seats[n::2], 2) for n in (0, 1)], 2)
         self.table.do("start", **start)
         self.paper = Paper(kind, seats, rules)
         self.entry, self.field = ("score", "points") if kind == "hearts" else ("took", "tricks")
