@@ -3,6 +3,7 @@
 import pytest
 
 from companion.games.refusals import Refusal
+from companion.games.spades import game as spades
 from companion.games.tricks import Bid
 from tests.games import trick_pencils as pencil
 from tests.support.tables import Evening
@@ -145,3 +146,71 @@ def test_ending_in_mid_round_leaves_that_round_out(kind, total):
     play(table, (0, 1, 1, 1), [2])
     table.do("end")
     assert table.column("total")["A"] == total
+
+
+@pytest.mark.parametrize(
+    ("kind", "rules", "move", "field", "last"),
+    [
+        ("hearts", {}, "score", "points", 20),
+        ("scorepad", {"round_total": 10}, "score", "points", 4),
+        ("spades", {}, "took", "tricks", 7),
+        ("oh_hell", {}, "took", "tricks", 4),
+    ],
+)
+def test_a_round_that_is_corrected_after_the_end_must_still_add_up(kind, rules, move, field, last):
+    table = Evening("A B C D").start(kind, **rules)
+    if move == "took":
+        enter(table, "bid", (1, 1, 1, 1))
+    for player, number in enumerate((1, 2, 3, last), 1):
+        table.do(move, round=1, player=player, **{field: number})
+    table.do("end")
+    totals = table.column("total")
+    table.do("clear_score", round=1, player="A", was=1)
+    with pytest.raises(Refusal, match="which is 1 more than"):
+        table.do(move, round=1, player="A", **{field: 2})
+    table.do(move, round=1, player="A", fill=True, **{field: 1})
+    assert table.column("total") == totals
+
+
+def test_a_round_that_was_left_out_does_not_fill_itself_in():
+    table = Evening("A B C").start("hearts")
+    table.round("A 5")
+    table.do("end")
+    with pytest.raises(Refusal, match="This game is over"):
+        table.do("score", round=1, player="A", points=26, was=5, fill=True)
+
+
+def test_a_start_in_hearts_is_a_whole_number():
+    with pytest.raises(Refusal, match="whole numbers"):
+        Evening("A B C").start("hearts").do("set_start", player="A", points=7.5)
+
+
+@pytest.mark.parametrize(
+    ("sides", "bidders"),
+    [
+        ([[1, 3], [4, 2]], (2, 3, 4, 1)),
+        ([[4, 2], [3, 1]], (2, 3, 4, 1)),
+        ([[4, 3], [2, 1]], (3, 2, 4, 1)),
+    ],
+)
+def test_the_bids_go_round_the_table_however_the_sides_are_listed(sides, bidders):
+    table = Evening("A B C D")
+    table.do("start", kind="spades", sides=sides)
+    assert table.table.game.due.missing == bidders
+
+
+def test_a_late_round_of_spades_does_not_count_the_earlier_bags_again(monkeypatch):
+    table, counted, side_result = (
+        Evening("A B C D").start("spades", target=9999),
+        [],
+        spades.side_result,
+    )
+    monkeypatch.setattr(spades, "side_result", lambda *a: counted.append(a) or side_result(*a))
+    work = []
+    for _ in range(12):
+        counted.clear()
+        play(table, (3, 3, 3, 3), (4, 3, 3, 3))
+        assert table.game["bags"]
+        work.append(len(counted))
+    assert work[-1] == work[2]
+    assert table.column("total")["A"] == 12 * 61 - 100
