@@ -70,6 +70,8 @@ class Chart(NamedTuple):
     low_is_up: bool = False
     # The round of each point, if some rounds are left out.
     rounds: Sequence[int] = ()
+    # What totals begin with.
+    start: int = 0
 
 
 class Unfinished(NamedTuple):

@@ -8,6 +8,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
+from companion.games.game import Chart
 from companion.games.points import MOST_POINTS, Points, add_up, checked_points, exact, terms_of
 from companion.games.refusals import AgainstRules, disagreement
 from companion.games.running import RunningTotals
@@ -114,6 +115,12 @@ class WithStarts(RunningTotals, frozen=True, kw_only=True):
     @property
     def unusual_starts(self) -> list[StartingScore]:
         return [each for each in self.starts if each.round > 1 or each.points != self.usual_start]
+
+    def chart(self) -> Chart:
+        return super().chart()._replace(start=self.usual_start)
+
+    def short_chart(self, points: int) -> Chart:
+        return super().short_chart(points)._replace(start=self.usual_start)
 
     def start_of(self, player: int, number: int | None = None) -> StartingScore | None:
         """The player's start in that round, or else their first."""

@@ -131,10 +131,9 @@ class TotalsGame(WithSums, frozen=True, kw_only=True):
 
     def reseated(self, seating: Sequence[int]) -> Self:
         """Those who have dealt already stay the dealers of their rounds."""
-        if self.over:
+        players = tuple(sorted(self.players, key=seating.index))
+        if self.over or players == self.players:
             return self
         dealt = self.tally.rounds[: max(self.round, len(self.rounds))] if self.rounds else ()
         dealers = self.dealers | {each.number: each.dealer for each in dealt if each.dealer}
-        return replace(
-            self, players=tuple(sorted(self.players, key=seating.index)), dealers=dealers
-        )
+        return replace(self, players=players, dealers=dealers)

@@ -164,7 +164,7 @@ def _changed(table: Table, action: Action) -> Table:
 
 def _came(table: Table, player: int) -> Table:
     if table.game and table.is_chosen(player):
-        return replace(table, game=table.game.joined(player))
+        return replace(table, game=table.game.joined(player).reseated(list(table.by_id)))
     return table
 
 

@@ -16,7 +16,9 @@ import { drawNumberKeys } from "./number_keys.js";
 import { $, recall, remember, write } from "./page.js";
 import {
   cellLinks,
+  dueAfter,
   hasBegunAfter,
+  hasNumberKeys,
   heldIn,
   isAimScrolledAway,
   isAskingFirst,
@@ -27,7 +29,6 @@ import {
   nameOf,
   nextDue,
   opened,
-  rollsOn,
   seen,
   showAimedCell,
   thisGame,
@@ -112,6 +113,7 @@ export class ScoreKeypad extends Behaviour {
     clearTimeout(this.#closer);
     this.#closer = null;
     this.#edit({});
+    this.#linger();
     showAimedCell();
   }
 
@@ -131,8 +133,12 @@ export class ScoreKeypad extends Behaviour {
     if (!this.#before.isScrolledAway) showAimedCell();
     if (isNewGame && !byOthers) this.#moveOn();
     else if (byOthers && this.#isOutOfDate) this.#open(null);
-    else if (!byOthers && this.#isOvertaken) this.#open(rollsOn() ? nextDue() : null);
-    else if (this.#isOvertaken) this.#closer ??= this.after(LINGER_MS, () => this.#giveWay());
+    else if (!byOthers && this.#isOvertaken && !this.#aim.toCome) this.#open(nextDue());
+    else this.#linger();
+  }
+
+  #linger() {
+    if (this.#isOvertaken) this.#closer ??= this.after(LINGER_MS, () => this.#giveWay());
   }
 
   get #situation() {
@@ -152,7 +158,7 @@ export class ScoreKeypad extends Behaviour {
   // Once the game is over: a blank cell, or one in which someone else has entered what is typed.
   get #isNeedless() {
     const aim = this.#aim;
-    return aim?.was === "" && ["", heldIn(aim)].includes(total(aim));
+    return aim?.was === "" && !aim.toCome && ["", heldIn(aim)].includes(total(aim));
   }
 
   get #isOvertaken() {
@@ -167,17 +173,24 @@ export class ScoreKeypad extends Behaviour {
   }
 
   // The keys go back to a slip, and make room for a choice, unless the next score has been begun.
+  // Number keys are refused only over a wrong sum, which is a choice too.
   #refused({ tap: { cell }, status }) {
     if (!cell?.round || this.#isEdited) return;
     tell("changing", { only: "#pad *" });
-    if (status === CONFLICT || !linkTo(cell)) return this.#open(null);
+    if (status === CONFLICT || !linkTo(cell) || hasNumberKeys(cell)) return this.#open(null);
     this.enterAgain(cell);
     this.#mustCheck = true;
   }
 
   #tapped(event) {
     const { tap, form, button } = event.detail;
-    if (form === this.pad) {
+    if (button.matches("#pad .out")) {
+      event.preventDefault();
+      note("barred", nameOf(this.#aim.player));
+    } else if (button.matches("[data-after-keypad]") && this.#isEdited) {
+      event.preventDefault();
+      note("okFirst");
+    } else if (form === this.pad) {
       const { number } = button.dataset;
       if (number) this.#aim.points = this.#asked = tap.fields.points = number;
       const { player, was, points } = this.#aim;
@@ -190,7 +203,7 @@ export class ScoreKeypad extends Behaviour {
       const label = `${nameOf(player)} ${points}`.trim();
       Object.assign(tap, { label, cell: this.#aim, place: this.#place });
       // Once the tap is in the outbox.
-      queueMicrotask(() => this.#open(isAskingFirst() && was ? null : nextDue()));
+      queueMicrotask(() => this.#open(isAskingFirst() && was ? null : dueAfter(tap.cell)));
     } else if (button.closest(".spent")) {
       event.preventDefault();
       note("roundOnItsWay");
@@ -290,15 +303,18 @@ export class ScoreKeypad extends Behaviour {
     pad.dataset.takes = takes;
     $("[data-key=Cards]").setAttribute("aria-pressed", this.#byCard);
     const link = linkTo(aim);
-    if (link) drawNumberKeys(fieldsOf(link.search), aim.was);
+    if (link) drawNumberKeys(fieldsOf(link.search), heldIn(aim));
     write($("#pad label b"), nameOf(aim.player));
     write($("#pad label span"), aim.round);
     const { type = "score" } = aim;
     const details = [...aim.cards, ...(type === "score" ? [] : [words(type)])];
     if (isSum(aim)) details.push(`= ${withLocalMark(total(aim))}`);
     write($("#pad label i"), details.map((each) => ` · ${each}`).join(""));
-    const held = heldIn(aim);
-    write($("#meanwhile"), held === aim.was ? "" : words(held ? "filled" : "emptied", held));
+    const [held, how] = [heldIn(aim), aim.toCome ? "noted" : "filled"];
+    write(
+      $("#meanwhile"),
+      held === aim.was ? "" : words(held ? how : "emptied", withLocalMark(held)),
+    );
     pad.seen.value = seen();
     pad.turn.value = `type=${type};round=${aim.round};player=${aim.player};was=${aim.was}`;
     pad.cards.value = cardsToSend(aim, worth);

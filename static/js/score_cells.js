@@ -1,7 +1,7 @@
 // The score sheet as the keypad needs it: what the board shows, with this phone's waiting taps.
 // A cell is { type, round, player, was, points, cards, game }, and `type` the move that fills it.
 import { total } from "./models/entry.js";
-import { nextScore } from "./models/turns.js";
+import { nextPlayer, nextScore } from "./models/turns.js";
 import { $, all } from "./page.js";
 import { fieldsOf, ids, seats } from "./seats.js";
 
@@ -38,7 +38,7 @@ export function opened({ type = "score", round, player, was = "", terms = was, c
 export const withLocalMark = (number) => number.replaceAll(".", $("[data-mark]").dataset.key);
 
 // Not while a round ends by itself, or a game is being played between one round and the next.
-export const rollsOn = () => !$("[data-before-keypad], #turns:is([data-fills], [data-in-turn])");
+const rollsOn = () => !$("[data-before-keypad], #turns:is([data-fills], [data-in-turn])");
 
 export function nextDue() {
   const turns = $("#turns")?.dataset;
@@ -50,13 +50,25 @@ export function nextDue() {
     asked: ids(turns.asked),
     rollsOn: rollsOn(),
     inTurn: "inTurn" in turns,
-    fills: "fills" in turns,
   };
   const isTaken = (round, player) =>
     waitingFor({ type, round, player }) ||
     $("#notices").refusals.some(({ tap }) => isSameCell(tap.cell, { type, round, player }));
   const due = nextScore(ledger, seats(), isTaken);
-  return due && { ...opened({ type, ...due }), isAhead: +due.round > ledger.round };
+  if (!due) return null;
+  const isToCome = (player) =>
+    player !== due.player && !isTaken(due.round, player) && nextPlayer([player], seats());
+  const toCome = "fills" in turns ? ledger.missing.filter(isToCome) : undefined;
+  return { ...opened({ type, ...due }), isAhead: +due.round > ledger.round, toCome };
+}
+
+// People enter a whole round, as on paper, even when its last numbers have filled themselves in.
+// So the keys stay with that round to its end, and those taps confirm it and do nothing else.
+export function dueAfter({ type, round, toCome }) {
+  const due = nextDue();
+  if (!toCome || (due?.round === round && due.type === type)) return due;
+  const [player, ...rest] = toCome;
+  return player ? { ...opened({ type, round, player }), toCome: rest } : null;
 }
 
 // A score for a round that can't begin yet, as while a question about the one before is open.
@@ -73,6 +85,8 @@ export function isRoundOnItsWay() {
 
 export const linkTo = (cell) =>
   cellLinks(`#row-${cell.player}`).find((link) => isSameCell(cell, fieldsOf(link.search)));
+
+export const hasNumberKeys = (cell) => "most" in fieldsOf(linkTo(cell).search);
 
 export function heldIn(cell) {
   const link = linkTo(cell);

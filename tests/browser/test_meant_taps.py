@@ -59,8 +59,8 @@ def test_rounds_are_copied_into_the_score_pad_without_a_pause(phone_of, table, r
 def test_no_digit_is_swallowed(phone_of, table):
     table.start("scorepad")
     phone = phone_of()
-    phone.score("Ada", 125000)
-    phone.sees("Ada 125000: A score must be between", "#notices")
+    phone.score("Ada", 12500000)
+    phone.sees("Ada 12500000: A score must be between", "#notices")
     phone.tap("Enter it again")
     phone.type(1234567890)
     phone.sees("No more digits fit.", "#news")
@@ -172,7 +172,7 @@ def test_a_saved_score_opens_to_be_edited(phone_of, table):
     table.start("scorepad").round("Ada 125")
     phone = phone_of()
     phone.tap(phone.cell(1, 1))
-    for key, shown in (("Delete", "12"), ("Minus", "-12"), ("7", "-127"), ("Clear", "")):
+    for key, shown in (("Delete", "12"), ("Minus", "12-"), ("7", "12-7"), ("Clear", "")):
         phone.tap(key, "#pad")
         expect(phone["#points"]).to_have_value(shown)
     assert table.column("total")["Ada"] == 125
@@ -382,7 +382,7 @@ def test_a_choice_about_one_place_outlasts_a_tap_for_the_next(phone_of, table):
 def test_a_refusal_from_the_last_game_skips_nobody(phone_of, table):
     table.start("scorepad")
     phone = phone_of()
-    phone.score("Ada", 125000)
+    phone.score("Ada", 12500000)
     phone.sees("must be between", "#notices")
     table.do("end")
     phone.tap("Play again")

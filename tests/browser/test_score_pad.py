@@ -31,6 +31,15 @@ def test_a_round_in_which_one_player_scored(new_phone, table):
     assert (phone.taps, table.column("total")["Cleo"], table.game["round"]) == (2 + 3, 45, 2)
 
 
+def test_the_rest_scored_0_waits_for_a_typed_number(new_phone, table):
+    table.start("scorepad").round("Ada 180")
+    phone = new_phone().open(table.page).keep_score()
+    phone.type(45)
+    phone.tap("The rest scored 0")
+    phone.sees("First tap OK", "#news")
+    assert table.waiting == "Ben Cleo Dev Esme"
+
+
 def test_either_partner_enters_their_sides_score(new_phone, table):
     table.do("start", kind="scorepad", players="Ada Ben Cleo Dev", sides=[[1, 3], [2, 4]])
     cleo, dev = (new_phone().open(table.page).be(name) for name in ("Cleo", "Dev"))

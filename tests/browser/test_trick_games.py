@@ -26,11 +26,11 @@ def test_four_rounds_of_hearts_take_fewer_taps_than_a_pencil_takes_digits(server
     table, phone = keeper(server, new_phone, "hearts")
     phone.taps = 0
     for number, points in enumerate(HEARTS, 2):
-        for name, each in zip(NAMES[:3], points, strict=False):
+        for name, each in zip(NAMES, points, strict=True):
             key(phone, name, each)
         phone.sees(f"Round {number}", "#chapter")
     assert table.column("total") == {"Ada": 30, "Ben": 24, "Cleo": 34, "Dev": 16}
-    assert phone.taps <= 16 < sum(len(str(each)) for points in HEARTS for each in points)
+    assert phone.taps <= 19 < sum(len(str(each)) for points in HEARTS for each in points)
 
 
 def test_a_round_of_spades_takes_a_tap_for_each_digit_and_one(server, new_phone):
@@ -54,7 +54,7 @@ def test_the_barred_bid_is_shown_and_refused_in_a_round_of_oh_hell(server, new_p
     phone.sees("Ada bids, but not 4.")
     expect(phone["#numbers .out"]).to_have_text("4")
     key(phone, "Ada", 4)
-    phone.sees("may not make the bids add up to 10")
+    phone.sees("Ada may not bid that.", "#news")
     key(phone, "Ada", 5)
     phone.sees("11 of 10 bid")
     key(phone, "Ben", 3)
@@ -70,6 +70,7 @@ def test_a_wrong_sum_says_by_how_much_and_loses_nothing(server, new_phone):
     assert out_of_view(phone, "#numbers button, .sheet tbody th b") == []
     key(phone, "Ben", 14)
     phone.sees("27, which is 1 more than 26")
+    phone.tap("Enter it again")
     key(phone, "Ben", 13)
     phone.sees("Round 2", "#chapter")
     assert table.column("total") == {"Ada": 13, "Ben": 13, "Cleo": 0, "Dev": 0, "Esme": 0}
@@ -93,3 +94,29 @@ def test_a_keyboard_and_a_page_without_scripts_type_into_the_field(server, new_p
         plain["#points"].fill(str(number))
         plain.tap("OK", "#pad")
     assert table.column("total") == {"Ada": 15, "Ben": 13, "Cleo": 2}
+
+
+def test_numbers_that_filled_themselves_in_can_be_tapped_anyway(server, new_phone):
+    table, phone = keeper(server, new_phone, "oh_hell")
+    table.do("set_rules", rules={"cards": 2})
+    for name, bid in (("Ben", 1), ("Cleo", 0), ("Dev", 0), ("Ada", 0)):
+        key(phone, name, bid)
+    key(phone, "Ben", 2)
+    phone.sees("0 is noted", "#pad")
+    version = table.state["version"]
+    for name in ("Cleo", "Dev", "Ada"):
+        expect(phone["#pad"]).to_be_visible()
+        key(phone, name, 0)
+    phone.settled()
+    expect(phone["#pad"]).to_be_hidden()
+    assert table.state["version"] == version
+
+
+def test_the_last_number_checks_the_sum_even_when_it_ends_the_game(server, new_phone):
+    table, phone = keeper(server, new_phone, "hearts")
+    table.do("set_rules", rules={"target": 20})
+    for name, points in (("Ada", 0), ("Ben", 1), ("Cleo", 0)):
+        key(phone, name, points)
+    phone.sees("share the crown")
+    key(phone, "Dev", 24)
+    phone.sees("the table has 25, and you entered 24", "#notices")

@@ -300,3 +300,11 @@ def test_a_game_that_the_table_ended_stays_ended():
     game.do("end", round=1, count=True)
     game.do("score", round=1, player="A", points=3, was=13)
     assert game.game["over"]
+
+
+def test_a_watcher_who_joins_deals_from_their_own_seat():
+    game = Evening("A B C")
+    game.do("start", kind="scorepad", players="A C")
+    game.do("return", player="B")
+    game.round("A 1, B 1, C 1")
+    assert game.name(game.game["dealer"]) == "B"

@@ -24,12 +24,8 @@ test("only a phone that keeps all the scores goes on to the next round", () => {
   assert.equal(nextScore({ ...ledger, missing: [], asked: [] }, alone, inRoundFour), null);
 });
 
-test("bids go in turn, and a last number that fills itself in is not asked for", () => {
+test("bids go in turn, even where the phone's own player is waited for", () => {
   const seats = { me: "3", withPhones: ["3", "1"] };
   const ledger = { round: 1, missing: ["1", "2", "3"], asked: ["1", "2", "3"], inTurn: true };
   assert.equal(nextScore(ledger, seats, () => false).player, "2");
-  const allButMine = (_, player) => player !== "3";
-  assert.equal(nextScore({ ...ledger, fills: true }, seats, allButMine), null);
-  const lastOne = { ...ledger, fills: true, missing: ["3"] };
-  assert.equal(nextScore(lastOne, seats, allButMine).player, "3");
 });

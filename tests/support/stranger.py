@@ -173,7 +173,7 @@ class Stranger:
     def correct(self):
         """Taps anything on the score sheet, and changes it as far as the page that opens allows."""
         sheet = f"{self.table.page}/sheet"
-        links = self.open(sheet).select("#stage a[href*='round='], #stage a[href*='/fix']")
+        links = self.open(sheet).select("#sheet a[href*='round='], #stage a[href*='/fix']")
         if not links:
             return
         page = self.open(urljoin(sheet, self.rng.choice(links)["href"]))

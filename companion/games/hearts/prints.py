@@ -11,7 +11,7 @@ _ROUNDS = 16
 def score_sheet(party: Party) -> Ledger:
     rules = lessons(party.rules)
     return Ledger(
-        notes=[*rules["points"].sentences, *rules["crown"].sentences],
+        notes=[*rules["scoring"].sentences, *rules["crown"].sentences],
         rounds=_ROUNDS,
         boxes=[say("Points"), say("Total")],
         fact=say("Three cards"),

@@ -8,7 +8,7 @@ from companion.games.words import say
 def score_sheet(party: Party) -> Ledger:
     rules = lessons(party.rules)
     return Ledger(
-        notes=[*rules["points"].sentences, *rules["crown"].sentences],
+        notes=[*rules["scoring"].sentences, *rules["crown"].sentences],
         rounds=16,
         boxes=[say("Bid"), say("Took")],
         side_boxes=[say("Points"), say("Bags"), say("Total")],

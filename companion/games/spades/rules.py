@@ -41,6 +41,6 @@ def lessons(rules: Rules) -> dict[str, Section]:
     return {
         "deal": Section(say("The cards"), deal),
         "round": Section(say("A round"), play),
-        "points": Section(say("Points"), points),
+        "scoring": Section(say("Points"), points),
         "crown": Section(say("The crown"), crown),
     }

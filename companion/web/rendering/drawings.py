@@ -39,9 +39,9 @@ class Plot(NamedTuple):
 
 def plot(chart: Chart) -> Plot | None:
     rounds = chart.rounds or range(1, max(map(len, chart.lines.values()), default=0) + 1)
-    # Totals start from nothing; a place has no such start.
+    # Totals have a start; a place has none.
     series = {
-        player: ([] if chart.low_is_up else [(0, 0)])
+        player: ([] if chart.low_is_up else [(0, chart.start)])
         + [
             (number, value)
             for number, value in zip(rounds, line, strict=False)

@@ -8,12 +8,10 @@ export function nextPlayer(open, { me, withPhones }, inTurn) {
 
 // The score to ask for next. `isTaken` knows of those that the board doesn't show yet.
 // A phone that keeps everyone's score goes straight on to the next round, if the game allows it.
-export function nextScore({ round, missing, asked, rollsOn, inTurn, fills }, seats, isTaken) {
+export function nextScore({ round, missing, asked, rollsOn, inTurn }, seats, isTaken) {
   const keepsAll = asked.every((player) => nextPlayer([player], seats));
   for (let number = round; ; number++) {
     const open = (number === round ? missing : asked).filter((player) => !isTaken(number, player));
-    // The server fills in the last one when the others arrive.
-    if (fills && open.length === 1 && missing.length > 1) return null;
     if (open.length || !(rollsOn && keepsAll && asked.length)) {
       const player = nextPlayer(open, seats, inTurn);
       return player ? { round: `${number}`, player } : null;
