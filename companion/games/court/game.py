@@ -226,7 +226,7 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     def topic(self) -> str:
         return "crown" if self.over else self.next_step or self.phase
 
-    @property
+    @cached_property
     def draw_is_open(self) -> bool:
         """Whether a card can still be drawn or changed."""
         return self.drawing or seating.draw_decides(self)

@@ -4,14 +4,35 @@ from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
-from flask import Flask, Request, request
+from flask import Flask, Request, current_app, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
+from flask_wtf.csrf import validate_csrf
 from itsdangerous import BadSignature
+from wtforms import ValidationError
 
 _LONGEST_COOKIE = 1000
 
-csrf = CSRFProtect()
+
+class _Csrf(CSRFProtect):
+    def protect(self, *options: Any, **named: Any) -> None:
+        token = request.form.get("csrf_token", "") if request.method == "POST" else ""
+        secrets = (str(current_app.secret_key), session.get("csrf_token"))
+        if not (0 < len(token) <= _LONGEST_COOKIE and _is_valid(token, secrets)):
+            super().protect(*options, **named)
+
+
+@lru_cache(maxsize=2048)
+def _is_valid(token: str, _secrets: tuple[str, str | None]) -> bool:
+    """Like its cookie, a phone's token is checked once. The secrets are all that it depends on."""
+    try:
+        validate_csrf(token)
+    except ValidationError:
+        return False
+    return True
+
+
+csrf = _Csrf()
 
 
 class _Cookies(SecureCookieSessionInterface):
