@@ -179,6 +179,10 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
             return {_POINTS: self.points}
         return {LONGEST_REIGN.label: self.reigns, self.score_label: self.wins}
 
+    @cached_property
+    def deciding_column(self) -> tuple[Phrase, Mapping[int, int]]:
+        return next(iter(self.columns().items()))
+
     def tie_columns(self) -> Mapping[Phrase, Mapping[int, float]]:
         places = [row.place for row in self.standings if row.place]
         if not self.average_finishes or len(set(places)) == len(places):

@@ -1,13 +1,11 @@
 """Setting up Flask's templates: their language, filters and globals."""
 
 import re
-from collections.abc import MutableMapping
 from functools import cache
 from gettext import NullTranslations
 from typing import Any
 
 from flask import Flask, Response, render_template, url_for
-from flask.templating import Environment
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
@@ -21,6 +19,8 @@ from companion.store import codes
 from companion.web import forms
 from companion.web.rendering import art, drawings, score_sheet, starting
 from companion.web.rendering.assets import STAMP, asset, inline_styles
+from companion.web.rendering.buttons import action_button
+from companion.web.rendering.environment import Environment
 from companion.web.rendering.languages import (
     current_language,
     current_translations,
@@ -43,19 +43,12 @@ class _DropIndentation(Extension):
         return re.sub(r"\n\s*", " ", source)
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's own ChainMap makes each import and include five times as slow.
-        return {**self.globals, **d} if d else self.globals
-
-
 def install(app: Flask) -> None:
-    app.jinja_environment = _Environment
+    app.jinja_environment = Environment
     app.template_folder = TEMPLATES
     app.jinja_options = {
         "extensions": [_DropIndentation],
         "undefined": StrictUndefined,
-        "finalize": _translated,
         "cache_size": -1,
     }
     app.jinja_env.filters.update(
@@ -68,6 +61,7 @@ def install(app: Flask) -> None:
         _=_gettext,
         ngettext=_ngettext,
         action=forms.write_action,
+        action_button=action_button,
         actions=forms.encode,
         turn=forms.write_fields,
         asset=asset,

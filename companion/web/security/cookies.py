@@ -9,12 +9,11 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 from flask_wtf.csrf import validate_csrf
 from itsdangerous import BadSignature
-from wtforms import ValidationError
 
 _LONGEST_COOKIE = 1000
 
 
-class _Csrf(CSRFProtect):
+class _Csrf(CSRFProtect):  # type: ignore[misc]
     def protect(self, *options: Any, **named: Any) -> None:
         token = request.form.get("csrf_token", "") if request.method == "POST" else ""
         secrets = (str(current_app.secret_key), session.get("csrf_token"))
@@ -27,7 +26,7 @@ def _is_valid(token: str, _secrets: tuple[str, str | None]) -> bool:
     """Like its cookie, a phone's token is checked once. The secrets are all that it depends on."""
     try:
         validate_csrf(token)
-    except ValidationError:
+    except ValueError:
         return False
     return True
 
