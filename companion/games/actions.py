@@ -1,7 +1,7 @@
 """What every action has in common."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 from msgspec import Struct
 
@@ -32,6 +32,9 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="t
 
 class Move(Action, frozen=True, kw_only=True):
     """An action inside a game. The two fields keep a stale screen out of a later game."""
+
+    # The fields that hold a player or a list of them.
+    player_fields: ClassVar[tuple[str, ...]] = ("player", "players", "balance")
 
     game: int | None = None
     started: int | None = None

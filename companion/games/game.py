@@ -113,6 +113,8 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     state_version: ClassVar[int] = 1
 
     rules: Rules
+    # What the table has called it afterwards.
+    given_title: str = ""
 
     @classmethod
     def kind(cls) -> str:
@@ -285,6 +287,17 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         """The figures that decide the places."""
         return {self.score_label: {row.player: row.score for row in self.standings}}
 
+    def total_of(self, row: Standing) -> Points | None:
+        """None where the game kept no points."""
+        return row.score if self.outcome.columns else None
+
+    @cached_property
+    def took_part(self) -> frozenset[int]:
+        """Those for whom the game counts as played."""
+        placed = {row.player for row in self.outcome.standings if row.place}
+        played = {each.player for each in self.results() if each.counted or each.player in placed}
+        return frozenset(played).union(self.winners)
+
     def tie_columns(self) -> Mapping[Phrase, Mapping[int, Points]]:
         """Figures that decide no place, but by which those who share one are listed."""
         return {}
@@ -357,7 +370,7 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     @property
     def title(self) -> Phrase | str:
-        return self.title_under(self.rules)
+        return self.given_title or self.title_under(self.rules)
 
     @property
     def family(self) -> str:

@@ -3,13 +3,12 @@
 from companion.games.house_rules import Rules
 from companion.games.prints import Hats, Party
 from companion.games.registry import GAMES
-from companion.table.names import MOST_PLAYERS
 
 __all__ = ()
 
 USUAL_PLAYERS = 5
 # As many as a table can hold.
-MOST_GUESTS = MOST_PLAYERS
+MOST_GUESTS = 200
 
 
 def hats_by_kind() -> dict[str, Hats]:

@@ -68,15 +68,20 @@ def replay_latest_game(connection: Connection, table_id: int, version: int) -> T
 
 
 def read_games(
-    connection: Connection, table_id: int, version: int, numbers: range
+    connection: Connection, table_id: int, version: int, numbers: Sequence[int]
 ) -> list[Table] | None:
-    """The table as each of these games left it, if all their checkpoints are usable."""
+    """The table as each of these games left it, if all their checkpoints are usable.
+
+    The numbers rise, and pass over only recorded games, which have no checkpoints.
+    """
+    if not numbers:
+        return []
     rows = connection.execute(
         select(CheckpointRow.versions, CheckpointRow.state)
         .where(
             CheckpointRow.table_id == table_id,
             CheckpointRow.version <= version,
-            CheckpointRow.game_number.between(numbers.start, numbers.stop - 1),
+            CheckpointRow.game_number.between(numbers[0], numbers[-1]),
         )
         .order_by(CheckpointRow.version)
     )
@@ -120,7 +125,7 @@ class History:
         with self.one_at_a_time(table_id):
             return stored() or self._rebuild(table_id, version)
 
-    def games(self, table_id: int, version: int, numbers: range) -> list[Table]:
+    def games(self, table_id: int, version: int, numbers: Sequence[int]) -> list[Table]:
         """The table as each of these games, all before the latest, left it."""
 
         def stored() -> list[Table] | None:
@@ -129,7 +134,7 @@ class History:
 
         def rebuilt() -> list[Table]:
             checkpoints = self._rebuild(table_id, version).checkpoints()
-            return [table for _, table in checkpoints if table.game_number in numbers]
+            return [t for _, t in checkpoints if numbers[0] <= t.game_number <= numbers[-1]]
 
         if (tables := stored()) is not None:
             return tables

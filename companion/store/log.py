@@ -1,6 +1,6 @@
 """Reading and writing a table's log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from sqlalchemy import Connection, Integer, Text, bindparam, exists, insert, select
@@ -11,6 +11,8 @@ from companion.store.room import Room
 from companion.table.state import LOG_FORMAT, Entry
 from companion.table.stored import FromNewerRelease, read_entry
 
+# Databases limit the parameters of one statement.
+_VERSIONS_AT_ONCE = 500
 _ENTRY_VALUES = {"version": Integer, "action_id": Text, "format": Integer, "body": Text}
 # The unique constraints stop a version or an id from being used twice; this checks the rest.
 _APPEND_IF_UNCHANGED = (
@@ -42,6 +44,17 @@ def entries(
     if last is not None:
         query = query.where(EntryRow.version <= last)
     return [_read(*row) for row in connection.execute(query)]
+
+
+def entries_at(connection: Connection, table_id: int, versions: Sequence[int]) -> list[Entry]:
+    """The versions rise."""
+    query = select(EntryRow.format, EntryRow.body).order_by(EntryRow.version)
+    found: list[Entry] = []
+    for first in range(0, len(versions), _VERSIONS_AT_ONCE):
+        wanted = EntryRow.version.in_(versions[first : first + _VERSIONS_AT_ONCE])
+        rows = connection.execute(query.where(EntryRow.table_id == table_id, wanted))
+        found += (_read(*row) for row in rows)
+    return found
 
 
 def _read(log_format: int, body: str) -> Entry:

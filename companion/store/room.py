@@ -8,6 +8,7 @@ from typing import NamedTuple
 from companion.store.codes import hashed
 from companion.table.actions import Undo
 from companion.table.replay import Timeline, apply, undo
+from companion.table.revisions import ImportGames
 from companion.table.state import Entry, Table
 
 # A phone's `player` once it has said that it is nobody in particular. None: not asked yet.
@@ -57,7 +58,9 @@ class Room:
         people = len(table.names) + len(self.phones)
         # Each round has a cost of its own, which the entries of its players share.
         each_entry = 400 + 3000 // (len(table.present) or 1)
-        return 8000 + 700 * people + each_entry * (table.version - table.started)
+        last = table.last_standing and table.last_standing.action
+        imported = len(last.games) if isinstance(last, ImportGames) else 0
+        return 8000 + 700 * (people + imported) + each_entry * (table.version - table.started)
 
     def after(self, entry: Entry) -> "Room | None":
         """None for an undo that goes back further than is kept, which needs a replay."""
@@ -78,7 +81,8 @@ class Room:
 
     def player_on(self, phone: str | None) -> int | None:
         known = self.phones.get(phone or "")
-        return known.player if known and known.player in self.table.by_id else None
+        player = self.table.today(known.player or NOBODY) if known else NOBODY
+        return player if player in self.table.by_id else None
 
 
 def _is_long(table: Table) -> bool:

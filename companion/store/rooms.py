@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from cachetools import LRUCache
 from sqlalchemy import ColumnElement, Connection, func, select
@@ -16,6 +17,7 @@ from companion.store.checkpoints import History
 from companion.store.database import Database
 from companion.store.models import LATEST_VERSION, REVISION, PhoneRow, TableRow
 from companion.store.room import Phone, Room
+from companion.table.past import Past
 from companion.table.state import Entry, Table
 from companion.table.stored import FromNewerRelease
 
@@ -86,14 +88,17 @@ class Rooms:
         with self.database.reading() as connection:
             return log.entries(connection, room.id, first, last)
 
+    def past(self, room: Room) -> Past:
+        table, revisions = room.table, []
+        if table.revisions:
+            with self.database.reading() as connection:
+                revisions = log.entries_at(connection, room.id, table.revisions)
+        played = partial(self.history.games, room.id, table.version)
+        return Past(table, (entry.action for entry in revisions), played)
+
     def games(self, room: Room, first: int = 1, last: int | None = None) -> list[Table]:
-        """The table as each of these games left it, oldest first."""
-        latest = room.table.game_number
-        first, last = max(first, 1), latest if last is None else min(last, latest)
-        if first > last:
-            return []
-        past = self.history.games(room.id, room.table.version, range(first, min(last + 1, latest)))
-        return [*past, room.table] if last == latest else past
+        """The table as each of these games left it, by number, with their corrections."""
+        return [game.state for game in self.past(room).games(first, last)]
 
     def tell_other_processes(self, connection: Connection, table_id: int) -> None:
         if self.database.shared:

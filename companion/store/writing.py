@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select, union_all
@@ -163,7 +164,8 @@ def _decided(
 ) -> list[_Change]:
     changes = []
     for action_id, action in actions.items():
-        if accepted := decide(room.table, with_chance(room.table, action, _shuffle)):
+        action = with_chance(room.table, action, _shuffle)
+        if accepted := decide(room.table, action, partial(rooms.past, room)):
             entry = room.table.next_entry(accepted, action_id, _now(), by)
             before, room = room, room.after(entry) or _undone_by_replay(rooms, room, entry)
             changes.append(_Change(before, entry, room))

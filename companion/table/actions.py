@@ -9,6 +9,7 @@ from companion.games.house_rules import from_form
 from companion.games.registry import FORMAT_1_MOVES, GAMES
 from companion.games.sides import Sides
 from companion.games.words import Phrase, say
+from companion.table import revisions
 from companion.table.arms import Arms
 
 
@@ -19,6 +20,15 @@ class CreateTable(Action, frozen=True, kw_only=True, tag="found"):
 
     def told(self, names: Names, by: int | None) -> Phrase:
         return say("The table was started")
+
+
+class NameTable(Action, frozen=True, kw_only=True, tag="name_table"):
+    name: str
+
+    def told(self, names: Names, by: int | None) -> Phrase:
+        if not self.name:
+            return say("The table no longer has a name")
+        return say("The table is now called %(name)s", name=self.name)
 
 
 class AddPlayer(Action, frozen=True, kw_only=True, tag="add_player"):
@@ -207,6 +217,14 @@ TABLE_ACTIONS: dict[str, type[Action]] = {
         SetRules,
         End,
         Undo,
+        NameTable,
+        revisions.Record,
+        revisions.ImportGames,
+        revisions.Amend,
+        revisions.Relabel,
+        revisions.Strike,
+        revisions.RemovePlayer,
+        revisions.MergePlayers,
     )
 }
 # What an entry that names no game can hold.

@@ -1,6 +1,7 @@
 """Coats of arms: which there are, who gets which, and when two are too alike."""
 
 from collections.abc import Collection
+from functools import cache
 
 from msgspec import Struct
 
@@ -46,6 +47,7 @@ class Arms(Struct, frozen=True):
         return self.picture, self.pale
 
 
+@cache
 def usual_arms(earlier_players: int) -> Arms:
     """Twenty different designs, and then the same in other colours: 200 in all."""
     lap, position = divmod(earlier_players, 10)

@@ -8,11 +8,13 @@ from companion.games.game import Game, Shuffle
 from companion.games.refusals import AgainstRules, Conflict, Malformed, disagreement, game_over
 from companion.games.registry import GAMES
 from companion.games.words import say
+from companion.table import revising
 from companion.table.actions import (
     AddPlayer,
     ChooseArms,
     End,
     Leave,
+    NameTable,
     Rename,
     Return,
     Seat,
@@ -23,8 +25,18 @@ from companion.table.actions import (
     UnreadMove,
 )
 from companion.table.arms import COLOURS, PICTURES
-from companion.table.names import check_room_for, checked_name
+from companion.table.names import check_room_for, checked_name, checked_table_name
+from companion.table.past import Past
 from companion.table.reading import read_as
+from companion.table.revising import PastWhenNeeded
+from companion.table.revisions import (
+    Amend,
+    Correction,
+    ImportGames,
+    MergePlayers,
+    Record,
+    RemovePlayer,
+)
 from companion.table.state import Table
 from companion.table.stored import game_class
 
@@ -35,12 +47,16 @@ def with_chance(table: Table, action: Action, shuffle: Shuffle) -> Action:
     return action
 
 
-def decide(table: Table, action: Action) -> Action | None:
+def _unknown_past() -> Past:
+    raise TypeError("This action can be decided only with the table's past.")
+
+
+def decide(table: Table, action: Action, past: PastWhenNeeded = _unknown_past) -> Action | None:
     """The action as it is to be logged, or None if it only repeats what holds. May refuse."""
     if isinstance(action, AddPlayer):
         name = checked_name(action.name, table.players)
         check_room_for(len(table.players) + 1)
-        return AddPlayer(name=name, player=max(table.names, default=0) + 1)
+        return AddPlayer(name=name, player=table.next_player_id)
     if isinstance(action, Move):
         action = _as_move_of_game(table, action)
     _check_player_exists(table, action)
@@ -61,15 +77,30 @@ def decide(table: Table, action: Action) -> Action | None:
             return _decide_start(table, action, _game_of_kind(action.kind))
         case Undo():
             return _decide_undo(table, action)
+        case NameTable():
+            name = checked_table_name(action.name)
+            return None if name == table.name else NameTable(name=name)
+        case Record():
+            return revising.decide_record(table, action, past)
+        case ImportGames():
+            return revising.decide_import(table, action, past)
+        case Correction():
+            return revising.decide_correction(table, action, past)
+        case RemovePlayer():
+            return revising.decide_removal(table, action, past)
+        case MergePlayers():
+            return revising.decide_merge(table, action, past)
         case Move():
             return _decide_move(table, action)
     raise Malformed(say("That action can’t be sent to a table."))
 
 
-def decide_again(table: Table, logged: Action) -> Action | None:
+def decide_again(
+    table: Table, logged: Action, past: PastWhenNeeded = _unknown_past
+) -> Action | None:
     """Like `decide`, for an action from a log, which is held to the rules of its own day."""
     if not isinstance(logged, Start):
-        return decide(table, logged)
+        return decide(table, logged, past)
     given = logged.rules or {}
     game = game_class(logged.kind, logged.rules_version, given)
     start = _decide_start(table, replace(logged, rules=game.with_added_rules(given)), game)
@@ -79,7 +110,9 @@ def decide_again(table: Table, logged: Action) -> Action | None:
 
 def _check_player_exists(table: Table, action: Action) -> None:
     player = getattr(action, "player", None)
-    if player is not None and player not in table.by_id:
+    # A finished game's sheet may still name a former player.
+    known = table.everyone if isinstance(action, Move) else table.by_id
+    if player is not None and player not in known:
         raise AgainstRules(say("That player is not at this table."))
 
 
@@ -93,7 +126,7 @@ def _as_move_of_game(table: Table, move: Move) -> Move:
     return move
 
 
-def _decide_move(table: Table, move: Move) -> Move | None:
+def _decide_move(table: Table, move: Move) -> Action | None:
     game = table.game
     if game is None:
         raise AgainstRules(say("Start a game first."))
@@ -104,7 +137,11 @@ def _decide_move(table: Table, move: Move) -> Move | None:
     if type(move) not in game.moves:
         raise AgainstRules(say("That is not a move in %(game)s.", game=game.name))
     accepted = game.check(move, table.names)
-    return accepted and replace(accepted, game=None, started=None)
+    accepted = accepted and replace(accepted, game=None, started=None)
+    if accepted and game.over and not game.took_part.isdisjoint(table.merged):
+        # It must not open again with a player who is no more.
+        return Amend.of(table.game_number, accepted, game.kind())
+    return accepted
 
 
 def _decide_end(game: Game, end: End, names: Names) -> End | None:

@@ -39,12 +39,6 @@ def counted(games: Iterable[Game]) -> list[Game]:
     return [game for game in games if game.over and game.outcome.played]
 
 
-def _took_part(game: Game) -> set[int]:
-    placed = {row.player for row in game.outcome.standings if row.place}
-    played = {each.player for each in game.results() if each.counted or each.player in placed}
-    return played | set(game.outcome.winners)
-
-
 def hall(games: Sequence[Game]) -> Hall:
     played: Counter[int] = Counter()
     crowns: Counter[int] = Counter()
@@ -54,7 +48,7 @@ def hall(games: Sequence[Game]) -> Hall:
     )
     for game in games:
         winners, standings = game.outcome.winners, game.outcome.standings
-        took_part = _took_part(game)
+        took_part = game.took_part
         played.update(took_part)
         crowns.update(winners)
         placed = {r.player: r.place for r in standings if r.place and r.player in took_part}

@@ -9,7 +9,8 @@ from companion.games.words import Phrase, say
 from companion.table.state import Player
 
 LONGEST_NAME = 30
-MOST_PLAYERS = 200
+LONGEST_TABLE_NAME = 40
+MOST_PLAYERS = 2000
 _SEPARATORS = re.compile("[,;\t，；、،؛]")
 
 
@@ -43,6 +44,16 @@ def checked_name(typed: str, others: Iterable[Player]) -> str:
         if comparable(other.name) == wanted:
             raise NameTaken(other)
     return name
+
+
+def checked_table_name(typed: str) -> str:
+    """Empty for none."""
+    name = tidy(typed)
+    if not fits(name, LONGEST_TABLE_NAME):
+        raise AgainstRules(
+            say("A table’s name can have at most %(most)s characters.", most=LONGEST_TABLE_NAME)
+        )
+    return name if is_visible(name) else ""
 
 
 def check_room_for(players: int) -> None:

@@ -11,11 +11,16 @@ from companion.games.refusals import Malformed
 from companion.games.registry import GAMES
 from companion.games.words import say
 from companion.table.actions import TABLE_ACTIONS, CreateTable, UnreadMove
+from companion.table.revisions import ImportGames
 from companion.table.state import LONGEST_ID
 
 DEEPEST_NESTING = 16
 _NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{}"'))
-_SENDABLE = {name: action for name, action in TABLE_ACTIONS.items() if action is not CreateTable}
+_SENDABLE = {
+    name: action
+    for name, action in TABLE_ACTIONS.items()
+    if action not in (CreateTable, ImportGames)
+}
 
 Wanted = TypeVar("Wanted")
 AnAction = TypeVar("AnAction", bound=Action)

@@ -1,6 +1,6 @@
 """Applying accepted entries to a table. Nothing here refuses, so stored logs always open."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from itertools import takewhile
 
@@ -13,6 +13,7 @@ from companion.table.actions import (
     CreateTable,
     End,
     Leave,
+    NameTable,
     Rename,
     Return,
     Seat,
@@ -21,7 +22,16 @@ from companion.table.actions import (
     Style,
     Undo,
 )
-from companion.table.arms import arms_instead
+from companion.table.arms import DESIGNS, arms_instead
+from companion.table.past import Past
+from companion.table.revisions import (
+    Amend,
+    Correction,
+    ImportGames,
+    MergePlayers,
+    Record,
+    RemovePlayer,
+)
 from companion.table.state import Entry, Player, Table
 from companion.table.stored import game_class
 
@@ -37,6 +47,8 @@ def apply(table: Table, entry: Entry) -> Table:
         return Table(version=entry.version, players=players)
     if isinstance(entry.action, Start):
         table = _started(table, entry, entry.action)
+    elif isinstance(entry.action, Record | ImportGames | Correction):
+        table = _revised(table, entry.version, entry.action)
     else:
         table = _changed(table, entry.action)
     return replace(table, version=entry.version, last_standing=entry)
@@ -47,6 +59,8 @@ def undo(table: Table, before: Table, version: int) -> Table:
     undone, unadded = table.last_standing and table.last_standing.action, table.unadded
     if isinstance(undone, AddPlayer) and undone.player:
         unadded = unadded | {undone.player: undone.name}
+    elif isinstance(undone, ImportGames):
+        unadded = unadded | {each.id: each.name for each in undone.newcomers}
     return replace(before, version=version, unadded=unadded)
 
 
@@ -58,6 +72,9 @@ class Timeline:
         self._standing: list[Entry] = []
         # The state before a standing entry, by its index. A log of years can't keep them all.
         self._before: dict[int, Table] = {}
+        # For `past`: the table as each game left it, and each action by its version.
+        self._left_by: dict[int, Table] = {}
+        self._actions: dict[int, Action] = {}
 
     def add(self, entry: Entry) -> None:
         if isinstance(entry.action, Undo):
@@ -65,7 +82,8 @@ class Timeline:
             return
         index = len(self._standing)
         self._standing.append(entry)
-        self._before[index] = self.table
+        self._before[index] = self._left_by[self.table.game_number] = self.table
+        self._actions[entry.version] = entry.action
         self.table = apply(self.table, entry)
         old = index - STATES_KEPT
         if old > 0 and old % STATES_KEPT and not isinstance(self._standing[old].action, Start):
@@ -84,6 +102,11 @@ class Timeline:
         indexes = range(len(self._standing) - 1, -1, -1)[:most]
         kept = takewhile(self._before.__contains__, indexes)
         return tuple(self._before[index] for index in kept)[::-1]
+
+    def past(self) -> Past:
+        """Of a timeline that holds the whole log."""
+        revisions = [self._actions[version] for version in self.table.revisions]
+        return Past(self.table, revisions, lambda numbers: [self._left_by[n] for n in numbers])
 
     def checkpoints(self) -> list[tuple[int, Table]]:
         """The version of each start that stands, with the table as it was just before."""
@@ -109,7 +132,8 @@ def _started(table: Table, entry: Entry, start: Start) -> Table:
     return replace(
         table,
         game=game.in_sides(start.sides) if start.sides else game,
-        game_number=table.game_number + 1,
+        game_number=table.game_count + 1,
+        number_before=table.game_number,
         started=entry.version,
         started_at=entry.at,
         night=table.night if same_night else entry.at,
@@ -125,18 +149,20 @@ def _changed(table: Table, action: Action) -> Table:
     game = table.game
     match action:
         case AddPlayer(player=int(player)):
-            joining = Player(player, action.name, arms=arms_instead(table.arms.values()))
-            players = (*table.players, joining)
-            return _came(replace(table, players=players), player)
+            return _came(_joined(table, [Player(player, action.name)]), player)
         case Return(from_watching=True):
             chosen = (*(table.chosen_players or ()), action.player)
             return _came(replace(table, chosen_players=chosen), action.player)
         case Return():
             return _came(_with_player(table, action.player, present=True), action.player)
         case Leave():
-            if game and table.is_chosen(action.player):
-                table = replace(table, game=game.left(action.player))
-            return _with_player(table, action.player, present=False)
+            return _left(table, action.player)
+        case RemovePlayer():
+            return _removed(table, action.player)
+        case MergePlayers():
+            return _merged(table, action.player, action.into)
+        case NameTable():
+            return replace(table, name=action.name)
         case Rename():
             return _with_player(table, action.player, name=action.name)
         case Style():
@@ -147,7 +173,7 @@ def _changed(table: Table, action: Action) -> Table:
         case Seat():
             seated = tuple(table.by_id[player] for player in action.players)
             absent = tuple(player for player in table.players if player.id not in action.players)
-            seating = [player.id for player in seated + absent]
+            seating = [player.id for player in seated + absent + table.former]
             return replace(table, players=seated + absent, game=game and game.reseated(seating))
         case SetRules() if game:
             rules = {game.kind(): table.chosen_rules[game.kind()] | action.rules}
@@ -162,9 +188,53 @@ def _changed(table: Table, action: Action) -> Table:
     return table
 
 
+def _revised(table: Table, version: int, action: Record | ImportGames | Correction) -> Table:
+    if isinstance(action, Amend) and table.game and action.number == table.game_number:
+        game = table.game.apply(action.move)
+        return replace(table, game=game if game.over else game.ended())
+    if isinstance(action, ImportGames):
+        newcomers = [Player(each.id, each.name, each.present) for each in action.newcomers]
+        table = replace(_joined(table, newcomers), recorded_number=action.games[-1].number)
+    elif isinstance(action, Record):
+        table = replace(table, recorded_number=action.number)
+    return replace(table, revisions=(*table.revisions, version))
+
+
+def _joined(table: Table, newcomers: Sequence[Player]) -> Table:
+    # Only in a small table can a newcomer's usual shield be too like one that was chosen.
+    for player in newcomers[:DESIGNS]:
+        player = replace(player, arms=arms_instead(table.arms.values()))
+        table = replace(table, players=(*table.players, player))
+    return replace(table, players=(*table.players, *newcomers[DESIGNS:]))
+
+
+def _left(table: Table, player: int) -> Table:
+    if table.game and table.is_chosen(player):
+        table = replace(table, game=table.game.left(player))
+    return _with_player(table, player, present=False)
+
+
+def _removed(table: Table, player: int) -> Table:
+    gone = replace(table.by_id[player], present=False)
+    if player in table.present and table.game and player not in table.game.took_part:
+        table = _left(table, player)
+    players = tuple(each for each in table.players if each.id != player)
+    return replace(table, players=players, former=(*table.former, gone))
+
+
+def _merged(table: Table, player: int, into: int) -> Table:
+    comes = player in table.present and into not in table.present
+    merged = {old: into if new == player else new for old, new in table.merged.items()}
+    table = replace(_removed(table, player), merged=merged | {player: into})
+    if not comes:
+        return table
+    table = _with_player(table, into, present=True)
+    return _came(table, into) if table.running else table
+
+
 def _came(table: Table, player: int) -> Table:
     if table.game and table.is_chosen(player):
-        return replace(table, game=table.game.joined(player).reseated(list(table.by_id)))
+        return replace(table, game=table.game.joined(player).reseated(list(table.everyone)))
     return table
 
 

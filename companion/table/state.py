@@ -52,13 +52,23 @@ class Player(Struct, frozen=True):
 
 class Table(Struct, frozen=True, kw_only=True, dict=True):
     version: int = -1
+    name: str = ""
     # In seating order.
     players: tuple[Player, ...] = ()
+    # Those who were removed, or merged into another. Games that they were in still hold their ids.
+    former: tuple[Player, ...] = ()
+    merged: dict[int, int] = field(default_factory=dict)
     # Those whose joining was undone. Their ids stay taken, and the log still names them.
     unadded: dict[int, str] = field(default_factory=dict)
     last_standing: Entry | None = None
     game: AnyGame | None = None
     game_number: int = 0
+    # That of the game played before it.
+    number_before: int = 0
+    # Recorded games take numbers too. This is the latest of those.
+    recorded_number: int = 0
+    # The versions of the entries that recorded or corrected a past game. `Past` reads them.
+    revisions: tuple[int, ...] = ()
     # The version and the time of the latest game's start, and the time its night began.
     started: int = 0
     started_at: datetime | None = None
@@ -82,18 +92,38 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         return {player.id: player for player in self.players}
 
     @cached_property
+    def everyone(self) -> dict[int, Player]:
+        """With former players, who are never present."""
+        return self.by_id | {player.id: player for player in self.former}
+
+    def today(self, player: int) -> int:
+        """The id that a player goes by now."""
+        return self.merged.get(player, player)
+
+    @cached_property
     def names(self) -> dict[int, str]:
-        return self.unadded | {player.id: player.name for player in self.players}
+        names = self.unadded | {player.id: player.name for player in self.everyone.values()}
+        return names | {player: names[into] for player, into in self.merged.items()}
+
+    @property
+    def next_player_id(self) -> int:
+        return max(self.names, default=0) + 1
+
+    @property
+    def game_count(self) -> int:
+        """The highest number that a game has."""
+        return max(self.game_number, self.recorded_number)
 
     @cached_property
     def arms(self) -> dict[int, Arms]:
-        as_joined = enumerate(sorted(self.by_id))
-        return {player: self.by_id[player].arms or usual_arms(n) for n, player in as_joined}
+        as_joined = enumerate(sorted(self.everyone))
+        arms = {player: self.everyone[player].arms or usual_arms(n) for n, player in as_joined}
+        return arms | {player: arms[into] for player, into in self.merged.items()}
 
     def holder_of(self, wanted: Arms, besides: int) -> int | None:
         """Another player whose arms could be mistaken for these."""
-        others = (player for player in self.arms if player != besides)
-        return next((p for p in others if too_alike(wanted, self.arms[p], len(self.arms))), None)
+        others = (player for player in sorted(self.by_id) if player != besides)
+        return next((p for p in others if too_alike(wanted, self.arms[p], len(self.by_id))), None)
 
     @property
     def present(self) -> tuple[int, ...]:
@@ -133,7 +163,8 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         return self._first_playing(self.heirs)
 
     def _first_playing(self, players: tuple[int, ...]) -> int | None:
-        return next((p for p in players if self.by_id[p].present and self.is_chosen(p)), None)
+        today = map(self.today, players)
+        return next((p for p in today if self.everyone[p].present and self.is_chosen(p)), None)
 
     @property
     def running(self) -> bool:
@@ -197,6 +228,8 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         return {
             "version": self.version,
             "undoable": self.undoable,
+            **({"name": self.name} if self.name else {}),
+            **({"merged": self.merged} if self.merged else {}),
             "players": [
                 {"id": player.id, "name": player.name, "present": player.present}
                 for player in self.players

@@ -105,7 +105,7 @@ def _checked(timeline: Timeline, entry: Entry, ids: set[str]) -> Entry:
         accepted = CreateTable(names=checked_founders(action.names))
     else:
         checked_id(entry.id)
-        accepted = decide_again(table, action) if table.version >= 0 else None
+        accepted = decide_again(table, action, timeline.past) if table.version >= 0 else None
     known_sender = entry.by is None or entry.by in table.names
     in_sequence = entry.version == table.version + 1 and entry.id not in ids
     in_sequence &= (entry.id == "") == (entry.version == 0)

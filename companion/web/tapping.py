@@ -54,7 +54,8 @@ def would_count(tap: Tap, sender: Sender) -> bool:
     """False if the table already has it. Refuses as `carry_out` would, but writes nothing."""
     room = sender.reopen()
     _ask_first(room, tap.action, sender)
-    return decide(room.table, _as_meant(tap.action, sender)) is not None
+    action = _as_meant(tap.action, sender)
+    return decide(room.table, action, lambda: rooms().past(room)) is not None
 
 
 def offer_to_claim(refusal: Refusal, sender: Sender) -> None:
@@ -113,7 +114,7 @@ def _question_if_wild(room: Room, action: Action, sender: Sender) -> None:
 
 def _has_just_begun(table: Table, action: Action) -> bool:
     """Whether someone else has started the very game that this asks for."""
-    if not (isinstance(action, Start) and table.game and action.after == table.game_number - 1):
+    if not (isinstance(action, Start) and table.game and action.after == table.number_before):
         return False
     if not table.running or table.game.kind() != action.kind:
         return False

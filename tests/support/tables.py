@@ -104,7 +104,8 @@ class Evening(Playing):
         self.timeline.add(self.log[-1])
 
     def do(self, action_type, **fields):
-        accepted = decide(self.table, read_action(self.written(action_type, fields)))
+        action = read_action(self.written(action_type, fields))
+        accepted = decide(self.table, action, self.timeline.past)
         if accepted:
             self.enter(accepted)
         return accepted

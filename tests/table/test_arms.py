@@ -2,7 +2,6 @@ import pytest
 
 from companion.games.refusals import AgainstRules, Conflict, Malformed
 from companion.table.arms import COLOURS, DESIGNS, PICTURES, Arms
-from companion.table.names import MOST_PLAYERS
 from companion.transfer.archive import read_archive, write_archive
 from tests.support.tables import Evening
 
@@ -20,8 +19,8 @@ def test_twenty_are_told_apart_without_colour_and_ten_by_colour_too():
     assert {arms.colour for arms in crowd(10).table.arms.values()} == set(COLOURS)
 
 
-def test_no_two_at_a_full_table_have_the_same():
-    assert len(set(crowd(MOST_PLAYERS).table.arms.values())) == MOST_PLAYERS
+def test_no_two_of_two_hundred_have_the_same():
+    assert len(set(crowd(200).table.arms.values())) == 200
 
 
 def test_undone_joinings_use_up_no_design():

@@ -39,6 +39,8 @@ class AppDraw(Move, frozen=True, kw_only=True, tag="app_draw"):
 
 
 class Order(Move, frozen=True, kw_only=True, tag="order"):
+    player_fields = ("players", "was")
+
     players: tuple[int, ...]
     was: tuple[int, ...] | None = None
 
@@ -74,6 +76,8 @@ class ConfirmSwap(Step, frozen=True, kw_only=True, tag="confirm_swap"):
 
 
 class Finish(Move, frozen=True, kw_only=True, tag="finish"):
+    player_fields = ("player", "was")
+
     hand: int
     place: int
     player: int
@@ -91,6 +95,8 @@ class Finish(Move, frozen=True, kw_only=True, tag="finish"):
 
 
 class CorrectHand(Move, frozen=True, kw_only=True, tag="correct_hand"):
+    player_fields = ("players", "was")
+
     hand: int
     players: tuple[int, ...]
     was: tuple[int, ...] | None = None

@@ -52,6 +52,8 @@ def _with_rounds(rules: Rules, players: int) -> Rules:
 
 
 class NameJester(Move, frozen=True, kw_only=True, tag="jester"):
+    player_fields = ("player", "was")
+
     round: int
     player: int
     was: int | None = None

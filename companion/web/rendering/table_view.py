@@ -46,7 +46,7 @@ class TableView:
         self.code = room.code
         self.state = past or room.table
         self.game = self.state.game
-        self.seating = self.state.by_id
+        self.seating = self.state.everyone
         self.me, self.introduced, self.host = viewer.me, viewer.introduced, viewer.host
         self.names = _isolated(room.table.names)
 
@@ -74,7 +74,8 @@ class TableView:
     def phones(self) -> list[int]:
         """The player on each phone at the table, or 0 for one that is nobody's."""
         phones = self.room.phones.values()
-        return [each.player for each in phones if each.player is not None and not each.removed]
+        players = (each.player for each in phones if not each.removed)
+        return [self.room.table.today(player) for player in players if player is not None]
 
     @property
     def news(self) -> Phrase | None:
@@ -98,7 +99,10 @@ class TableView:
         return tuple((names or self.names)[player] for player in players)
 
     def short_names(self, most: int) -> Names:
-        return short_names({player: self.names[player] for player in self.room.table.by_id}, most)
+        table = self.room.table
+        people = (player for player in table.everyone if player not in table.merged)
+        short = short_names({player: self.names[player] for player in people}, most)
+        return {**short, **{player: short[into] for player, into in table.merged.items()}}
 
     def as_seated(self, players: Container[int]) -> list[int]:
         return [player for player in self.seating if player in players]
@@ -116,7 +120,7 @@ class TableView:
 
     def styled(self, player: int, role: str) -> str:
         """The role's emblem for this player, who may have chosen to be called Queen."""
-        known = self.room.table.by_id.get(player)
+        known = self.room.table.by_id.get(self.room.table.today(player))
         return self.game.queenly(role) if self.game and known and known.queenly else role
 
     def standing(self, player: int) -> Standing | None:

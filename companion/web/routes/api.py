@@ -89,6 +89,12 @@ def state(code: str) -> Response:
     return _json(_state(open_table(code, _bearer())))
 
 
+@blueprint.get("/tables/<code>/games")
+def games(code: str) -> Response:
+    past = rooms().past(open_table(code, _bearer()))
+    return _json({"games": [game.public() for game in past.by_date()]})
+
+
 @blueprint.post("/tables/<code>/actions")
 def act(code: str) -> Response:
     who = _bearer()

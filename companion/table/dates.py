@@ -1,0 +1,47 @@
+"""When a game was played: an instant, a time by an unknown clock, or only a day."""
+
+from datetime import UTC, date, datetime, time, tzinfo
+from typing import TypeAlias
+
+from companion.games.refusals import AgainstRules
+from companion.games.words import say
+
+__all__ = ()
+
+When: TypeAlias = date | datetime
+
+_YEARS = range(1900, 3000)
+_DATE_LENGTH = len("2026-03-06")
+
+
+def read_when(text: str) -> When:
+    """From ISO 8601."""
+    text = text.strip().upper()
+    try:
+        is_day = len(text) <= _DATE_LENGTH
+        when = date.fromisoformat(text) if is_day else datetime.fromisoformat(text)
+    except ValueError:
+        raise AgainstRules(
+            say("“%(text)s” is not a date. Write it as 2026-03-06.", text=text[:40])
+        ) from None
+    if when.year not in _YEARS:
+        raise AgainstRules(say("The year must be between 1900 and 2999."))
+    return when.replace(microsecond=0) if isinstance(when, datetime) else when
+
+
+def is_instant(when: When) -> bool:
+    return isinstance(when, datetime) and when.tzinfo is not None
+
+
+def day_of(when: When, zone: tzinfo | None = None) -> date:
+    """An instant falls on the day that it was in `zone`, or else in its own. Others never move."""
+    if not isinstance(when, datetime):
+        return when
+    return (when.astimezone(zone) if zone and when.tzinfo else when).date()
+
+
+def in_order(when: When) -> datetime:
+    """An instant to sort by. A day stands at its noon, and an unknown clock is taken for UTC."""
+    if not isinstance(when, datetime):
+        return datetime.combine(when, time(12), UTC)
+    return when if when.tzinfo else when.replace(tzinfo=UTC)

@@ -1,0 +1,168 @@
+"""A table's games as they stand today: those played at it and those recorded, with corrections."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from companion.games.actions import Action
+from companion.games.game import Game
+from companion.games.outcome import Standing
+from companion.games.refusals import NotFound
+from companion.games.words import say
+from companion.table.dates import When, in_order, read_when
+from companion.table.revisions import Amend, Correction, ImportGames, Record, Relabel, Strike
+from companion.table.state import Table
+
+__all__ = ()
+
+
+@dataclass(frozen=True)
+class PastGame:
+    """`game` holds the ids of its day. All else here has today's, after any merging."""
+
+    number: int
+    at: When
+    struck: bool
+    # With its corrections, which may have left it unfinished. Further ones are made to this.
+    corrected: Game
+    # The table as the game left it, if it was played here.
+    played_at: Table | None
+    table_today: Table
+
+    @cached_property
+    def game(self) -> Game:
+        """One that corrections have left unfinished counts as it stands."""
+        game, is_latest = self.corrected, self.number == self.table_today.game_number
+        return game if game.over or is_latest else game.ended()
+
+    @property
+    def counts(self) -> bool:
+        """Whether it belongs in the records."""
+        return not self.struck and self.game.over and self.game.outcome.played
+
+    @property
+    def state(self) -> Table:
+        """The table that its pages and prints are drawn from."""
+        table = self.played_at or replace(self.table_today, started=0, night=None)
+        return replace(table, game=self.game, game_number=self.number, started_at=in_order(self.at))
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """Best first, with one line for each person who is still at the table."""
+        rows: dict[int, Standing] = {}
+        for row in self.game.outcome.standings:
+            player = self.table_today.today(row.player)
+            is_better = player not in rows or row.player in self.game.took_part
+            if player in self.table_today.by_id and is_better:
+                rows[player] = row._replace(player=player)
+        return list(rows.values())
+
+    @cached_property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(map(self.table_today.today, self.game.winners)))
+
+    @cached_property
+    def took_part(self) -> frozenset[int]:
+        return frozenset(map(self.table_today.today, self.game.took_part))
+
+    @cached_property
+    def named(self) -> frozenset[int]:
+        """All who have anything in it, even if that doesn't count."""
+        players = {each.player for each in self.game.results()}
+        return self.took_part.union(map(self.table_today.today, players))
+
+    def id_then(self, player: int) -> int:
+        """The id that today's player has in `game`."""
+        today = self.table_today.today
+        ids = [row.player for row in self.game.outcome.standings if today(row.player) == player]
+        return max(ids, key=self.game.took_part.__contains__, default=player)
+
+    def public(self) -> dict[str, object]:
+        own = {row.player: row for row in self.game.outcome.standings}
+        return {
+            "number": self.number,
+            "kind": self.game.kind(),
+            "title": str(self.game.title),
+            "at": self.at,
+            "over": self.game.over,
+            "struck": self.struck,
+            "winners": self.winners,
+            "standings": [
+                {
+                    "player": row.player,
+                    "total": self.game.total_of(own[self.id_then(row.player)]),
+                    "place": row.place,
+                }
+                for row in self.standings
+            ],
+        }
+
+
+class Past:
+    def __init__(
+        self,
+        table: Table,
+        revisions: Iterable[Action],
+        played: Callable[[Sequence[int]], list[Table]],
+    ) -> None:
+        """`played` gives the table as each of some games left it, all before its latest."""
+        self._table = table
+        self._played = played
+        self._records: dict[int, Record] = {}
+        self._corrections: defaultdict[int, list[Correction]] = defaultdict(list)
+        for action in revisions:
+            if isinstance(action, Correction):
+                self._corrections[action.number].append(action)
+            elif isinstance(action, ImportGames):
+                self._records |= {record.number: record for record in action.games}
+            elif isinstance(action, Record):
+                self._records[action.number] = action
+
+    @cached_property
+    def keys(self) -> frozenset[str]:
+        """Those of all imported games."""
+        return frozenset(record.key for record in self._records.values() if record.key)
+
+    def games(self, first: int = 1, last: int | None = None) -> list[PastGame]:
+        """By number, with the running one."""
+        table = self._table
+        last = table.game_count if last is None else min(last, table.game_count)
+        numbers = range(max(first, 1), last + 1)
+        earlier = [n for n in numbers if n not in self._records and n != table.game_number]
+        played = dict(zip(earlier, self._played(earlier) if earlier else (), strict=True))
+        return [self._game(number, played.get(number, table)) for number in numbers]
+
+    def by_date(self) -> list[PastGame]:
+        return sorted(self.games(), key=lambda game: in_order(game.at))
+
+    def game(self, number: int) -> PastGame:
+        if not 1 <= number <= self._table.game_count:
+            raise NotFound(say("This table has no game %(number)s.", number=number))
+        return self.games(number, number)[0]
+
+    def last_played(self) -> When | None:
+        """Games that were played here are in order, so few of those need be read."""
+        revised = self._records.keys() | self._corrections.keys()
+        plain = (n for n in range(self._table.game_number, 0, -1) if n not in revised)
+        games = map(self.game, {next(plain, 0), *revised} - {0})
+        return max((game.at for game in games if not game.struck), key=in_order, default=None)
+
+    def _game(self, number: int, left: Table) -> PastGame:
+        game: Game
+        if record := self._records.get(number):
+            game, at, struck = record.as_game(), read_when(record.at), record.struck
+        else:
+            assert left.game is not None and left.started_at is not None
+            game, at, struck = left.game, left.started_at, False
+        for correction in self._corrections.get(number, ()):
+            if isinstance(correction, Amend):
+                game = game.apply(correction.move)
+            elif isinstance(correction, Strike):
+                struck = correction.struck
+            elif isinstance(correction, Relabel):
+                game = replace(game, given_title=correction.title or game.given_title)
+                at = read_when(correction.at) if correction.at else at
+        return PastGame(number, at, struck, game, None if record else left, self._table)

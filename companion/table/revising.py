@@ -1,0 +1,202 @@
+"""Whether a table accepts an addition or a correction to its past."""
+
+from collections.abc import Callable, Collection, Iterable
+from itertools import count
+from typing import TypeAlias
+
+from msgspec.structs import asdict, replace
+
+from companion.games.actions import Action, Move
+from companion.games.recorded import Rewrite, check_decided, checked_results
+from companion.games.refusals import AgainstRules, Conflict, Malformed, NotFound, Offer, Refusal
+from companion.games.text import comparable, fits, is_visible, tidy
+from companion.games.words import say
+from companion.table.dates import read_when
+from companion.table.names import check_room_for, checked_name
+from companion.table.past import Past, PastGame
+from companion.table.reading import read_as
+from companion.table.revisions import (
+    Amend,
+    Correction,
+    ImportGames,
+    MergePlayers,
+    Newcomer,
+    Record,
+    Relabel,
+    RemovePlayer,
+    Strike,
+)
+from companion.table.state import LONGEST_ID, Table
+
+__all__ = ()
+
+LONGEST_TITLE = 100
+# Reading the past takes time, so it is asked for only by the actions that need it.
+PastWhenNeeded: TypeAlias = Callable[[], Past]
+
+
+def decide_record(table: Table, record: Record, past: PastWhenNeeded) -> Record | None:
+    if record.key and record.key in past().keys:
+        return None
+    check_decided(record.results, record.winners)
+    record = replace(record, title=_checked_title(record.title))
+    return _checked_record(record, table.by_id, table.game_count + 1)
+
+
+def decide_import(table: Table, action: ImportGames, past: PastWhenNeeded) -> ImportGames | None:
+    """Games that the table has already are dropped, and so are names that only those had."""
+    known, fresh = set(past().keys), []
+    for game in action.games:
+        if game.key not in known:
+            fresh.append(replace(game, title=game.title and _checked_title(game.title)))
+            known.update([game.key] if game.key else [])
+    if not fresh:
+        return None
+    named = {result.player for game in fresh for result in game.results}
+    newcomers = _checked_newcomers(table, [each for each in action.newcomers if each.id in named])
+    players = table.by_id.keys() | {each.id for each in newcomers}
+    numbered = zip(fresh, count(table.game_count + 1))
+    games = tuple(_checked_record(game, players, number) for game, number in numbered)
+    return ImportGames(newcomers=newcomers, games=games)
+
+
+def _checked_newcomers(table: Table, newcomers: list[Newcomer]) -> tuple[Newcomer, ...]:
+    """Nobody walks into a game by being imported."""
+    check_room_for(len(table.players) + len(newcomers))
+    ids, names = {each.id for each in newcomers}, {comparable(each.name) for each in newcomers}
+    taken = {comparable(player.name) for player in table.players}
+    are_distinct = len(ids) == len(names) == len(newcomers) and names.isdisjoint(taken)
+    if not are_distinct or min(ids, default=table.next_player_id) < table.next_player_id:
+        raise Conflict(say("The table’s players have changed meanwhile. Import the file again."))
+    return tuple(
+        Newcomer(each.id, checked_name(each.name, ()), each.present and table.game is None)
+        for each in newcomers
+    )
+
+
+def _checked_record(record: Record, players: Collection[int], number: int) -> Record:
+    results = checked_results(record.results, record.winners)
+    playing = {result.player for result in results}
+    _check_known(playing, players)
+    in_sides = [player for side in record.sides for player in side]
+    if not (all(record.sides) and playing.issuperset(in_sides)) or len(set(in_sides)) < len(
+        in_sides
+    ):
+        raise AgainstRules(
+            say("Each side needs players of this game, and each can be on only one.")
+        )
+    if len(record.key or "") > LONGEST_ID:
+        raise Malformed(say("A “key” can have at most %(most)s characters.", most=LONGEST_ID))
+    return replace(record, at=read_when(record.at).isoformat(), results=results, number=number)
+
+
+def _check_known(named: Iterable[int], players: Collection[int]) -> None:
+    if any(player not in players for player in named):
+        raise AgainstRules(say("That player is not at this table."))
+
+
+def _checked_title(typed: str) -> str:
+    title = tidy(typed)
+    if not is_visible(title):
+        raise AgainstRules(say("Give the game a name."))
+    if not fits(title, LONGEST_TITLE):
+        raise AgainstRules(
+            say("A game’s name can have at most %(most)s characters.", most=LONGEST_TITLE)
+        )
+    return title
+
+
+def decide_correction(table: Table, action: Correction, past: PastWhenNeeded) -> Action | None:
+    try:
+        earlier = past().game(action.number)
+    except NotFound as missing:
+        raise AgainstRules(missing.reason) from None
+    if isinstance(action, Amend):
+        return _decide_amend(table, action, earlier)
+    if not earlier.game.over:
+        raise AgainstRules(say("That game is still being played. End it first."))
+    if isinstance(action, Strike):
+        return None if action.struck == earlier.struck else action
+    assert isinstance(action, Relabel)
+    title = None if action.title is None else _checked_title(action.title)
+    at = None if action.at is None else read_when(action.at).isoformat()
+    title = None if title == str(earlier.game.title) else title
+    at = None if at == earlier.at.isoformat() else at
+    return Relabel(number=action.number, title=title, at=at) if title or at else None
+
+
+def _decide_amend(table: Table, amend: Amend, earlier: PastGame) -> Action | None:
+    game, name = earlier.corrected, amend.action.get("type")
+    if not isinstance(name, str):
+        raise Malformed(say("The correction needs a “type”."))
+    meant = game.move_named(name)
+    if meant is None or meant not in game.moves:
+        raise AgainstRules(say("That is not a move in %(game)s.", game=game.title))
+    move = _with_ids_then(read_as(meant, amend.action, from_form=False), table, earlier)
+    try:
+        accepted = game.check(replace(move, game=None, started=None), table.names)
+    except Refusal as refusal:
+        refusal.offers = tuple(_as_amendments(offer, amend.number) for offer in refusal.offers)
+        raise
+    if accepted is None or not earlier.game.over:
+        return accepted
+    return Amend.of(amend.number, accepted, game.kind())
+
+
+def _as_amendments(offer: Offer, number: int) -> Offer:
+    moves = (action for action in offer.actions if isinstance(action, Move))
+    return offer._replace(actions=tuple(Amend.of(number, move) for move in moves))
+
+
+def _with_ids_then(move: Move, table: Table, earlier: PastGame) -> Move:
+    """A merged player may be named by either id."""
+
+    def then(player: int) -> int:
+        today = table.today(player)
+        _check_known([today], table.by_id)
+        return earlier.id_then(today)
+
+    if isinstance(move, Rewrite):
+        results = tuple(replace(each, player=then(each.player)) for each in move.results)
+        return replace(
+            move, results=results, winners=move.winners and tuple(map(then, move.winners))
+        )
+    changed = {
+        name: tuple(map(then, value)) if isinstance(value, tuple) else then(value)
+        for name, value in asdict(move).items()
+        if name in move.player_fields and value is not None
+    }
+    return replace(move, **changed)
+
+
+def decide_removal(table: Table, action: RemovePlayer, past: PastWhenNeeded) -> RemovePlayer:
+    if any(action.player in game.named for game in past().games()):
+        raise AgainstRules(
+            say(
+                "%(name)s has played, so can’t be removed. Merge the name, or let them sit out.",
+                name=table.names[action.player],
+            )
+        )
+    return action
+
+
+def decide_merge(table: Table, action: MergePlayers, past: PastWhenNeeded) -> MergePlayers:
+    _check_known([action.into], table.by_id)
+    if action.player == action.into:
+        raise AgainstRules(say("Choose two different names."))
+    name, into = table.names[action.player], table.names[action.into]
+    for earlier in past().games():
+        if {action.player, action.into} <= earlier.named:
+            raise AgainstRules(
+                say(
+                    "%(name)s and %(into)s both played in game %(number)s, so they are two people.",
+                    name=name,
+                    into=into,
+                    number=earlier.number,
+                )
+            )
+        if action.player in earlier.named and not earlier.game.over:
+            raise AgainstRules(
+                say("%(name)s is in the middle of a game. Merge when it is over.", name=name)
+            )
+    return MergePlayers(player=action.player, into=action.into, name=name)
