@@ -136,11 +136,11 @@ class Recorded(Game, frozen=True, kw_only=True, tag="recorded"):
                     yield RoundResult(index + 1, line.player, line.rounds[index])
 
     def chart(self) -> Chart:
-        totals: dict[int, Sequence[Points | None]] = {
-            line.player: [exact(total) for total in accumulate(p or 0 for p in line.rounds)]
-            for line in self.lines
-            if line.rounds
-        }
+        totals: dict[int, Sequence[Points | None]] = {}
+        for line in self.lines:
+            missed = (None,) * (self.round_count - len(line.rounds))
+            so_far = accumulate(points or 0 for points in line.rounds)
+            totals[line.player] = [*map(exact, so_far), *missed]
         return Chart(RUNNING_TOTALS, totals)
 
     def feats(self) -> Mapping[Feat, Mapping[int, Points]]:
@@ -151,7 +151,6 @@ class Recorded(Game, frozen=True, kw_only=True, tag="recorded"):
         if isinstance(move, Score):
             return self._check_score(with_points(move), names)
         assert isinstance(move, Rewrite)
-        check_decided(move.results, move.winners)
         move = replace(move, results=checked_results(move.results, move.winners))
         return None if self.apply(move) == self else move
 

@@ -1,7 +1,7 @@
 """Finding tables. A cached one is shown only when the database confirms that it is current."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -88,13 +88,17 @@ class Rooms:
         with self.database.reading() as connection:
             return log.entries(connection, room.id, first, last)
 
-    def past(self, room: Room) -> Past:
-        table, revisions = room.table, []
+    def past(self, room: Room, unwritten: Sequence[Entry] = ()) -> Past:
+        """`unwritten`: the room's latest entries, if those are yet to be stored."""
+        table, stored = room.table, []
         if table.revisions:
             with self.database.reading() as connection:
-                revisions = log.entries_at(connection, room.id, table.revisions)
+                stored = log.entries_at(connection, room.id, table.revisions)
+        actions = {entry.version: entry.action for entry in (*stored, *unwritten)}
+        if not actions.keys() >= set(table.revisions):
+            raise no_such_table()  # deleted while it was being read
         played = partial(self.history.games, room.id, table.version)
-        return Past(table, (entry.action for entry in revisions), played)
+        return Past(table, [actions[version] for version in table.revisions], played)
 
     def games(self, room: Room, first: int = 1, last: int | None = None) -> list[Table]:
         """The table as each of these games left it, by number, with their corrections."""

@@ -162,10 +162,11 @@ def record_together(
 def _decided(
     rooms: Rooms, room: Room, actions: Mapping[str, Action], by: int | None
 ) -> list[_Change]:
-    changes = []
+    changes: list[_Change] = []
     for action_id, action in actions.items():
         action = with_chance(room.table, action, _shuffle)
-        if accepted := decide(room.table, action, partial(rooms.past, room)):
+        past = partial(rooms.past, room, [change.entry for change in changes])
+        if accepted := decide(room.table, action, past):
             entry = room.table.next_entry(accepted, action_id, _now(), by)
             before, room = room, room.after(entry) or _undone_by_replay(rooms, room, entry)
             changes.append(_Change(before, entry, room))

@@ -24,6 +24,8 @@ class PastGame:
     """`game` holds the ids of its day. All else here has today's, after any merging."""
 
     number: int
+    # The version of the entry that began or recorded it. After an undo, a number is used again.
+    entered: int
     at: When
     struck: bool
     # With its corrections, which may have left it unfinished. Further ones are made to this.
@@ -46,8 +48,19 @@ class PastGame:
     @property
     def state(self) -> Table:
         """The table that its pages and prints are drawn from."""
-        table = self.played_at or replace(self.table_today, started=0, night=None)
-        return replace(table, game=self.game, game_number=self.number, started_at=in_order(self.at))
+        return replace(
+            self.played_at or replace(self.table_today, night=None),
+            game=self.game,
+            game_number=self.number,
+            started=self.entered,
+            started_at=in_order(self.at),
+        )
+
+    @property
+    def evening(self) -> When:
+        """When its night began, if it was played here and still has its own date."""
+        table = self.played_at
+        return table.night if table and table.night and table.started_at == self.at else self.at
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -108,18 +121,21 @@ class Past:
         revisions: Iterable[Action],
         played: Callable[[Sequence[int]], list[Table]],
     ) -> None:
-        """`played` gives the table as each of some games left it, all before its latest."""
+        """`revisions` are the actions at the versions of `table.revisions`.
+
+        `played` gives the table as each of some games left it, all before its latest.
+        """
         self._table = table
         self._played = played
         self._records: dict[int, Record] = {}
+        self._recorded_at: dict[int, int] = {}
         self._corrections: defaultdict[int, list[Correction]] = defaultdict(list)
-        for action in revisions:
-            if isinstance(action, Correction):
-                self._corrections[action.number].append(action)
-            elif isinstance(action, ImportGames):
-                self._records |= {record.number: record for record in action.games}
-            elif isinstance(action, Record):
-                self._records[action.number] = action
+        for version, action in zip(table.revisions, revisions, strict=True):
+            for each in action.games if isinstance(action, ImportGames) else [action]:
+                if isinstance(each, Record):
+                    self._records[each.number], self._recorded_at[each.number] = each, version
+                elif isinstance(each, Correction):
+                    self._corrections[each.number].append(each)
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -165,4 +181,5 @@ class Past:
             elif isinstance(correction, Relabel):
                 game = replace(game, given_title=correction.title or game.given_title)
                 at = read_when(correction.at) if correction.at else at
-        return PastGame(number, at, struck, game, None if record else left, self._table)
+        entered = self._recorded_at.get(number, left.started)
+        return PastGame(number, entered, at, struck, game, None if record else left, self._table)

@@ -39,7 +39,7 @@ def decide_record(table: Table, record: Record, past: PastWhenNeeded) -> Record 
     if record.key and record.key in past().keys:
         return None
     check_decided(record.results, record.winners)
-    record = replace(record, title=_checked_title(record.title))
+    record = replace(record, title=checked_title(record.title))
     return _checked_record(record, table.by_id, table.game_count + 1)
 
 
@@ -48,7 +48,7 @@ def decide_import(table: Table, action: ImportGames, past: PastWhenNeeded) -> Im
     known, fresh = set(past().keys), []
     for game in action.games:
         if game.key not in known:
-            fresh.append(replace(game, title=game.title and _checked_title(game.title)))
+            fresh.append(replace(game, title=game.title and checked_title(game.title)))
             known.update([game.key] if game.key else [])
     if not fresh:
         return None
@@ -95,7 +95,7 @@ def _check_known(named: Iterable[int], players: Collection[int]) -> None:
         raise AgainstRules(say("That player is not at this table."))
 
 
-def _checked_title(typed: str) -> str:
+def checked_title(typed: str) -> str:
     title = tidy(typed)
     if not is_visible(title):
         raise AgainstRules(say("Give the game a name."))
@@ -118,7 +118,7 @@ def decide_correction(table: Table, action: Correction, past: PastWhenNeeded) ->
     if isinstance(action, Strike):
         return None if action.struck == earlier.struck else action
     assert isinstance(action, Relabel)
-    title = None if action.title is None else _checked_title(action.title)
+    title = None if action.title is None else checked_title(action.title)
     at = None if action.at is None else read_when(action.at).isoformat()
     title = None if title == str(earlier.game.title) else title
     at = None if at == earlier.at.isoformat() else at
@@ -136,16 +136,17 @@ def _decide_amend(table: Table, amend: Amend, earlier: PastGame) -> Action | Non
     try:
         accepted = game.check(replace(move, game=None, started=None), table.names)
     except Refusal as refusal:
-        refusal.offers = tuple(_as_amendments(offer, amend.number) for offer in refusal.offers)
+        refusal.offers = tuple(_as_amendments(offer, earlier) for offer in refusal.offers)
         raise
     if accepted is None or not earlier.game.over:
         return accepted
     return Amend.of(amend.number, accepted, game.kind())
 
 
-def _as_amendments(offer: Offer, number: int) -> Offer:
+def _as_amendments(offer: Offer, earlier: PastGame) -> Offer:
     moves = (action for action in offer.actions if isinstance(action, Move))
-    return offer._replace(actions=tuple(Amend.of(number, move) for move in moves))
+    kind = earlier.game.kind()
+    return offer._replace(actions=tuple(Amend.of(earlier.number, move, kind) for move in moves))
 
 
 def _with_ids_then(move: Move, table: Table, earlier: PastGame) -> Move:

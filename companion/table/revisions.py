@@ -48,7 +48,7 @@ class Newcomer(Struct, frozen=True, omit_defaults=True):
 
 
 class ImportGames(Action, frozen=True, kw_only=True, tag="import"):
-    """A whole file as one entry, so that one undo takes it back. Only an import can send it."""
+    """Games with the new names in them, as one entry, so that one undo takes them back."""
 
     is_news = True
 
@@ -56,6 +56,8 @@ class ImportGames(Action, frozen=True, kw_only=True, tag="import"):
     games: tuple[Record, ...]
 
     def told(self, names: Names, by: int | None) -> Phrase:
+        if self.games[0].key is None:
+            return self.games[0].told(names, by)
         return say_count(
             "%(num)s game was imported", "%(num)s games were imported", len(self.games)
         )
@@ -81,7 +83,7 @@ class Amend(Correction, frozen=True, kw_only=True, tag="amend"):
 
     @property
     def move(self) -> Move:
-        """Of an accepted one."""
+        """Once its `kind` is known."""
         move = GAMES.get(str(self.kind), Recorded).move_named(self.action["type"])
         assert move is not None
         return msgspec.convert(self.action, move)

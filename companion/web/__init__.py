@@ -6,11 +6,13 @@ from companion.web import errors
 from companion.web.rendering import assets, boards, templating
 from companion.web.routes import (
     api,
+    corrections,
     history,
     home,
     host,
     invite,
     learn,
+    paper_games,
     pickers,
     print_shop,
     screen,
@@ -22,6 +24,7 @@ from companion.web.security import cookies, guard
 from companion.web.site import Site
 
 _PARTS = (
+    *(corrections, paper_games),
     *(api, assets, history, home, host, invite),
     *(learn, pickers, print_shop, screen, setting_up, table, transfer),
 )

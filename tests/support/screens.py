@@ -23,6 +23,26 @@ def _trick_games(table, at):
     table.start("scorepad")
 
 
+def _setting_up(table, at):
+    for path in ("/house-rules", "/starts", "/dealer", "/fix"):
+        yield at(path) + "-pad"
+    table.do("end")
+    for path in ("/start/court", "/start/scorepad", "/more-games"):
+        yield at(path)
+    table.start("scorepad")
+
+
+def _putting_right(table, at):
+    results = [{"player": 1, "rounds": [20, -5, 30]}, {"player": 2, "rounds": [0, 30, 8.5]}]
+    table.do("record", title="Friday rummy", at="2026-01-03", results=results)
+    number = table.game["number"] + 1
+    for path in ("", "/result", "/label", "?round=1&player=1&was=20"):
+        yield at(f"/chronicle/{number}{path}") + "-recorded"
+    table.do("strike", number=number)
+    yield at(f"/chronicle/{number}") + "-struck"
+    yield at("/chronicle/new")
+
+
 def every_screen(server, phone, names):
     """Brings up each screen in turn, and yields its name."""
 
@@ -128,6 +148,8 @@ def every_screen(server, phone, names):
     yield at() + "scorepad"
     table.do("end")
     yield from _trick_games(table, at)
+    yield from _setting_up(table, at)
+    yield from _putting_right(table, at)
     at("/players")
     phone["#player-2 summary"].click()
     yield "players"

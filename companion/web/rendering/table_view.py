@@ -2,7 +2,9 @@
 
 import unicodedata
 from collections.abc import Container, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from flask import url_for
 
 from companion.games.actions import Names
 from companion.games.game import Audience
@@ -90,6 +92,10 @@ class TableView:
     def last_told(self) -> Phrase | None:
         last = self.state.last_standing
         return last.action.told(self.names, last.by) if last else None
+
+    def address(self, endpoint: str, **values: Any) -> str:
+        """Of a page that a correction leads to. An earlier game has pages of its own for those."""
+        return url_for(endpoint, code=self.code, **values)
 
     def template(self, name: str) -> str:
         """The path of one of the game's own templates."""

@@ -1,17 +1,19 @@
 """What a table remembers: its log, its chronicle and its hall of fame."""
 
-from datetime import UTC, datetime
+from datetime import date
 from itertools import groupby
 
 from flask import Blueprint, Response, request
 
-from companion.games.refusals import NotFound
-from companion.games.words import say
+from companion.games.refusals import Refusal
 from companion.store.room import Room
 from companion.table import fame
 from companion.table.actions import Undo
-from companion.table.replay import NIGHT_GAP
+from companion.table.dates import local_day
+from companion.table.past import PastGame
 from companion.table.state import Table
+from companion.web.rendering.keypad import tapped_cell
+from companion.web.rendering.past_view import PastView
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.security.access import open_table
@@ -48,50 +50,59 @@ def log(code: str) -> Response:
 
 
 @blueprint.get("/chronicle")
-def chronicle(code: str) -> Response:
+def chronicle(code: str, refusal: Refusal | None = None) -> Response:
     room = open_table(code)
-    table = room.table
-    last = _page_ends_at(table.game_number, 1)
-    games = rooms().games(room, last - GAMES_A_PAGE + 1, last)
-    nights = [
-        (night, [view_of(room, past) for past in that_night])
-        for night, that_night in groupby(reversed(games), lambda past: past.night)
+    last = _page_ends_at(room.table.game_count, 1)
+    games = _in_order_of_dates(room, max(1, last - GAMES_A_PAGE + 1), last)
+    days = [
+        [PastView(room, game) for game in that_day]
+        for _, that_day in groupby(reversed(games), _day)
     ]
-    tonight = None
-    if last == table.game_number and table.started_at:
-        played = fame.counted(past.game for past in _latest_night(room, games) if past.game)
-        tonight = fame.hall(played) if played else None
     return page(
         "chronicle.html",
+        refusal.status if refusal else 200,
         table=view_of(room),
-        nights=nights,
-        tonight=tonight,
-        still_tonight=table.started_at and datetime.now(UTC) - table.started_at < NIGHT_GAP,
+        problem=refusal and refusal.reason,
+        days=days,
         earlier=last - GAMES_A_PAGE,
+        is_first_page=last >= room.table.game_count,
     )
 
 
-def _latest_night(room: Room, latest: list[Table]) -> list[Table]:
-    games = latest
-    while games[0].night == room.table.night and games[0].game_number > 1:
-        before = games[0].game_number - 1
-        games = rooms().games(room, before - len(games), before) + games
-    return [past for past in games if past.night == room.table.night]
+def _day(game: PastGame) -> date:
+    return local_day(game.evening)
+
+
+def _in_order_of_dates(room: Room, first: int, last: int) -> list[PastGame]:
+    past = rooms().past(room)
+    if not room.table.revisions:
+        return past.games(
+            first, last
+        )  # the numbers are in that order, so the rest need not be read
+    return sorted(past.by_date(), key=_day)[first - 1 : last]
 
 
 def game_numbered(room: Room, number: int) -> Table:
     """The table as that game left it."""
-    games = rooms().games(room, number, number) if 1 <= number <= room.table.game_number else []
-    if not games:
-        raise NotFound(say("This table has no game %(number)s.", number=number))
-    return games[0]
+    return rooms().past(room).game(number).state
 
 
 @blueprint.get("/chronicle/<int:number>")
-def one_game(code: str, number: int) -> Response:
+def one_game(code: str, number: int, refusal: Refusal | None = None) -> Response:
+    """A tapped score opens here, as a question."""
     room = open_table(code)
-    until = request.args.get("until", type=int)
-    return page("game.html", table=view_of(room, game_numbered(room, number)), until=until)
+    past = rooms().past(room).game(number)
+    sheet, typed = PastView(room, past, to_correct=True), request.form if refusal else {}
+    cell = tapped_cell(sheet, request.args, typed) if past.game.over else None
+    return page(
+        "past/score.html" if cell else "game.html",
+        refusal.status if refusal else 200,
+        table=PastView(room, past),
+        sheet=sheet,
+        cell=cell,
+        refusal=refusal,
+        until=request.args.get("until", type=int),
+    )
 
 
 @blueprint.get("/fame")

@@ -18,7 +18,7 @@ blueprint = Blueprint("pickers", __name__)
 
 @blueprint.get("/t/<code>/seating")
 def seating(code: str) -> Response:
-    return page("seating.html", table=view_of(open_table(code)), picked=_picked())
+    return page("seating.html", table=view_of(open_table(code)), picked=picked())
 
 
 @blueprint.get("/t/<code>/fix")
@@ -28,7 +28,7 @@ def fix(code: str) -> ResponseReturnValue:
     number, started = request.args.get("n", 0, type=int), table.state.started
     if table.game and request.args.get("started", started, type=int) == started:
         with suppress(TemplateNotFound):
-            return page(table.template("fix"), table=table, number=number, picked=_picked())
+            return page(table.template("fix"), table=table, number=number, picked=picked())
     return redirect(url_for("table.show", code=table.code), 303)
 
 
@@ -49,6 +49,6 @@ def _page_for(move: type[Move], template: str, code: str) -> ResponseReturnValue
     return redirect(url_for("table.show", code=table.code), 303)
 
 
-def _picked() -> list[int]:
+def picked() -> list[int]:
     parts = request.args.get("picked", "").split(",")
     return list(dict.fromkeys(int(part) for part in parts if part.isdecimal() and len(part) < 9))

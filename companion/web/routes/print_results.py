@@ -1,6 +1,6 @@
 """A table's finished games, as the proclamation wants them."""
 
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, timedelta, timezone
 from numbers import Number
 
 from babel.dates import format_date
@@ -10,22 +10,24 @@ from companion.games.refusals import NotFound
 from companion.games.words import Phrase, say
 from companion.printing.sheets.proclamation import Figure, ProclaimedGame, ProclaimedPlayer
 from companion.store.room import Room
+from companion.table.dates import When, day_of, is_instant
 from companion.table.state import Table
 from companion.web.rendering.languages import current_language
 from companion.web.rendering.table_view import view_of
-from companion.web.routes.history import game_numbered
 from companion.web.site import rooms
 
 _GAMES_READ_AT_ONCE = 20
 
 
 def latest_played(room: Room) -> Table | None:
-    """The table as it was left by the latest finished game in which anything counted."""
-    for last in range(room.table.game_number, 0, -_GAMES_READ_AT_ONCE):
-        for past in reversed(rooms().games(room, last - _GAMES_READ_AT_ONCE + 1, last)):
-            if past.game and past.game.over and past.game.outcome.played:
-                return past
-    return None
+    """The table as it was left by the latest game that counts. Those played here come first."""
+    table, past = room.table, rooms().past(room)
+    for last in range(table.game_number, 0, -_GAMES_READ_AT_ONCE):
+        for game in reversed(past.games(last - _GAMES_READ_AT_ONCE + 1, last)):
+            if game.counts and game.played_at:
+                return game.state
+    recorded = reversed(past.by_date()) if table.recorded_number else ()
+    return next((game.state for game in recorded if game.counts), None)
 
 
 def latest_finished(room: Room) -> int | None:
@@ -37,10 +39,10 @@ def latest_finished(room: Room) -> int | None:
 def result_of(room: Room, number: int | None, offset: int | None = None) -> ProclaimedGame:
     """Of that game, or else the latest finished one. Players have today's names."""
     number = number or latest_finished(room)
-    past = game_numbered(room, number) if number else None
-    if not (past and past.game and past.game.over and past.started_at):
+    past = rooms().past(room).game(number) if number else None
+    if not (past and past.game.over):
         raise NotFound(say("There is no result yet. Finish the game first."))
-    outcome, table = past.game.outcome, view_of(room, past)
+    outcome, table = past.game.outcome, view_of(room, past.state)
     columns = {**outcome.columns, **past.game.tie_columns()}
     standings = tuple(
         ProclaimedPlayer(
@@ -50,10 +52,11 @@ def result_of(room: Room, number: int | None, offset: int | None = None) -> Proc
             figures=tuple(_figure(column.get(row.player)) for column in columns.values()),
         )
         for row in outcome.standings
+        if room.table.today(row.player) in room.table.by_id
     )
     return ProclaimedGame(
         game=past.game.title,
-        date=_date(past.started_at, offset),
+        date=_date(past.at, offset),
         columns=tuple(columns),
         standings=standings,
     )
@@ -67,8 +70,8 @@ def _figure(value: object) -> Figure:
     return str(value)
 
 
-def _date(moment: datetime, offset: int | None) -> str:
+def _date(moment: When, offset: int | None) -> str:
     """By the viewer's clock. If that is unknown, the date says whose it is."""
     zone = UTC if offset is None else timezone(timedelta(minutes=offset))
-    date = format_date(moment.astimezone(zone).date(), "long", current_language())
-    return f"{date} (UTC)" if offset is None else date
+    date = format_date(day_of(moment, zone), "long", current_language())
+    return f"{date} (UTC)" if offset is None and is_instant(moment) else date

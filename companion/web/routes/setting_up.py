@@ -31,7 +31,8 @@ Fields = Mapping[str, str]
 @blueprint.get("/more-games")
 def more_games(code: str) -> Response:
     room = open_table(code)
-    offers = further_offers(room.table, rooms().games(room))
+    played = [game.played_at for game in rooms().past(room).games() if game.played_at]
+    offers = further_offers(room.table, played)
     return page("more_games.html", table=view_of(room), offers=offers)
 
 

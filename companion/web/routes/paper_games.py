@@ -1,0 +1,126 @@
+"""Entering a game that was scored on paper, and changing the result of a recorded one."""
+
+from datetime import date
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+
+from companion.games.actions import Action
+from companion.games.recorded import Recorded
+from companion.games.refusals import AgainstRules, NotFound, Refusal
+from companion.games.words import say
+from companion.store.room import Room
+from companion.table.past import PastGame
+from companion.table.revising import checked_title
+from companion.table.revisions import Amend, ImportGames, Record
+from companion.web import paper_form
+from companion.web.paper_form import Row
+from companion.web.rendering.languages import spoken
+from companion.web.rendering.past_view import PastView
+from companion.web.rendering.table_view import TableView, view_of
+from companion.web.rendering.templating import page
+from companion.web.routes.corrections import as_seen, id_of_form, to_game, write
+from companion.web.security.access import open_table
+from companion.web.site import rooms
+
+__all__ = ()
+
+# A larger table lists only who is here. The others are typed.
+_MOST_LISTED = 20
+_MORE_NAMES = 3
+_RECENT_GAMES = 50
+
+blueprint = Blueprint("paper_games", __name__, url_prefix="/t/<code>/chronicle")
+
+
+def _form_page(table: TableView, rows: list[Row], status: int = 200, **values: object) -> Response:
+    if request.form:
+        rows = paper_form.typed_rows(table.room.table, request.form)
+    blanks = _MORE_NAMES if "more" in request.form or not rows else int(not request.form)
+    rows = paper_form.with_blank_names(rows, blanks)
+    return page("past/paper.html", status, table=table, rows=rows, **values)
+
+
+def _is_still_being_filled_in() -> bool:
+    return "more" in request.form or request.form.get("all_keys") == "asked"
+
+
+@blueprint.get("/new")
+def blank(code: str, refusal: Refusal | None = None) -> Response:
+    room = open_table(code)
+    table = room.table
+    listed = table.by_id if len(table.players) <= _MOST_LISTED else table.present[:_MOST_LISTED]
+    recent = rooms().past(room).games(table.game_count - _RECENT_GAMES)
+    titles = (game.game.title for game in reversed(recent))
+    return _form_page(
+        view_of(room),
+        [Row(str(player), player) for player in listed],
+        refusal.status if refusal else 200,
+        problem=refusal and refusal.reason,
+        game=None,
+        titles=dict.fromkeys(each if isinstance(each, str) else spoken(each) for each in titles),
+        typed=request.form or {"at": date.today().isoformat(), "by": "highest"},
+    )
+
+
+@blueprint.post("/new")
+def record(code: str) -> ResponseReturnValue:
+    room = open_table(code)
+    if _is_still_being_filled_in():
+        return blank(code)
+    try:
+        room = write(room, {id_of_form(): _typed_game(room)})
+    except Refusal as refusal:
+        return blank(code, refusal)
+    return to_game(room, room.table.recorded_number or room.table.game_count)
+
+
+def _typed_game(room: Room) -> Action:
+    title = checked_title(request.form.get("title", ""))
+    result, newcomers = paper_form.result_from(room.table, request.form)
+    at = request.form.get("at", "")
+    game = Record(
+        title=title, at=at, results=result.results, wins=result.wins, winners=result.winners
+    )
+    return ImportGames(newcomers=newcomers, games=(game,)) if newcomers else game
+
+
+def _recorded(past: PastGame) -> Recorded:
+    if not isinstance(past.game, Recorded):
+        raise NotFound(say("There is nothing at this address."))
+    return past.game
+
+
+@blueprint.get("/<int:number>/result")
+def result(code: str, number: int, refusal: Refusal | None = None) -> Response:
+    room = open_table(code)
+    past = rooms().past(room).game(number)
+    game = _recorded(past)
+    rows, figures_are = paper_form.rows_of(game, room.table)
+    as_it_is = {"by": figures_are} | ({"nobody": "on"} if game.chosen_winners == () else {})
+    return _form_page(
+        PastView(room, past),
+        rows,
+        refusal.status if refusal else 200,
+        problem=refusal and refusal.reason,
+        game=game,
+        typed=request.form or as_it_is,
+    )
+
+
+@blueprint.post("/<int:number>/result")
+def rewrite(code: str, number: int) -> ResponseReturnValue:
+    room = open_table(code)
+    if _is_still_being_filled_in():
+        return result(code, number)
+    try:
+        game = _recorded(as_seen(room, number))
+        typed, newcomers = paper_form.result_from(room.table, request.form)
+        if newcomers:
+            name = newcomers[0].name
+            raise AgainstRules(say("%(name)s is not at this table. Add them first.", name=name))
+        move = paper_form.keeping_what_was_not_shown(typed, game, room.table)
+        write(room, {id_of_form(): Amend.of(number, move)})
+    except Refusal as refusal:
+        return result(code, number, refusal)
+    return to_game(room, number)

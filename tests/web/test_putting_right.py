@@ -1,0 +1,196 @@
+"""Earlier games, corrected from their pages without scripts."""
+
+from urllib.parse import urljoin
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.support.phone import Phone, words
+
+
+class Reader:
+    """Follows links and sends forms, as a browser without scripts does."""
+
+    def __init__(self, phone):
+        self.phone = phone
+
+    def show(self, answer):
+        if answer.status_code == 303:
+            return self.open(answer.location)
+        self.status, self.text = answer.status_code, words(answer)
+        self.page = BeautifulSoup(answer.text, "html.parser")
+        return self
+
+    def open(self, path):
+        self.path = path
+        return self.show(self.phone.get(path))
+
+    def _labelled(self, tag, label):
+        found = self.page.main.find_all(tag)
+        return next(each for each in found if each.get_text(" ", strip=True).startswith(label))
+
+    def follow(self, label):
+        return self.open(urljoin(self.path, self._labelled("a", label)["href"]))
+
+    def press(self, label, typed=()):
+        button = self._labelled("button", label)
+        form = button.find_parent("form")
+        fields = {
+            field["name"]: field.get("value", "on")
+            for field in form.select("input[name]")
+            if field.get("type") not in ("radio", "checkbox") or field.has_attr("checked")
+        }
+        if button.has_attr("name"):
+            fields[button["name"]] = button["value"]
+        self.path = urljoin(self.path, form.get("action", ""))
+        self.again = lambda path=self.path: self.show(
+            self.phone.client.post(path, data=fields | dict(typed))
+        )
+        return self.again()
+
+    def value(self, name):
+        return self.page.find("input", attrs={"name": name})["value"]
+
+
+@pytest.fixture
+def table(app):
+    table = Phone(app).start_table("A B C D")
+    table.reader = Reader(table.via)
+    table.at = lambda path="": table.reader.open(f"{table.page}/chronicle{path}")
+    return table
+
+
+def games(table):
+    return {g["number"]: g for g in table.via.request("GET", f"{table.api}/games")[1]["games"]}
+
+
+def result(table, number):
+    rows = games(table)[number]["standings"]
+    return ", ".join(f"{table.name(r['player'])} {r['total']} {r['place']}" for r in rows)
+
+
+def move_on(table):
+    table.do("end")
+    table.start("scorepad").round("A 1")
+
+
+def test_81_becomes_18_in_an_earlier_game_and_undo_brings_it_back(table):
+    table.start("scorepad", target=50).round("A 81, B 20, C 3, D 4")
+    move_on(table)
+    running = table.game
+    page = table.at("/1").follow("81")
+    assert page.value("points") == "81"
+    assert "as a number" in page.press("Save", {"points": "1x"}).text
+    assert page.value("points") == "1x"
+    page.press("Save", {"points": "10+8"})
+    assert "A scored 18, not 81" in page.text
+    assert "It counts as it stands" in page.text
+    assert result(table, 1) == "B 20 1, A 18 2, D 4 3, C 3 4"
+    assert table.game == running
+    assert "Long live B!" in table.at().text
+    table.at("/1").press("Undo")
+    assert games(table)[1]["winners"] == [1]
+
+
+def test_a_hearts_round_that_no_longer_adds_up_offers_a_way_out(table):
+    table.start("hearts").round("A 13, B 10, C 3, D 0")
+    move_on(table)
+    page = table.at("/1").open(f"{table.page}/chronicle/1?round=1&player=1&was=13")
+    page.press("Save", {"points": "12"})
+    assert page.status == 422
+    offer = page.page.select("form.problem button")[-1].get_text(strip=True)
+    assert page.press(offer).status == 200
+    totals = {row["player"]: row["total"] for row in games(table)[1]["standings"]}
+    assert (totals[1], sum(totals.values())) == (12, 26)
+
+
+def test_a_bid_a_jester_and_a_hand_are_corrected_on_their_own_games_pages(table):
+    table.start("oh_hell")
+    for move, first in (("bid", 0), ("took", 10)):
+        for player, tricks in enumerate((first, 0, 0, 0), 1):
+            table.do(move, round=1, player=player, tricks=tricks)
+    table.do("end")
+    table.start("jester").round("B 1, C 2, D 3", jester="A")
+    table.do("end")
+    table.court().hand("A B C")
+    move_on(table)
+
+    page = table.at("/1?round=1&player=2&was=0&type=bid").press("Save", {"points": "2"})
+    assert "Game 1 was corrected" in page.text
+    assert result(table, 1) == "A 10 1, C 10 1, D 10 1, B 0 4"
+    page = table.at("/2/fix?n=1").press("B")
+    assert "Game 2 was corrected" in page.text
+    table.at("/3").follow("Hand 1").follow("1 A").press("C")
+    assert games(table)[3]["winners"] == [3]
+
+
+def test_a_game_is_retitled_redated_struck_out_and_counted_again(table):
+    table.start("scorepad").round("A 1, B 2, C 3, D 4")
+    move_on(table)
+    began = games(table)[1]["at"]
+    table.at("/1").follow("Change the name").press("Save", {"title": "<Skat>"})
+    assert (games(table)[1]["title"], games(table)[1]["at"]) == ("<Skat>", began)
+    page = table.at("/1/label").press("Save", {"title": "Golf", "at": "soon"})
+    assert (page.status, page.value("title")) == (422, "Golf")
+    page.press("Save", {"at": "2020-02-29"})
+    assert (games(table)[1]["title"], games(table)[1]["at"]) == ("Golf", "2020-02-29")
+    assert "It counts in no record" in page.press("Strike it out").text
+    assert "Struck out" in table.at().text
+    table.at("/1").press("Count it again")
+    assert not games(table)[1]["struck"]
+
+
+def test_a_stale_page_does_not_touch_the_game_that_took_its_number(table):
+    def record(title):
+        table.do("record", title=title, at="2026-01-03", results=[{"player": 1, "points": 1}])
+
+    record("Golf")
+    page = table.at("/1")
+    table.undo()
+    record("Skat")
+    assert page.press("Strike it out").status == 409
+    assert not games(table)[1]["struck"]
+
+
+def test_a_paper_game_with_a_guest_counts_once_and_one_undo_takes_it_back(table):
+    table.start("scorepad")
+    typed = {"title": "Golf", "at": "2026-01-03", "by": "lowest", "figure.1": "7,5"}
+    page = table.at().follow("Add a game").press("Save", typed | {"figure.new0": "3"})
+    assert "Whose is the 3?" in page.text
+    assert page.value("figure.1") == "7,5"
+    page.press("Save", {"name.new0": "Guest"})
+    page.again()
+    assert result(table, 2) == "Guest 3 1, A 7.5 2"
+    assert list(games(table)) == [2, 1]
+    assert table.waiting == "A B C D"
+    for path in ("print/result.png?game=2", "more-games", "log", "export.csv", "print"):
+        assert table.via.get(f"{table.page}/{path}").status_code == 200, path
+    page.press("Undo")
+    assert list(games(table)) == [1]
+    assert len(table.state["players"]) == 4
+
+
+def test_changing_a_result_keeps_what_the_form_does_not_show(table):
+    results = [
+        {"player": 1, "rounds": [10, 20]},
+        {"player": 2, "rounds": [5, None]},
+        {"player": 3},
+    ]
+    table.do("record", title="Skat", at="2026-01-03", results=results, winners=[1])
+    version = table.state["version"]
+    table.at("/1/result").press("Save", {"won.1": "on"})
+    assert table.state["version"] == version
+    page = table.at("/1/result").press("Save", {"won.2": "on"})
+    assert games(table)[1]["winners"] == [1, 2]
+    page.follow("20").press("Save", {"points": "2"})
+    assert result(table, 1) == "A 12 1, B 5 1, C None 3"
+
+
+def test_the_chronicle_goes_by_date_and_no_day_has_two_headings(table):
+    for number in range(25):
+        at = f"2026-01-{number % 5 + 1:02}"
+        table.do("record", title=f"G{number}", at=at, results=[{"player": 1, "place": 1}])
+    page = table.at()
+    days = [heading.get_text(strip=True) for heading in page.page.select("#paged h2")]
+    assert days == ["2026-01-05", "2026-01-04", "2026-01-03", "2026-01-02"]
+    assert len(page.follow("Earlier").page.select("#paged li")) == 5
