@@ -47,6 +47,7 @@ NAMES = {
         "HTMX_URL": "resources:HTMX_URL",
     },
     "web.rendering.drawings": {"Line": "web.rendering.drawings:PlotLine"},
+    "web.routes.history": {"hall_of_fame": "web.routes.league:table"},
     "web.routes.learn": {
         "SWAPPING_RANKS": "_released.views:SWAPPING_RANKS",
         "can_i_play": "_released.views:can_i_play",

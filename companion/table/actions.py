@@ -11,6 +11,7 @@ from companion.games.sides import Sides
 from companion.games.words import Phrase, say
 from companion.table import revisions
 from companion.table.arms import Arms
+from companion.table.champion import CrownChampion
 
 
 class CreateTable(Action, frozen=True, kw_only=True, tag="found"):
@@ -218,6 +219,7 @@ TABLE_ACTIONS: dict[str, type[Action]] = {
         End,
         Undo,
         NameTable,
+        CrownChampion,
         revisions.Record,
         revisions.ImportGames,
         revisions.Amend,

@@ -25,6 +25,7 @@ from companion.table.actions import (
     UnreadMove,
 )
 from companion.table.arms import COLOURS, PICTURES
+from companion.table.champion import CrownChampion
 from companion.table.names import check_room_for, checked_name, checked_table_name
 from companion.table.past import Past
 from companion.table.reading import read_as
@@ -39,6 +40,7 @@ from companion.table.revisions import (
 )
 from companion.table.state import Table
 from companion.table.stored import game_class
+from companion.table.tonight import decide_champion
 
 
 def with_chance(table: Table, action: Action, shuffle: Shuffle) -> Action:
@@ -80,6 +82,8 @@ def decide(table: Table, action: Action, past: PastWhenNeeded = _unknown_past) -
         case NameTable():
             name = checked_table_name(action.name)
             return None if name == table.name else NameTable(name=name)
+        case CrownChampion():
+            return decide_champion(table, action, past)
         case Record():
             return revising.decide_record(table, action, past)
         case ImportGames():

@@ -10,6 +10,7 @@ from companion.web.routes import (
     home,
     host,
     invite,
+    league,
     learn,
     pickers,
     print_shop,
@@ -23,7 +24,7 @@ from companion.web.site import Site
 
 _PARTS = (
     *(api, assets, history, home, host, invite),
-    *(learn, pickers, print_shop, screen, setting_up, table, transfer),
+    *(league, learn, pickers, print_shop, screen, setting_up, table, transfer),
 )
 
 

@@ -34,6 +34,8 @@ class ProclaimedGame:
     date: str
     columns: tuple[Phrase, ...]
     standings: tuple[ProclaimedPlayer, ...]
+    # What is said of the winners, if not that they are crowned.
+    verdict: Phrase | None = None
 
 
 def proclamation(result: ProclaimedGame) -> Sheet:
@@ -63,7 +65,7 @@ def proclamation(result: ProclaimedGame) -> Sheet:
         "game": Typed(result.game) if isinstance(result.game, str) else result.game,
         "date": Typed(result.date),
         "winners": [Typed(winner.name) for winner in winners],
-        "verdict": verdict,
+        "verdict": result.verdict or verdict,
         "columns": result.columns,
         "rows": rows,
     }

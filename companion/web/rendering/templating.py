@@ -21,6 +21,7 @@ from companion.web.rendering import art, drawings, score_sheet, starting
 from companion.web.rendering.assets import STAMP, asset, inline_styles
 from companion.web.rendering.buttons import action_button
 from companion.web.rendering.environment import Environment
+from companion.web.rendering.figures import as_place
 from companion.web.rendering.languages import (
     current_language,
     current_translations,
@@ -56,6 +57,7 @@ def install(app: Flask) -> None:
         listed=lambda items: listed(list(items), current_translations()),
         code=codes.shown,
         signed=_signed,
+        as_place=as_place,
     )
     app.jinja_env.globals.update(
         _=_gettext,

@@ -11,7 +11,9 @@ from companion.games.refusals import Malformed
 from companion.games.words import say
 from companion.store import hosting, writing
 from companion.store.room import Room
+from companion.table.league import between, league, title_key
 from companion.table.reading import checked_id, convert, read_action, read_json
+from companion.web.routes.league_choices import read_dates
 from companion.web.routes.transfer import import_export
 from companion.web.security.access import (
     Visitor,
@@ -93,6 +95,16 @@ def state(code: str) -> Response:
 def games(code: str) -> Response:
     past = rooms().past(open_table(code, _bearer()))
     return _json({"games": [game.public() for game in past.by_date()]})
+
+
+@blueprint.get("/tables/<code>/league")
+def league_rows(code: str) -> Response:
+    room = open_table(code, _bearer())
+    first, last = read_dates(request.args)
+    counted = [past for past in between(rooms().past(room).by_date(), first, last) if past.counts]
+    if wanted := title_key(request.args.get("title", "")):
+        counted = [past for past in counted if title_key(str(past.game.title)) == wanted]
+    return _json({"rows": [row.public() for row in league(counted)]})
 
 
 @blueprint.post("/tables/<code>/actions")

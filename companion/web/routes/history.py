@@ -92,10 +92,3 @@ def one_game(code: str, number: int) -> Response:
     room = open_table(code)
     until = request.args.get("until", type=int)
     return page("game.html", table=view_of(room, game_numbered(room, number)), until=until)
-
-
-@blueprint.get("/fame")
-def hall_of_fame(code: str) -> Response:
-    room = open_table(code)
-    halls = fame.halls(past.game for past in rooms().games(room) if past.game)
-    return page("fame.html", table=view_of(room), halls=halls)

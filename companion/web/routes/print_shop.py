@@ -14,6 +14,7 @@ from companion.printing.documents import Sheet
 from companion.printing.sheets.proclamation import ProclaimedGame, proclamation
 from companion.printing.typesetter import TypesetterBusy, TypesetterFailed
 from companion.store.room import Room
+from companion.web.routes.print_champion import champion_of
 from companion.web.routes.print_choices import (
     Choices,
     check_font_for_wearer,
@@ -118,6 +119,8 @@ def _refused(fields: Mapping[str, str], room: Room | None, refusal: Malformed) -
 
 
 def _result(room: Room, choices: Choices) -> ProclaimedGame:
+    if request.args.get("game") == "tonight":
+        return champion_of(room, choices.offset)
     return result_of(room, whole_number(request.args, "game", 1, _HIGHEST_GAME), choices.offset)
 
 

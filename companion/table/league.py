@@ -1,0 +1,61 @@
+"""The league: one table of all who played some of a table's games."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, tzinfo
+from fractions import Fraction
+from typing import NamedTuple
+
+from companion.games.text import comparable
+from companion.table.contests import Tally, contest, tallies
+from companion.table.dates import day_of
+from companion.table.past import PastGame
+from companion.table.ratings import Ratings
+
+__all__ = ()
+
+
+class Row(NamedTuple):
+    rank: int
+    player: int
+    tally: Tally
+    rating: float
+
+    def public(self) -> dict[str, object]:
+        return {
+            "player": self.player,
+            "games": self.tally.games,
+            "crowns": self.tally.crowns,
+            "average_place": self.tally.average_place,
+            "rating": self.rating,
+        }
+
+
+def league(games: Sequence[PastGame], *, by_crowns: bool = False) -> list[Row]:
+    """Best first, from games that count, in the order of their dates."""
+    if not games:
+        return []
+    ratings, found = Ratings(), tallies(games)
+    for places in filter(None, map(contest, games)):
+        ratings.add(places)
+    merits = {p: each.merit if by_crowns else (ratings[p], *each.merit) for p, each in found.items()}
+    return [Row(rank, player, found[player], ratings[player]) for rank, player in ranked(merits)]
+
+
+def ranked(merits: Mapping[int, tuple[float | Fraction, ...]]) -> Iterator[tuple[int, int]]:
+    """Each rank and player, best first. Equals share a rank, and the next is skipped."""
+    ranks: dict[object, int] = {}
+    for rank, player in enumerate(sorted(sorted(merits), key=merits.__getitem__, reverse=True), 1):
+        yield ranks.setdefault(merits[player], rank), player
+
+
+def between(
+    games: Iterable[PastGame], first: date | None, last: date | None, zone: tzinfo | None = None
+) -> list[PastGame]:
+    """Both days are included."""
+    first, last = first or date.min, last or date.max
+    return [past for past in games if first <= day_of(past.at, zone) <= last]
+
+
+def title_key(title: str) -> str:
+    """The same for titles that differ only in case, spacing or the shape of an apostrophe."""
+    return comparable(title).replace(" ", "").replace("’", "'")
