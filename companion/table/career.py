@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple, TypeAlias
 
 from companion.games.game import Feat, Game
@@ -98,8 +99,10 @@ def records(games: Iterable[PastGame], player: int, read: Reader) -> list[Record
         for past in group:
             ways[_way(past.game)].append(past)
         differs = [len(set(filter(None, parts))) > 1 for parts in zip(*ways, strict=True)]
+        # “Hearts” needs no telling that it is Hearts.
+        own_name = namesake(group).title
         for way, alike in ways.items():
-            unlike = [part for part, shown in zip(way, differs, strict=True) if part and shown]
+            unlike = [part for part in compress(way, differs) if part and part != own_name]
             crowns = sum(player in past.winners for past in alike)
             emblem = alike[-1].game.emblem
             found.append(Records(title, unlike, emblem, len(alike), crowns, _feats(alike, player)))

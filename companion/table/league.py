@@ -37,7 +37,9 @@ def league(games: Sequence[PastGame], *, by_crowns: bool = False) -> list[Row]:
     ratings, found = Ratings(), tallies(games)
     for places in filter(None, map(contest, games)):
         ratings.add(places)
-    merits = {p: each.merit if by_crowns else (ratings[p], *each.merit) for p, each in found.items()}
+    merits = {
+        p: each.merit if by_crowns else (ratings[p], *each.merit) for p, each in found.items()
+    }
     return [Row(rank, player, found[player], ratings[player]) for rank, player in ranked(merits)]
 
 

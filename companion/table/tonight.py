@@ -86,7 +86,9 @@ def night_rows(night: Night | None) -> tuple[NightRow, ...]:
     return tuple(NightRow(rank, player, **vars(found[player])) for rank, player in order)
 
 
-def decide_champion(table: Table, sent: CrownChampion, past: PastWhenNeeded) -> CrownChampion | None:
+def decide_champion(
+    table: Table, sent: CrownChampion, past: PastWhenNeeded
+) -> CrownChampion | None:
     if abs(sent.offset) > WIDEST_OFFSET:
         raise AgainstRules(
             say(

@@ -75,7 +75,9 @@ def player(code: str, player: int) -> ResponseReturnValue:
 def _league_page(room: Room, refusal: Refusal | None = None) -> Response:
     chosen, bad_choice = _selection(room)
     staged = on_stage(room.table)
-    return _page("fame.html", room, chosen, refusal or bad_choice, rows=_rows(chosen), staged=staged)
+    return _page(
+        "fame.html", room, chosen, refusal or bad_choice, rows=_rows(chosen), staged=staged
+    )
 
 
 def _rows(chosen: Selection) -> list[Row]:

@@ -114,7 +114,9 @@ class Selection:
     @property
     def heading(self) -> Phrase | str:
         if self.on:
-            return format_date(self.on, "y" if self.period == "year" else "LLLL y", current_language())
+            return format_date(
+                self.on, "y" if self.period == "year" else "LLLL y", current_language()
+            )
         if self.period == "tonight":
             return say("Last time") if self.is_last_time else say("Tonight")
         if self.period == "all" or not self.games:
@@ -127,7 +129,7 @@ class Selection:
         return format_date(day_of(when, self.zone), "medium", current_language())
 
     def query(self, **changes: object) -> dict[str, object]:
-        """For an address that makes the same choices, but for these. The zone is left to a script."""
+        """For an address that makes the same choices but for these, less the zone."""
         chosen: dict[str, object] = {"period": self.period, "title": self.title}
         if "period" not in changes:
             chosen |= {"on": self.on, "from": self.choices.first, "to": self.choices.last}

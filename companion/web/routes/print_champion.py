@@ -40,5 +40,7 @@ def champion_of(room: Room, offset: int | None) -> ProclaimedGame:
             )
             for row in rows[: max(champions, _MOST_ROWS)]
         ),
-        verdict=say_count("is the champion of the night", "are the champions of the night", champions),
+        verdict=say_count(
+            "is the champion of the night", "are the champions of the night", champions
+        ),
     )
