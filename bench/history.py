@@ -54,12 +54,16 @@ def compare_growth(server, small, large):
         "import": lambda e: timed(server.http.post, "/api/imports", content=e, headers=JSON),
         **{
             path: lambda e, path=path: timed(server.http.get, f"{tables[e].page}/{path}")
-            for path in ("export.json", "export.csv", "chronicle?until=90", "fame")
+            for path in ("export.json", "export.csv", "chronicle?until=90", "fame", "fame/1")
         },
+        "the league as JSON": lambda e: timed(server.http.get, f"{tables[e].api}/league"),
     }
     for name, task in tasks.items():
-        at_100, at_1000 = (statistics.median(task(e) for _ in range(3)) for e in (small, large))
-        print(f"{name}: {at_100:.3f} s, then {at_1000:.3f} s, ratio {at_1000 / at_100:.1f}")
+        is_league = "fame" in name or "league" in name
+        runs = [(task(small), task(large)) for _ in range(15 if is_league else 3)]
+        at_100, at_1000 = map(statistics.median, zip(*runs, strict=True))
+        ratio = against(at_1000 / at_100, 12) if is_league else f"{at_1000 / at_100:.1f}"
+        print(f"{name}: {at_100:.3f} s, then {at_1000:.3f} s, ratio {ratio}")
     print(f"size of the export: {len(large) / 1e6:.1f} MB, ratio {len(large) / len(small):.1f}")
 
 

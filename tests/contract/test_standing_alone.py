@@ -89,7 +89,8 @@ def test_sides_score_and_place_as_one(release):
     table.round("A 10, B 1, C 10, D 2")
     assert table.column("total") == {"A": 30, "C": 30, "B": 23, "D": 23}
     assert "Long live A and C!" in phone.reads(table.page)
-    assert "Head to head Against Ahead Behind B 1 0 D 1 0 C" in phone.reads(f"{table.page}/fame")
+    rivals = "Head to head Against Ahead Level Behind B 1 0 0 D 1 0 0 Records"
+    assert rivals in phone.reads(f"{table.page}/fame/1")
 
 
 @pytest.mark.parametrize(

@@ -133,9 +133,8 @@ def every_screen(server, phone, names):
     yield "players"
     for path in ("/seating", "/invite", "/log", "/chronicle", "/chronicle/1", "/chronicle/2"):
         yield at(path)
-    at("/fame")
-    phone["main details"].first.evaluate("fold => fold.open = true")
-    yield "fame"
+    yield at("/fame?period=tonight")
+    yield at("/fame/2?period=dates")
     yield at("/print") + "-table"
     yield at("/screen")
     phone.open(

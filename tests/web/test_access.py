@@ -54,13 +54,14 @@ ROUTES = {
             *("", "/<view>", "/events", "/qr.svg", "/qr.png", "/invite", "/seating", "/fix"),
             *("/log", "/chronicle", "/chronicle/<number>", "/fame", "/export.json", "/export.csv"),
             *("/print/result.png", "/start/<kind>", "/house-rules"),
-            *("/more-games", "/starts", "/dealer"),
+            *("/more-games", "/starts", "/dealer", "/fame/<player>"),
         )
     },
     "POST /t/<code>": (SEATED, {"do": "type=leave;player=1"}),
     "POST /t/<code>/<view>": (SEATED, {"do": "type=i_am;player=1"}),
     "POST /t/<code>/start/<kind>": (SEATED, {"fill": "player.1="}),
     "POST /t/<code>/house-rules": (SEATED, {"fill": "rule.decks=2"}),
+    "POST /t/<code>/fame": (SEATED, {"do": "type=crown_champion"}),
     "POST /t/<code>/invite": (HOST, {"disconnect": "ABC123"}),
     "GET /t/<code>/host": HOST,
     "POST /t/<code>/host": (HOST, {"do": "lock"}),
@@ -73,6 +74,7 @@ ROUTES = {
     "POST /api/imports": ANYONE,
     "GET /api/tables/<code>": KEY,
     "POST /api/tables/<code>/actions": (KEY, {"type": "end", "id": "x"}),
+    "GET /api/tables/<code>/league": KEY,
     "GET /api/tables/<code>/access": KEY,
     "POST /api/tables/<code>/lock": (KEY, {"locked": True}),
     "POST /api/tables/<code>/host": (KEY, {"phone": 2}),
@@ -117,7 +119,7 @@ def attempt(cast, phone, route, host_key="guess"):
     body = ROUTES[route][1] if isinstance(ROUTES[route], tuple) else {}
     key = owner_key(cast.app.secret_key) if "owner" in route else cast.watch_key
     values = {"code": cast.table.code, "key": key, "view": "players", "number": "1", "role": "king"}
-    values |= {"kind": "court", "item": "tent", "stamp": "x", "name": "css/base.css"}
+    values |= {"kind": "court", "item": "tent", "stamp": "x", "name": "css/base.css", "player": "1"}
     path = re.sub(r"<(\w+)>", lambda found: values[found[1]], pattern)
     if path.startswith("/api/"):
         body = {"data": cast.export} if "imports" in path else {"json": body}

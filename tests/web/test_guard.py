@@ -100,7 +100,7 @@ def test_a_wrong_address_offers_the_code_again(app):
 def test_a_crash_gets_a_page_and_logs_no_code(app, monkeypatch, caplog):
     phone = Phone(app)
     table = phone.start_table("A")
-    monkeypatch.setattr("companion.table.fame.halls", lambda games: 1 / 0)
+    monkeypatch.setattr("companion.web.routes.league.league", lambda *games, **how: 1 / 0)
     with caplog.at_level(logging.ERROR):
         answer = phone.get(f"{table.page}/fame")
     assert (answer.status_code, "scores are safe" in words(answer)) == (500, True)

@@ -228,7 +228,7 @@ def test_the_chronicle_is_paged_and_tonight_sums_all_pages(table, host, monkeypa
         "2",
     ]
     assert 'aria-label="Place in each hand: Ada 1' in host.get(f"{table.page}/chronicle/3").text
-    assert "Ben Crowns 3 Games 5" in host.reads(f"{table.page}/fame")
+    assert "1 Ben 5 3 60%" in host.reads(f"{table.page}/fame")
 
 
 def test_settings_lead_back_only_to_our_own_pages(host):

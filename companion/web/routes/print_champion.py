@@ -30,7 +30,7 @@ def champion_of(room: Room, offset: int | None) -> ProclaimedGame:
     return ProclaimedGame(
         game=say_count("%(num)s game", "%(num)s games", len(night.games)),
         date=format_date(night.day, "long", current_language()),
-        columns=(say("Crowns"), say("Average place"), say("Games")),
+        columns=(say("Crowns"), say("Avg. place"), say("Games")),
         standings=tuple(
             ProclaimedPlayer(
                 name=table.names[row.player],
