@@ -74,6 +74,7 @@ ROUTES = {
     "POST /api/imports": ANYONE,
     "GET /api/tables/<code>": KEY,
     "POST /api/tables/<code>/actions": (KEY, {"type": "end", "id": "x"}),
+    "GET /api/tables/<code>/games": KEY,
     "GET /api/tables/<code>/league": KEY,
     "GET /api/tables/<code>/access": KEY,
     "POST /api/tables/<code>/lock": (KEY, {"locked": True}),
