@@ -9,6 +9,7 @@ MODULES = {
     "live.gate": "live.asgi",
     "printing.press": "printing.typesetter",
     "table.archive": "transfer.archive",
+    "table.fame": "_released.fame",
     "table.spreadsheet": "transfer.spreadsheet",
     **{f"web.{name}": f"web.routes.{name}" for name in _ROUTES.split()},
     **{f"web.{name}": f"web.security.{name}" for name in _SECURITY.split()},
@@ -47,6 +48,7 @@ NAMES = {
         "HTMX_URL": "resources:HTMX_URL",
     },
     "web.rendering.drawings": {"Line": "web.rendering.drawings:PlotLine"},
+    "web.routes.history": {"hall_of_fame": "web.routes.league:table"},
     "web.routes.learn": {
         "SWAPPING_RANKS": "_released.views:SWAPPING_RANKS",
         "can_i_play": "_released.views:can_i_play",

@@ -11,6 +11,7 @@ from companion.web.routes import (
     home,
     host,
     invite,
+    league,
     learn,
     paper_games,
     pickers,
@@ -26,7 +27,7 @@ from companion.web.site import Site
 _PARTS = (
     *(corrections, paper_games),
     *(api, assets, history, home, host, invite),
-    *(learn, pickers, print_shop, screen, setting_up, table, transfer),
+    *(league, learn, pickers, print_shop, screen, setting_up, table, transfer),
 )
 
 

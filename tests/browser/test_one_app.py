@@ -173,14 +173,14 @@ def test_the_lobby_shows_guests_arriving(phone, new_phone, table):
 
 
 def test_start_says_which_rules_it_will_begin(phone, table):
-    table.start("scorepad", name="Hearts", wins="lowest", target=100).do("end")
+    table.start("scorepad", wins="lowest", target=100).do("end")
     phone.tap("Another game")
     sentence = phone["#start-scorepad .choices"]
-    told = "We play Hearts. The winner has the lowest total. It ends at 100 points."
-    phone.sees(told, "#start-scorepad .choices")
+    phone.sees("The winner has the lowest total. It ends at 100 points.", "#start-scorepad .choices")
     assert sentence.bounding_box()["y"] < phone.spot("Start", "#start-scorepad")[1]
     phone.tap("Start", "#start-scorepad")
-    phone.sees("Hearts began", "#undo")
+    phone.sees("Score pad began", "#undo")
+    assert table.game["rules"]["target"] == 100
 
 
 def test_on_an_iphone_s_home_screen_a_pdf_is_saved_and_the_page_stays(new_phone):

@@ -215,20 +215,19 @@ def test_a_hand_tapped_in_for_the_swap_is_kept_nowhere(table, phones, rooms):
     assert rooms.by_code(table.code) is before
 
 
-def test_the_chronicle_is_paged_and_tonight_sums_all_pages(table, host, monkeypatch):
+def test_the_chronicle_is_paged(table, host, monkeypatch):
     monkeypatch.setattr("companion.web.routes.history.GAMES_A_PAGE", 2)
     for winner in ("Ben", "Ben", "Ada", "Cleo", "Ben"):
         table.court().hand(winner)
         table.do("end")
     first = host.get(f"{table.page}/chronicle")
-    assert "Tonight Player Crowns Games Ben 3 5 Ada 1 5" in words(first)
     assert re.findall(r"chronicle/(\d)", first.text) == ["5", "4"]
     assert re.findall(r"chronicle/(\d)", host.get(f"{table.page}/chronicle?until=3").text) == [
         "3",
         "2",
     ]
     assert 'aria-label="Place in each hand: Ada 1' in host.get(f"{table.page}/chronicle/3").text
-    assert "Ben Crowns 3 Games 5" in host.reads(f"{table.page}/fame")
+    assert "1 Ben 5 3 60%" in host.reads(f"{table.page}/fame")
 
 
 def test_settings_lead_back_only_to_our_own_pages(host):

@@ -1,4 +1,4 @@
-"""What a table remembers: its log, its chronicle and its hall of fame."""
+"""What a table remembers: its log and its chronicle."""
 
 from datetime import date
 from itertools import groupby
@@ -7,7 +7,6 @@ from flask import Blueprint, Response, request
 
 from companion.games.refusals import Refusal
 from companion.store.room import Room
-from companion.table import fame
 from companion.table.actions import Undo
 from companion.table.dates import local_day
 from companion.table.past import PastGame
@@ -103,10 +102,3 @@ def one_game(code: str, number: int, refusal: Refusal | None = None) -> Response
         refusal=refusal,
         until=request.args.get("until", type=int),
     )
-
-
-@blueprint.get("/fame")
-def hall_of_fame(code: str) -> Response:
-    room = open_table(code)
-    halls = fame.halls(past.game for past in rooms().games(room) if past.game)
-    return page("fame.html", table=view_of(room), halls=halls)

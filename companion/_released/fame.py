@@ -1,4 +1,4 @@
-"""The hall of fame, worked out from finished games."""
+"""The first release's hall of fame. The pages now use `table.league`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
