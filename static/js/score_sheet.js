@@ -24,7 +24,7 @@ export class ScoreSheet extends Behaviour {
 
   // Half of −40 would read as 40.
   #hideCutColumns() {
-    // By the next frame, another game's board may have taken its place.
+    // By the next frame, the board may have changed to one with no such sheet.
     if (!$("th", this)) return;
     const cells = all("td, th + th", this);
     const [names, ...boxes] = [$("th", this), ...cells].map((cell) => cell.getBoundingClientRect());

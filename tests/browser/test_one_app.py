@@ -176,7 +176,8 @@ def test_start_says_which_rules_it_will_begin(phone, table):
     table.start("scorepad", wins="lowest", target=100).do("end")
     phone.tap("Another game")
     sentence = phone["#start-scorepad .choices"]
-    phone.sees("The winner has the lowest total. It ends at 100 points.", "#start-scorepad .choices")
+    told = "The winner has the lowest total. It ends at 100 points."
+    phone.sees(told, "#start-scorepad .choices")
     assert sentence.bounding_box()["y"] < phone.spot("Start", "#start-scorepad")[1]
     phone.tap("Start", "#start-scorepad")
     phone.sees("Score pad began", "#undo")

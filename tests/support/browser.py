@@ -56,7 +56,7 @@ class BrowserPhone:
         elif cdn == "hangs":
             self.context.route(HTMX_URL, lambda route: self._hanging.append(route))
         self.page = self.context.new_page()
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         self.page.on("console", self._note_blocked_content)
 
     def _note_blocked_content(self, message):

@@ -112,6 +112,11 @@ def test_the_joined_styles_are_packed_and_cached_for_good(fetch):
     assert "immutable" in answer.headers["Cache-Control"]
 
 
+def test_a_file_is_the_same_whatever_the_cookie(app):
+    answer = app.test_client().get(f"/static/{assets.STAMP}/art/icon.svg")
+    assert (answer.status_code, answer.headers["Vary"]) == (200, "Accept-Encoding")
+
+
 def test_the_tables_script_comes_with_its_modules_each_once(fetch, tmp_path):
     files = {
         "js/page.js": "export const $ = 100;",

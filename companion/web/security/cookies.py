@@ -16,8 +16,11 @@ _LONGEST_COOKIE = 1000
 class _Csrf(CSRFProtect):  # type: ignore[misc]
     def protect(self, *options: Any, **named: Any) -> None:
         token = request.form.get("csrf_token", "") if request.method == "POST" else ""
-        secrets = (str(current_app.secret_key), session.get("csrf_token"))
-        if not (0 < len(token) <= _LONGEST_COOKIE and _is_valid(token, secrets)):
+        # Reading the session makes an answer vary by cookie, so a file's request must not.
+        is_known = 0 < len(token) <= _LONGEST_COOKIE and _is_valid(
+            token, (str(current_app.secret_key), session.get("csrf_token"))
+        )
+        if not is_known:
             super().protect(*options, **named)
 
 
