@@ -1,0 +1,113 @@
+"""What every reader collects on its way: names, titles, and notes of what it left out."""
+
+import hashlib
+from collections.abc import Container
+from itertools import count
+
+from companion.games.text import characters, comparable, fits, is_visible, tidy
+from companion.games.words import Phrase, say_count
+from companion.table.names import LONGEST_NAME
+from companion.transfer.limits import LONGEST_CELL, LONGEST_TITLE, check_counts
+
+__all__ = ()
+
+MOST_NOTES = 200
+
+
+class Notes:
+    """A file that is wrong throughout gets a page of notes, and a count of the rest."""
+
+    def __init__(self) -> None:
+        self._kept: list[Phrase] = []
+        self._more = 0
+
+    def add(self, note: Phrase) -> None:
+        if len(self._kept) < MOST_NOTES:
+            self._kept.append(note)
+        else:
+            self._more += 1
+
+    def all(self) -> tuple[Phrase, ...]:
+        if not self._more:
+            return tuple(self._kept)
+        rest = say_count(
+            "%(num)s more thing was left out.", "%(num)s more things were left out.", self._more
+        )
+        return (*self._kept, rest)
+
+
+class Roster:
+    """The players of a file. Each is known by their comparable name until all have been met."""
+
+    def __init__(self) -> None:
+        self._players: dict[str, str] = {}
+        self._spellings: dict[str, str] = {}
+
+    def meet(self, name: str) -> str:
+        player = self._players.get(name)
+        if player is None:
+            player = self._players[name] = comparable(name)
+            held = self._spellings.get(player, name)
+            self._spellings[player] = max(held, name, key=_capitalisation)
+            check_counts(names=len(self._spellings))
+        return player
+
+    def meet_another(self, name: str, taken: Container[str]) -> str:
+        """A player of this name who is none of those taken: North, North 2, North 3."""
+        spellings = (f"{name} {number}" if number > 1 else name for number in count(1))
+        return self.meet(next(each for each in spellings if comparable(each) not in taken))
+
+    def spelling(self, player: str) -> str:
+        return self._spellings[player]
+
+    def names(self) -> dict[str, str]:
+        """Each player's one name, short enough for a table and like nobody else's."""
+        names = {p: name for p, name in self._spellings.items() if fits(name, LONGEST_NAME)}
+        taken = set(names)
+        for player in sorted(self._spellings.keys() - taken):
+            name = shortened(self._spellings[player], LONGEST_NAME)
+            letters, number = characters(self._spellings[player]), 1
+            while comparable(name) in taken:
+                number += 1
+                name = f"{shortened(''.join(letters), LONGEST_NAME - 5)} {number}"
+            names[player] = name
+            taken.add(comparable(name))
+        return names
+
+
+def _capitalisation(name: str) -> tuple[bool, bool, int]:
+    capitals = sum(word[0].isupper() for word in name.split())
+    return (not name.islower(), not name.isupper(), capitals)
+
+
+def plain_text(text: str) -> str:
+    """One tidy line, or nothing if there is nothing to see."""
+    line = tidy(text[:LONGEST_CELL])
+    return line if is_visible(line) else ""
+
+
+def shortened(text: str, most: int) -> str:
+    if fits(text, most):
+        return text
+    return "".join(characters(text)[: most - 1])[: most * 8].rstrip() + "…"
+
+
+def title_of(text: str) -> str:
+    return shortened(plain_text(text), LONGEST_TITLE)
+
+
+def quoted(cell: str) -> str:
+    """As much of a cell as a sentence can quote."""
+    return shortened(str(cell), 40)
+
+
+class Keys:
+    """Keys made of what a game holds. Games that are alike are told apart by counting them."""
+
+    def __init__(self) -> None:
+        self._seen: dict[str, int] = {}
+
+    def of(self, *content: object) -> str:
+        digest = hashlib.sha256(ascii(content).encode()).hexdigest()[:16]
+        self._seen[digest] = self._seen.get(digest, 0) + 1
+        return f"{digest}-{self._seen[digest]}"

@@ -1,0 +1,67 @@
+"""How much of someone else's file is read. All are far above what a real group has."""
+
+from companion.games.refusals import TooLarge
+from companion.games.words import say
+
+__all__ = ()
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = 20 * MEGABYTE
+MOST_UNPACKED = 100 * MEGABYTE
+MOST_ROWS = 200_000
+MOST_COLUMNS = 2_100
+MOST_CELLS = 2_000_000
+MOST_GAMES = 20_000
+MOST_NAMES = 2_000
+# Scores, of rounds and of whole games.
+MOST_SCORES = 500_000
+MOST_IN_A_GAME = 100
+MOST_ROUNDS = 999
+LONGEST_TITLE = 100
+LONGEST_CELL = 500
+YEARS = range(1900, 3000)
+
+
+def check_bytes(size: int) -> None:
+    if size > MOST_BYTES:
+        raise TooLarge(
+            say(
+                "That file is larger than %(most)s MB. Split it, and import each part.",
+                most=MOST_BYTES // MEGABYTE,
+            )
+        )
+
+
+def check_extent(rows: int, columns: int, cells: int) -> None:
+    if rows > MOST_ROWS or columns > MOST_COLUMNS or cells > MOST_CELLS:
+        raise TooLarge(
+            say(
+                "That file reaches row %(row)s and column %(column)s. An import takes at most "
+                "%(rows)s rows, %(columns)s columns and %(cells)s cells. Delete any stray cells, "
+                "or split the file.",
+                row=rows,
+                column=column_letters(columns - 1),
+                rows=MOST_ROWS,
+                columns=MOST_COLUMNS,
+                cells=MOST_CELLS,
+            )
+        )
+
+
+def check_counts(*, games: int = 0, names: int = 0, scores: int = 0) -> None:
+    if games > MOST_GAMES or names > MOST_NAMES or scores > MOST_SCORES:
+        raise TooLarge(
+            say(
+                "An import takes at most %(games)s games, %(names)s names and %(scores)s scores, "
+                "and that file has more. Split it, and import each part.",
+                games=MOST_GAMES,
+                names=MOST_NAMES,
+                scores=MOST_SCORES,
+            )
+        )
+
+
+def column_letters(index: int) -> str:
+    """A for 0 and AA for 26, as a spreadsheet heads its columns."""
+    before, last = divmod(max(index, 0), 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)

@@ -1,0 +1,3 @@
+"""Spreadsheets: from bytes to cells, from cells to columns, and from columns to games."""
+
+__all__ = ()

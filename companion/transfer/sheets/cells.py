@@ -1,0 +1,68 @@
+"""A sheet as rows of tidy text, whatever file it came from."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.transfer.gathering import plain_text
+from companion.transfer.limits import check_extent
+
+__all__ = ()
+
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_DASHES = "-–—−_/.: "
+
+
+class Number(str):
+    """A cell that a workbook holds as a number, so that its point is surely a decimal point."""
+
+    __slots__ = ()
+
+
+class Row(NamedTuple):
+    number: int
+    cells: tuple[str, ...]
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass
+class Sheet:
+    name: str
+    # Only those with something in them.
+    rows: list[Row]
+    hidden: bool = False
+    # Of a text file.
+    separator: str | None = None
+    # Its last line has no line end, and fewer cells than the lines before it.
+    ends_short: bool = False
+
+
+def rows_of(lines: Iterable[tuple[int, list[str] | list[str | float]]]) -> list[Row]:
+    """Equal cells share one string, which is tidied once."""
+    known: dict[str | float, str] = {"": ""}
+    rows, cells, width = [], 0, 0
+    for number, line in lines:
+        cells += len(line)
+        check_extent(number if any(line) else 1, width or 1, cells)
+        for value in line:
+            if value not in known:
+                known[value] = _cell(value)
+        tidied = [known[value] for value in line]
+        while tidied and not tidied[-1]:
+            tidied.pop()
+        if tidied:
+            width = max(width, len(tidied))
+            check_extent(number, width, cells)
+            rows.append(Row(number, tuple(tidied)))
+    return rows
+
+
+def _cell(value: str | float) -> str:
+    if not isinstance(value, str):
+        return Number(f"{value:.15g}")
+    text = plain_text(_COLOUR_CODE.sub("", value))
+    # A dash is how people write a blank.
+    return text if text.strip(_DASHES) else ""

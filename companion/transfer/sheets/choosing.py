@@ -1,0 +1,91 @@
+"""Which sheet of a file has the games."""
+
+from msgspec.structs import replace
+
+from companion.games.refusals import AgainstRules, Malformed, TooLarge
+from companion.games.words import say
+from companion.transfer.decoding import wrong_kind
+from companion.transfer.findings import Doubt, Findings, Options
+from companion.transfer.sheets.cells import Sheet
+from companion.transfer.sheets.exported import export_roles
+from companion.transfer.sheets.sheet import read_sheet
+
+__all__ = ()
+
+
+def read_sheets(sheets: list[Sheet], options: Options) -> Findings:
+    filled = {number: sheet for number, sheet in enumerate(sheets, 1) if sheet.rows}
+    if not filled:
+        raise Malformed(say("That file is empty. Save or export it again."))
+    if sheets[0].separator and not _is_a_table(sheets[0]):
+        raise wrong_kind()
+    if options.sheet is not None and options.sheet not in filled:
+        raise AgainstRules(
+            say("Sheet %(sheet)s is empty or missing. Choose another.", sheet=options.sheet)
+        )
+    candidates = [options.sheet] if options.sheet else _candidates(filled)
+    number = candidates[0]
+    findings = read_sheet(filled[number], options)
+    if not findings.games and filled[number].rows[-1].number == findings.used.header:
+        if len(filled) == 1 and options.header is None:
+            cause = say("Put a row of scores under the headings.")
+            raise AgainstRules(say("That file has no games in it. %(cause)s", cause=cause))
+    if len(sheets) == 1:
+        return findings
+    doubts = findings.doubts
+    if len(candidates) > 1:
+        names = [filled[each].name for each in candidates[:10]]
+        question = say("There are scores on the sheets %(sheets)s. Which is meant?", sheets=names)
+        doubts = (Doubt("sheet", question), *doubts)
+    others = [
+        say("The sheet “%(sheet)s” was left out.", sheet=sheet.name)
+        for other, sheet in filled.items()
+        if other != number
+    ]
+    return replace(
+        findings,
+        used=replace(findings.used, sheet=number),
+        doubts=doubts,
+        left_out=(*findings.left_out, *others),
+        sheets=tuple(sheet.name for sheet in sheets),
+    )
+
+
+def _is_a_table(sheet: Sheet) -> bool:
+    """Any text falls into cells at its spaces, so there it takes a row of numbers too."""
+    rows = [row for row in sheet.rows if len(row.cells) > 1]
+    if sheet.separator != " ":
+        return bool(rows)
+    return any(row.cells[-1].lstrip("-").isdigit() for row in rows[1:]) and (
+        len({len(row.cells) for row in rows}) <= 3
+    )
+
+
+def _candidates(filled: dict[int, Sheet]) -> list[int]:
+    """The sheets that have games, or else the longest one."""
+    if len(filled) == 1:
+        return list(filled)
+    for number, sheet in filled.items():
+        if export_roles(list(sheet.rows[0].cells)):
+            return [number]
+    shown = {number: sheet for number, sheet in filled.items() if not sheet.hidden} or filled
+    found = {number: _weight(sheet) for number, sheet in shown.items()}
+    # One undated list of players beside the games themselves is their standings.
+    best = max(found.values())
+    if not best:
+        return [max(shown, key=lambda number: len(shown[number].rows))]
+    return [number for number, weight in found.items() if weight == best]
+
+
+def _weight(sheet: Sheet) -> int:
+    """0 for no games, 1 for a bare list of players and totals, and 2 for anything more."""
+    try:
+        findings = read_sheet(Sheet(sheet.name, sheet.rows[:200]), Options())
+    except TooLarge:
+        return 2
+    if not findings.games:
+        return 0
+    roles = {column.role for column in findings.columns}
+    game, *more = findings.games
+    bare = "player" in roles and not (more or game.at or game.results[0].rounds or "title" in roles)
+    return 1 if bare else 2

@@ -1,0 +1,166 @@
+"""Dates in any usual spelling, and whether a file puts the day or the month first."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta
+from functools import cache
+from itertools import pairwise
+from typing import Literal, NamedTuple, TypeAlias
+
+from companion.games.words import Phrase, say
+from companion.transfer.limits import YEARS
+from companion.transfer.sheets.headings import folded
+
+__all__ = ()
+
+Order: TypeAlias = Literal["dmy", "mdy"]
+
+_LONGEST = 60
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?")
+_TIME = re.compile(
+    r"(?<![\d:])(\d{1,2})[:h](\d\d)(?::(\d\d)(?:\.\d+)?)? ?(?:([ap])\.? ?m\b\.?)?( ?(?:utc|gmt|z)\b)?"
+)
+_SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
+_FILLERS = {"st", "nd", "rd", "th", "er", "o", "of", "the", "at", "de", "del", "le", "a", "las"}
+_FILLERS |= {"den", "am", "um", "uhr", "h", "t"}
+
+
+class _Written(NamedTuple):
+    """A date whose day and month may yet change places."""
+
+    year: int
+    month: int
+    day: int
+    clock: time | None = None
+    # What stands between day and month, if nothing else tells which is which.
+    between: str = ""
+
+    def read(self, order: Order) -> str | None:
+        swap = self.between and order == "mdy"
+        month, day = (self.day, self.month) if swap else (self.month, self.day)
+        try:
+            when = date(self.year, month, day)
+        except ValueError:
+            return None
+        if when.year not in YEARS:
+            return None
+        if self.clock is None or self.clock == time():
+            return when.isoformat()
+        return datetime.combine(when, self.clock).isoformat(timespec="seconds")
+
+
+@cache
+def _names() -> tuple[dict[str, int], set[str]]:
+    """The months and weekdays of our languages, in full and cut short."""
+    from babel.dates import get_day_names, get_month_names
+
+    months, weekdays = {"mrz": 3, "janner": 1, "setiembre": 9}, set()
+    for language in ("en", "de", "es", "fr"):
+        for number, name in get_month_names("wide", locale=language).items():
+            months |= {folded(name)[:length]: number for length in (3, 4, 20)}
+        for name in get_day_names("wide", locale=language).values():
+            weekdays |= {folded(name)[:length] for length in (2, 3, 4, 5, 20)}
+    # Both juin and juillet begin so.
+    del months["jui"]
+    return months, weekdays
+
+
+def _parse(cell: str, serials: bool) -> _Written | None:
+    text = unicodedata.normalize("NFKC", cell)
+    if len(text) > _LONGEST:
+        return None
+    try:
+        if _ISO.fullmatch(text) and not text[-1].lower().endswith(("m", "c", "t", "r")):
+            return _exactly(datetime.fromisoformat(text))
+        if serials and _SERIAL.fullmatch(text):
+            seconds = round(float(text.replace(",", ".")) * 86400)
+            return _exactly(datetime(1899, 12, 30) + timedelta(seconds=seconds))
+        if serials and re.fullmatch(r"\d{8}", text):
+            return _Written(int(text[:4]), int(text[4:6]), int(text[6:]))
+        return _spelled(text.lower())
+    except ValueError:
+        return None
+
+
+def _exactly(when: datetime) -> _Written:
+    return _Written(when.year, when.month, when.day, when.timetz())
+
+
+def _spelled(text: str) -> _Written | None:
+    clock = None
+    if found := _TIME.search(text):
+        hour = int(found[1]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[1])
+        zone = "Z" if found[5] else ""
+        clock = time.fromisoformat(f"{hour:02}:{found[2]}:{found[3] or '00'}{zone}")
+        text = f"{text[: found.start()]} {text[found.end() :]}"
+    digits = re.findall(r"\d+", text)
+    if len(digits) not in (2, 3) or any(len(each) not in (1, 2, 4) for each in digits):
+        return None
+    months, weekdays = _names()
+    words = re.findall(r"[^\W\d]+", folded(text))
+    if any(not (word in months or word in weekdays or word in _FILLERS) for word in words):
+        return None
+    if len(digits[0]) == 4:
+        year, *rest = map(int, digits)
+    elif len(digits[-1]) > 1:
+        *rest, year = map(int, digits)
+        year += 0 if len(digits[-1]) == 4 else 2000 if year < 70 else 1900
+    else:
+        return None
+    if len(rest) == 1:
+        # The last, since “mar.” before it is a Tuesday.
+        named = [months[word] for word in words if word in months]
+        return _Written(year, named[-1], rest[0], clock) if named else None
+    if len(digits[0]) == 4:
+        return _Written(year, rest[0], rest[1], clock)
+    between = re.search(r"\d(\D)", text)
+    return _Written(year, rest[1], rest[0], clock, between[1] if between else "/")
+
+
+def is_date(cell: str, serials: bool = False) -> bool:
+    """`serials` lets a plain number be a date, as it may under a heading that says so."""
+    written = _parse(cell, serials)
+    return bool(written and (written.read("dmy") or written.read("mdy")))
+
+
+class Calendar:
+    """Reads all the dates of one file in the same order."""
+
+    def __init__(self, cells: Iterable[str], order: Order | None) -> None:
+        written = {cell: _parse(cell, serials=True) for cell in dict.fromkeys(cells) if cell}
+        unsure = {cell: each for cell, each in written.items() if each and each.between}
+        self.in_doubt: str | None = None
+        self.order_used = (order or self._guess(unsure)) if unsure else None
+        self._dates = {
+            cell: each.read(self.order_used or "dmy") for cell, each in written.items() if each
+        }
+
+    def _guess(self, unsure: dict[str, _Written]) -> Order:
+        both = {cell: (each.read("dmy"), each.read("mdy")) for cell, each in unsure.items()}
+        only_dmy = [cell for cell, (dmy, mdy) in both.items() if dmy and not mdy]
+        only_mdy = [cell for cell, (dmy, mdy) in both.items() if mdy and not dmy]
+        if only_dmy or only_mdy:
+            if only_dmy and only_mdy:
+                self.in_doubt = min(only_dmy, only_mdy, key=len)[0]
+            return "dmy" if len(only_dmy) >= len(only_mdy) else "mdy"
+        # Nobody writes the month first with dots.
+        differing = [c for c, (dmy, mdy) in both.items() if dmy != mdy and unsure[c].between != "."]
+        if not differing:
+            return "dmy"
+        self.in_doubt = differing[0]
+        # Game nights follow one another closely.
+        return min(("dmy", "mdy"), key=lambda order: _days_travelled(unsure.values(), order))
+
+    def read(self, cell: str) -> str | None:
+        return self._dates.get(cell)
+
+    def question(self) -> Phrase | None:
+        if self.in_doubt is None:
+            return None
+        return say("Does “%(cell)s” have the day or the month first?", cell=self.in_doubt)
+
+
+def _days_travelled(dates: Iterable[_Written], order: Order) -> int:
+    days = [date.fromisoformat(at[:10]) for each in dates if (at := each.read(order))]
+    return sum(abs((later - earlier).days) for earlier, later in pairwise(days))

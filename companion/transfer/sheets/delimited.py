@@ -1,0 +1,81 @@
+"""CSV, tab-separated text and pasted cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from companion.games.refusals import Malformed
+from companion.games.words import say
+from companion.transfer.limits import MOST_CELLS, MOST_ROWS, check_extent
+from companion.transfer.sheets.cells import Sheet, rows_of
+
+__all__ = ()
+
+_SEPARATORS = "\t;,|"
+_SAID = re.compile(r'\A"?sep=([^\w\r\n"])"?[;,\t]*(?:\r\n?|\n)', re.I)
+_ONE_VALUE = re.compile(r"[^\t;,|]+|\s*[-+−]?[\d.]+,\d+\s*")
+_GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
+# Read as a line of its own after the last, unless a quotation mark was left open.
+_END = "\uffff"
+
+
+def split_text(text: str) -> Sheet:
+    if said := _SAID.match(text):
+        # A spreadsheet doesn't show this line, so it has no number.
+        separator, text = said[1], text[said.end() :]
+    else:
+        separator = _separator(text.lstrip()[:65536])
+    if separator == " " and _GAP.search(text):
+        separator, text = "\t", _GAP.sub("\t", text)
+    if (cells := text.count(separator)) > 2 * MOST_CELLS:
+        lines = text.count("\n") + 1
+        check_extent(lines, cells // lines + 1, cells)
+    widths: list[int] = []
+    rows = rows_of(_lines(text, separator, widths))
+    ends_short = len(widths) > 2 and widths[-1] < min(widths[-3:-1]) and text[-1] not in "\r\n"
+    return Sheet("", rows, separator=separator, ends_short=ends_short)
+
+
+def _reader(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _separator(sample: str) -> str:
+    """The one that leaves the most cells with a single value in them."""
+
+    def values(separator: str) -> int:
+        found = 0
+        with suppress(csv.Error):
+            for line in islice(_reader(io.StringIO(sample, newline=None), separator), 200):
+                if len(line) > 1:
+                    found += sum(1 for cell in line if _ONE_VALUE.fullmatch(cell))
+        return found
+
+    best = max(_SEPARATORS, key=values)
+    return best if values(best) else " "
+
+
+def _lines(text: str, separator: str, widths: list[int]) -> Iterator[tuple[int, list[str]]]:
+    number = 0
+    with suppress(csv.Error):
+        for line in _reader(chain(io.StringIO(text, newline=None), [_END]), separator):
+            if line == [_END]:
+                return
+            if line and line[-1].endswith(_END):
+                break
+            number += 1
+            if number > 10 * MOST_ROWS:
+                check_extent(number, 1, 0)
+            if any(line):
+                widths.append(len(line))
+                yield number, line
+    raise Malformed(
+        say(
+            "Row %(row)s has a quotation mark that is never closed, so the file may be cut off. "
+            "Remove the mark, or save the file again.",
+            row=number + 1,
+        )
+    )

@@ -1,0 +1,269 @@
+"""A row for each result: a player, with a score or a place."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from companion.games.points import Points
+from companion.games.text import comparable
+from companion.games.words import Phrase, say
+from companion.transfer.limits import check_counts
+from companion.transfer.sheets.cells import Row
+from companion.transfer.sheets.dates import is_date
+from companion.transfer.sheets.drafts import Draft, settle_totals
+from companion.transfer.sheets.headings import counted, is_total, yes_or_no
+from companion.transfer.sheets.reader import About, Reader
+from companion.transfer.sheets.roles import Field
+from companion.transfer.sheets.wide import name_winners
+
+__all__ = ()
+
+# The round of a result that is a player's total.
+_TOTAL = "\0"
+
+
+class Result(NamedTuple):
+    row: Row
+    about: About
+    round: str
+    player: str
+    points: Points | None
+    place: int | None
+
+
+def read_long(reader: Reader) -> list[Draft]:
+    columns = reader.with_role("points")
+    reader.learn_decimals(each.index for each in columns)
+    groups = _grouped(reader, list(_results(reader)))
+    if not groups:
+        return []
+    by_round = any(result.round for group in groups for result in group)
+    repeated = [group for group in groups if _most_turns(group) > 1]
+    if by_round:
+        rows = reader.settle("rows", "rounds")
+    elif repeated:
+        rows = reader.settle("rows", *_guess_rows(reader, groups, repeated))
+    else:
+        rows = "games"
+    drafts = []
+    for group in groups:
+        parts = _parts(reader, group, rows == "games" or by_round)
+        if by_round and rows == "games":
+            games = [each for part in parts for each in _by_round(part)]
+        elif by_round or rows == "games":
+            games = parts
+        else:
+            games = [[r._replace(round=str(n)) for n, part in enumerate(parts) for r in part]]
+        drafts += [_draft(reader, game) for game in games]
+        check_counts(games=len(drafts))
+    settle_totals(reader, drafts, columns[0].says if len(columns) == 1 else None)
+    return drafts
+
+
+def _results(reader: Reader) -> Iterator[Result]:
+    players, columns = reader.with_role("player"), reader.with_role("points")
+    total = next((e.index for e in reader.fields if e.meaning == "total" and e.numeric), None)
+    heads = {each.index: _headed(each) for each in columns}
+    about, in_round = About(), ""
+    for row in reader.layout.body:
+        if row.at(players[0].index) == players[0].heading:
+            continue
+        label = reader.summary_label(row)
+        own_total = label and label == row.at(reader.column("round")) and is_total(label)
+        if label and not own_total:
+            reader.skip_summary(row)
+            continue
+        before, about = about, reader.about(row, about)
+        in_round = row.at(reader.column("round")) or (in_round if about == before else "")
+        found: list[Result] = []
+        if len(players) > 1:
+            # Each row is a game, unless it says which round it is.
+            seated = about if in_round else about._replace(game=f"{row.number}")
+            for player, column in zip(players, columns, strict=False):
+                found += _result(reader, row, seated, in_round, player.index, column.index)
+        elif len(columns) > 1:
+            for index, (date, game, number) in heads.items():
+                where = About(date or about.date, about.title, game or about.game)
+                if row.at(index):
+                    found += _result(reader, row, where, number, players[0].index, index)
+            if found and found[0].round and total is not None and total not in heads:
+                stated = reader.points(row, total)
+                found.append(found[0]._replace(round=_TOTAL, points=stated))
+        else:
+            number = _TOTAL if own_total else in_round
+            found += _result(reader, row, about, number, players[0].index, reader.column("points"))
+        if not found:
+            reader.skip(row)
+        yield from found
+
+
+def _headed(column: Field) -> tuple[str, str, str]:
+    """The date, game and round that one of several columns of scores stands for."""
+    if is_date(column.heading):
+        return column.heading, str(column.index), ""
+    label = counted(column.heading)
+    if label and label[0] == "game":
+        return "", str(column.index), ""
+    return "", "", str(label[1] if label else column.index + 1000)
+
+
+def _result(
+    reader: Reader, row: Row, about: About, in_round: str, player: int, points: int | None
+) -> list[Result]:
+    if not (name := row.at(player)):
+        return []
+    score = reader.points(row, points)
+    # A place beside several games can't be the place in each of them.
+    one_result = len(reader.with_role("points")) < 2 or bool(in_round)
+    place = reader.place(row, reader.column("place")) if one_result else None
+    if score is None and place is None and reader.column("winner") is None:
+        return []
+    return [Result(row, about, in_round, reader.roster.meet(name), score, place)]
+
+
+def _grouped(reader: Reader, results: list[Result]) -> list[list[Result]]:
+    """The results that share a day, a title and a game's number, wherever they stand."""
+    abouts = {each.about for each in results}
+    times = {about: reader.calendar.read(about.date) for about in abouts}
+    # A time tells games apart if players share it, and not if each row has its own.
+    shared = len(abouts) * 2 <= len(results) and not any(each.round for each in results)
+    keys = {
+        about: (at[: None if shared else 10] if at else about.date, *map(comparable, about[1:]))
+        for about, at in times.items()
+    }
+    groups: dict[object, list[Result]] = {}
+    for result in results:
+        groups.setdefault(keys[result.about], []).append(result)
+    return list(groups.values())
+
+
+def _most_turns(group: list[Result]) -> int:
+    return max(Counter((each.player, each.round) for each in group).values())
+
+
+def _guess_rows(
+    reader: Reader, groups: list[list[Result]], repeated: list[list[Result]]
+) -> tuple[str, Phrase | None]:
+    """For a sheet with no rounds in which a player comes twice in what seems one game."""
+    columns = reader.with_role("points")
+    if not columns:
+        return "games", None
+    if columns[0].says == "running" or reader.options.totals == "running":
+        return "rounds", None
+    if reader.column("game") is not None:
+        return "rounds", None
+    if reader.column("place") is not None or reader.column("winner") is not None:
+        return "games", None
+    seen: set[str] = set()
+    again = next(e for e in repeated[0] if e.player in seen or seen.add(e.player))  # type: ignore[func-returns-value]
+    question = say(
+        "%(name)s has another score in row %(row)s. Is each score a round, or a whole game?",
+        name=reader.roster.spelling(again.player),
+        row=again.row.number,
+    )
+    if reader.column("date") is None:
+        return ("rounds" if reader.column("title") is None else "games"), question
+    return "games", question if len(groups) == 1 and _most_turns(groups[0]) > 2 else None
+
+
+def _parts(reader: Reader, group: list[Result], are_games: bool) -> list[list[Result]]:
+    """Split where someone's result comes for a second time."""
+    if _most_turns(group) == 1:
+        return [group]
+    parts: list[list[Result]] = []
+    if len(list(groupby(each.player for each in group))) == len({each.player for each in group}):
+        # The rows are sorted by player.
+        turns: Counter[tuple[str, str]] = Counter()
+        for each in group:
+            turn = turns[each.player, each.round]
+            turns[each.player, each.round] += 1
+            parts += [[]] if turn == len(parts) else []
+            parts[turn].append(each)
+        return parts
+    seen: set[tuple[str, str]] = set()
+    for each in group:
+        if not parts or (each.player, each.round) in seen:
+            carried = _start_of_next(reader, parts[-1], each, are_games) if parts else []
+            parts.append(carried)
+            seen = {(other.player, other.round) for other in carried}
+        parts[-1].append(each)
+        seen.add((each.player, each.round))
+    return parts
+
+
+def _start_of_next(reader: Reader, part: list[Result], again: Result, tell: bool) -> list[Result]:
+    """Take from the end of a game the newcomers who belong to the next one."""
+    rows = [*part, again]
+    earliest = 1 + next(
+        i for i, each in enumerate(part) if (each.player, each.round) == (again.player, again.round)
+    )
+    for index in range(len(part), earliest - 1, -1):
+        before, after = rows[index - 1], rows[index]
+        gap = after.row.number > before.row.number + 1
+        restarts = after.place == 1 and (before.place or 0) > 1 and earliest > 1
+        if gap or restarts or (before.round != after.round == part[0].round):
+            carried = part[index:]
+            del part[index:]
+            return carried
+    if tell and earliest > 1:
+        reader.notes.add(
+            say(
+                "A new game was taken to begin in row %(row)s. If it begins earlier, put an empty "
+                "row before it.",
+                row=again.row.number,
+            )
+        )
+    return []
+
+
+def _by_round(part: list[Result]) -> list[list[Result]]:
+    rounds: dict[str, list[Result]] = {}
+    for each in part:
+        if each.round != _TOTAL:
+            rounds.setdefault(each.round, []).append(each)
+    return list(rounds.values())
+
+
+def _draft(reader: Reader, game: list[Result]) -> Draft:
+    first = game[0]
+    draft = Draft(first.row.number, first.about.title, first.about.date)
+    labels = {each.round: counted(each.round) for each in game if each.round != _TOTAL}
+    numbers = {text: label[1] for text, label in labels.items() if label}
+    order = sorted(numbers, key=numbers.__getitem__) if len(numbers) == len(labels) else labels
+    rounds = {text: number for number, text in enumerate(order)}
+    places: dict[str, set[int]] = {}
+    for each in game:
+        own = draft.scores.setdefault(each.player, {})
+        if each.points is not None and each.round == _TOTAL:
+            draft.stated[each.player] = (each.points, each.row.number)
+        elif each.points is not None:
+            own[rounds[each.round]] = each.points
+        if each.place:
+            places.setdefault(each.player, set()).add(each.place)
+    # Places that change from round to round are not the game's.
+    if all(len(own) == 1 for own in places.values()):
+        draft.places = {player: min(own) for player, own in places.items()}
+    else:
+        reader.notes.add(
+            say(
+                "The places from row %(row)s on were left out: they change from round to round.",
+                row=draft.row,
+            )
+        )
+    _mark_winners(reader, draft, game)
+    return draft
+
+
+def _mark_winners(reader: Reader, draft: Draft, game: list[Result]) -> None:
+    column = reader.column("winner")
+    marked = [each for each in game if each.row.at(column)]
+    if not marked:
+        return
+    marks = {(each.player, yes_or_no(each.row.at(column))) for each in game}
+    if any(mark is None for _, mark in marks):
+        if len({comparable(each.row.at(column)) for each in marked}) == 1:
+            name_winners(reader, draft, marked[0].row)
+    # Marks that change from round to round are not the game's.
+    elif len(marks) == len(draft.scores):
+        draft.winners = [player for player in draft.scores if (player, True) in marks]

@@ -1,0 +1,172 @@
+"""The reading of one sheet's cells, with what it has assumed, doubted and left out so far."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from companion.games.points import MOST_POINTS, Points, exact
+from companion.games.words import Phrase, say
+from companion.transfer.findings import Doubt, Options, Role
+from companion.transfer.gathering import Notes, Roster, quoted
+from companion.transfer.limits import MOST_IN_A_GAME, check_counts, column_letters
+from companion.transfer.sheets.cells import Row, Sheet
+from companion.transfer.sheets.dates import Calendar
+from companion.transfer.sheets.headings import sums_up
+from companion.transfer.sheets.layout import Layout
+from companion.transfer.sheets.numbers import Mark, marks_in, number_in, place_in
+from companion.transfer.sheets.roles import Field
+
+__all__ = ()
+
+
+class About(NamedTuple):
+    """Which game a row belongs to, as it is written."""
+
+    date: str = ""
+    title: str = ""
+    game: str = ""
+
+
+class Reader:
+    def __init__(self, sheet: Sheet, layout: Layout, fields: list[Field], options: Options) -> None:
+        self.sheet, self.layout, self.fields, self.options = sheet, layout, fields, options
+        self.notes, self.roster = Notes(), Roster()
+        self.used: dict[str, Any] = {}
+        self.doubts: dict[str, Doubt] = {}
+        self.calendar = Calendar((), None)
+        self._decimals: Mark | None = None
+        self._scores = 0
+        self._numbers: dict[tuple[type, str], float | None] = {}
+        self._sums_up = lru_cache(maxsize=4096)(sums_up)
+        self._roles = {each.role: each.index for each in reversed(fields)}
+        self._labels = [
+            each.index
+            for each in fields
+            if each.role in ("date", "title", "game", "round", "player") or not each.heading
+        ]
+
+    def column(self, role: Role) -> int | None:
+        return self._roles.get(role)
+
+    def with_role(self, role: Role) -> list[Field]:
+        return [each for each in self.fields if each.role == role]
+
+    def settle(self, option: str, guess: object, question: Phrase | None = None) -> Any:
+        """What the person said, or else the guess. With a question, that is only the likelier."""
+        said = getattr(self.options, option)
+        if said is None and question:
+            self.doubts.setdefault(option, Doubt(option, question))
+        self.used[option] = guess if said is None else said
+        return self.used[option]
+
+    def learn_dates(self, cells: Iterable[str]) -> None:
+        self.calendar = Calendar(cells, self.options.dates)
+        if self.calendar.order_used:
+            self.settle("dates", self.calendar.order_used, self.calendar.question())
+
+    def learn_decimals(self, columns: Iterable[int]) -> None:
+        wanted = set(columns)
+        rows: dict[str, int] = {}
+        for row in self.layout.body:
+            for column, cell in enumerate(row.cells):
+                if column in wanted and ("." in cell or "," in cell):
+                    rows.setdefault(cell, row.number)
+        proven, unsure = marks_in(rows)
+        if not unsure:
+            return
+        cell, whole = next(iter(unsure.items()))
+        question = None
+        # Where commas separate the cells, a comma in a number is there for the thousands.
+        if len(proven) != 1 and (self.sheet.separator, set(unsure.values())) != (",", {"point"}):
+            question = say(
+                "Is “%(cell)s” in row %(row)s a whole number, or does it have decimals?",
+                cell=quoted(cell),
+                row=rows[cell],
+            )
+        self._decimals = self.settle(
+            "decimals", min(proven) if len(proven) == 1 else whole, question
+        )
+
+    def number(self, cell: str) -> float | None:
+        key = (type(cell), cell)
+        if key not in self._numbers:
+            self._numbers[key] = number_in(cell, self._decimals)
+        return self._numbers[key]
+
+    def points(self, row: Row, column: int | None) -> Points | None:
+        """None for a blank, and with a note for anything else that is no score."""
+        if column is None or not (cell := row.at(column)):
+            return None
+        self._scores += 1
+        check_counts(scores=self._scores)
+        number = self.number(cell)
+        if number is None or abs(number) > MOST_POINTS:
+            self.notes.add(
+                say(
+                    "Row %(row)s, column %(column)s: “%(cell)s” is not a score, and was left out.",
+                    **self.spot(row, column),
+                )
+            )
+            return None
+        points = exact(number)
+        if abs(points - number) > 1e-6:
+            self.notes.add(
+                say(
+                    "Row %(row)s, column %(column)s: “%(cell)s” was rounded to two decimals.",
+                    **self.spot(row, column),
+                )
+            )
+        return points
+
+    def place(self, row: Row, column: int | None) -> int | None:
+        if column is None or not (cell := row.at(column)):
+            return None
+        place = place_in(cell)
+        if place and place <= MOST_IN_A_GAME:
+            return place
+        self.notes.add(
+            say(
+                "Row %(row)s, column %(column)s: “%(cell)s” is not a place, and was left out.",
+                **self.spot(row, column),
+            )
+        )
+        return None
+
+    def spot(self, row: Row, column: int) -> dict[str, object]:
+        return {"row": row.number, "column": column_letters(column), "cell": quoted(row.at(column))}
+
+    def summary_label(self, row: Row) -> str | None:
+        """The word, such as Total, by which a row says that it is about those above."""
+        labels = (row.cells[0], *(row.at(column) for column in self._labels))
+        return next((label for label in labels if label and self._sums_up(label)), None)
+
+    def skip(self, row: Row) -> None:
+        self.notes.add(
+            say(
+                "Row %(row)s (“%(cell)s”) was left out: it has no result.",
+                row=row.number,
+                cell=quoted(next(filter(None, row.cells))),
+            )
+        )
+
+    def skip_summary(self, row: Row) -> None:
+        self.notes.add(say("Row %(row)s was left out: it sums up other rows.", row=row.number))
+
+    def about(self, row: Row, before: About) -> About:
+        """People write a date or a title once for all the rows that share it."""
+        date, title, game = (row.at(self.column(role)) for role in ("date", "title", "game"))
+        if date and date != before.date and not self.calendar.read(date):
+            self.notes.add(
+                say(
+                    "Row %(row)s: “%(cell)s” is not a date with a year, so the game has none.",
+                    row=row.number,
+                    cell=quoted(date),
+                )
+            )
+        if date and date != before.date:
+            return About(date, title, game)
+        return About(before.date, title or before.title, game or before.game)
+
+    def cells(self, role: Role) -> Iterator[str]:
+        column = self.column(role)
+        return (cell for row in self.layout.body if (cell := row.at(column)))

@@ -1,0 +1,268 @@
+"""Guessing what each column holds, from its heading and its cells."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import accumulate, pairwise
+
+from companion.games.text import comparable
+from companion.transfer.findings import Role
+from companion.transfer.sheets.dates import is_date
+from companion.transfer.sheets.headings import (
+    Meaning,
+    counted,
+    meaning_of,
+    name_and_meaning,
+    sums_up,
+    yes_or_no,
+)
+from companion.transfer.sheets.layout import Layout
+from companion.transfer.sheets.numbers import number_in, place_in
+
+__all__ = ()
+
+_SAMPLE = 60
+# A sheet has one column of each of these.
+_SINGLE: tuple[Role, ...] = ("date", "title", "game", "round", "place", "winner")
+
+
+@dataclass
+class Field:
+    """A column, with the first of its cells."""
+
+    index: int
+    heading: str
+    meaning: Meaning | None
+    # By the number of their row.
+    cells: dict[int, str]
+    role: Role = "left_out"
+    numbers: dict[int, float] = field(init=False)
+
+    def __post_init__(self) -> None:
+        found = {row: number_in(cell) for row, cell in self.cells.items()}
+        self.numbers = {row: number for row, number in found.items() if number is not None}
+
+    @property
+    def numeric(self) -> bool:
+        return bool(self.numbers) and len(self.numbers) * 3 >= len(self.cells)
+
+    @property
+    def name(self) -> str:
+        """The player whose column this would be."""
+        name, said = name_and_meaning(self.heading)
+        return name if said in ("points", "total", "running") else self.heading
+
+    @property
+    def says(self) -> Meaning | None:
+        return self.meaning or name_and_meaning(self.heading)[1]
+
+    def mostly(self, hits: int) -> bool:
+        return hits * 2 > len(self.cells)
+
+
+def guess_roles(layout: Layout, said: Mapping[int, Role]) -> list[Field]:
+    fields = _fields(layout)
+    for each in fields:
+        role = _about_the_game(each)
+        if role and all(other.role != role for other in fields[: each.index]):
+            each.role = role
+    players = [each for each in fields if _holds_players(each)] or _beside_rounds(fields)
+    players = [each for each in players if said.get(each.index + 1, "player") == "player"]
+    players = [each for each in fields if said.get(each.index + 1) == "player"] or players
+    if not (players and _guess_long(fields, players, "player" in said.values())):
+        _guess_wide(fields)
+    for each in fields:
+        if each.index + 1 in said:
+            each.role = said[each.index + 1]
+    for role in _SINGLE:
+        holders = [each for each in fields if each.role == role]
+        for each in sorted(holders, key=lambda each: each.index + 1 not in said)[1:]:
+            each.role = "left_out"
+    return fields
+
+
+def _fields(layout: Layout) -> list[Field]:
+    samples: list[dict[int, str]] = [{} for _ in layout.headings]
+    is_summary = lru_cache(maxsize=4096)(sums_up)
+    for row in layout.body:
+        first = next(filter(None, row.cells))
+        if is_summary(first) or is_summary(row.cells[-1]):
+            continue
+        for column, cell in enumerate(row.cells):
+            if cell and len(samples[column]) < _SAMPLE and cell != layout.headings[column]:
+                samples[column][row.number] = cell
+    return [
+        Field(index, heading, meaning_of(heading), cells)
+        for index, (heading, cells) in enumerate(zip(layout.headings, samples, strict=True))
+    ]
+
+
+def _about_the_game(column: Field) -> Role | None:
+    cells, meaning = column.cells.values(), column.meaning
+    if not cells:
+        return None
+    if column.mostly(sum(is_date(cell, serials=meaning == "date") for cell in cells)):
+        return "date"
+    labels = [label for cell in cells if (label := counted(cell))]
+    if column.mostly(len(labels)):
+        for kind in ("round", "game"):
+            if column.mostly(sum(label[0] == kind for label in labels)):
+                return kind
+        if meaning == "game":
+            return "game"
+    if meaning == "round" and not _is_a_name(column):
+        return "round"
+    if meaning in ("game", "title"):
+        return "title"
+    if meaning == "date":
+        # Its cells can't be read as dates, but they still tell one night from the next.
+        return "date"
+    if meaning == "winner" and (not column.numeric or set(column.numbers.values()) <= {0, 1}):
+        return "winner"
+    if meaning == "points" and all(yes_or_no(cell) is not None for cell in cells):
+        return None if column.numeric else "winner"
+    return None
+
+
+def _is_a_name(column: Field) -> bool:
+    """Ronda may be a player: then her numbers don't count rounds."""
+    numbers = list(column.numbers.values())
+    steps = [abs(later - earlier) <= 1 or later <= 1 for earlier, later in pairwise(numbers)]
+    return len(numbers) > 1 and sum(steps) * 2 < len(steps) and min(numbers) != 1
+
+
+def _holds_players(column: Field) -> bool:
+    return column.meaning == "player" and bool(column.cells) and not column.numeric
+
+
+def _heads_a_round(column: Field) -> bool:
+    labelled = counted(column.heading) is not None or is_date(column.heading)
+    return labelled and column.numeric
+
+
+def _beside_rounds(fields: list[Field]) -> list[Field]:
+    """Names with no heading that we know, beside scores or a column for each round."""
+    scored = any(
+        _heads_a_round(each) or (each.meaning in ("points", "place") and each.numeric)
+        for each in fields
+    )
+    if not scored or sum(map(_may_be_a_player, fields)) >= 2:
+        return []
+    worded = [each for each in fields if each.cells and not each.numeric]
+    unknown = [each for each in worded if each.role == "left_out" and not each.meaning]
+    teams = [each for each in worded if each.heading.casefold() in ("team", "equipo", "équipe")]
+    return (teams or unknown)[:1]
+
+
+def _guess_long(fields: list[Field], players: list[Field], certain: bool) -> bool:
+    free = [each for each in fields if each.role in ("left_out", "round") and each not in players]
+    rounds = [each for each in free if _heads_a_round(each)]
+    free = [each for each in free if each.role == "left_out"]
+
+    def meaning(*meanings: Meaning) -> list[Field]:
+        return [each for each in free if each.meaning in meanings and each.numeric]
+
+    places = [
+        each
+        for each in free
+        if each.meaning in ("place", "points")
+        and each.mostly(sum(place_in(cell) is not None for cell in each.cells.values()))
+        and (each.meaning == "place" or not each.numeric)
+    ]
+    by_round = any(each.role == "round" for each in fields)
+    points, totals = meaning("points"), meaning("total", "running")
+    unknown = [each for each in free if _may_be_a_player(each)]
+    if len(players) > 1 and len(points) == len(players):
+        scores = points
+    else:
+        players = players[:1]
+        numbered = [each for each in points if any(map(str.isdigit, each.heading))]
+        single = (points + totals if by_round else meaning("total") + points + totals)[:1]
+        scores = rounds or (numbered if len(numbered) > 1 else single)
+        if not (scores or places) and len(unknown) == 1:
+            scores = unknown
+    has_winner = any(each.role == "winner" for each in fields)
+    if not (certain or scores or places or (has_winner and not unknown)):
+        return False
+    for role, columns in (("player", players), ("points", scores), ("place", places[:1])):
+        for each in columns:
+            each.role = role  # type: ignore[assignment]
+    return True
+
+
+def _may_be_a_player(column: Field) -> bool:
+    if column.role != "left_out" or not column.numeric or not column.heading:
+        return False
+    if column.meaning == "player":
+        return any(map(str.isdigit, column.heading))
+    if column.meaning in ("round", "winner"):
+        return counted(column.heading) is None
+    is_label = counted(column.heading) or is_date(column.heading)
+    is_value = number_in(column.heading) is not None
+    return not (is_label or is_value) and (
+        column.meaning is None and column.says in (None, "points", "total", "running")
+    )
+
+
+def _guess_wide(fields: list[Field]) -> None:
+    columns = [each for each in fields if _may_be_a_player(each)]
+    by_name: dict[str, list[Field]] = {}
+    for each in columns:
+        by_name.setdefault(comparable(each.name), []).append(each)
+    scored = {name for name, own in by_name.items() if any(e.says == "points" for e in own)}
+    players = []
+    for own in by_name.values():
+        # Of “North” and “North total”, the first has the points.
+        best = min(own, key=lambda each: (each.says != "points", each.says is not None))
+        players += [each for each in own if each.says == best.says]
+    players.sort(key=lambda each: each.index)
+    if len(scored) >= 2:
+        players = [each for each in players if each.says == "points"]
+    elif sum(each.says is None for each in players) >= 2:
+        players = [each for each in players if each.says is None]
+    derived = _derived(players)
+    for each in players:
+        if each.index not in derived:
+            each.role = "scores"
+
+
+def _derived(columns: list[Field]) -> set[int]:
+    """Columns that count the rows, give the year, or add up other columns."""
+    found = set()
+    for before, each in zip([None, *columns], columns, strict=False):
+        numbers = list(each.numbers.values())
+        counts = all(later - earlier == 1 for earlier, later in pairwise(numbers))
+        at_an_end = each is columns[0] or each is columns[-1]
+        if counts and len(numbers) >= (3 if each.index == 0 and numbers[0] == 1 else 5):
+            others = [list(other.numbers.values()) for other in columns[:3] if other is not each]
+            if at_an_end and len(columns) > 2 and not any(map(_rises, others)):
+                found.add(each.index)
+        if before and len(numbers) >= 3 and _accumulates(each, before):
+            found.add(each.index)
+    years = [each for each in columns if all(1990 <= n <= 2100 for n in each.numbers.values())]
+    if len(years) == 1 and all(
+        each is years[0] or max(each.numbers.values()) < 1000 for each in columns
+    ):
+        found.add(years[0].index)
+    rest = [each for each in columns if each.index not in found]
+    if len(rest) >= 3:
+        found |= {each.index for each in (rest[0], rest[-1]) if _adds_up(each, rest)}
+    return found
+
+
+def _rises(numbers: list[float]) -> bool:
+    return len(numbers) > 2 and len({b - a for a, b in pairwise(numbers)}) == 1
+
+
+def _accumulates(column: Field, before: Field) -> bool:
+    sums = dict(zip(before.numbers, accumulate(before.numbers.values()), strict=True))
+    return column.numbers != before.numbers and all(
+        abs(sums.get(row, 1e9) - number) < 0.005 for row, number in column.numbers.items()
+    )
+
+
+def _adds_up(column: Field, columns: list[Field]) -> bool:
+    return sum(map(bool, column.numbers.values())) >= 3 and all(
+        abs(sum(each.numbers.get(row, 0) for each in columns) - 2 * number) < 0.005
+        for row, number in column.numbers.items()
+    )

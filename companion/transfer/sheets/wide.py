@@ -1,0 +1,257 @@
+"""A column for each player, and a row for each round or each game."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from companion.games.points import Points
+from companion.games.text import comparable
+from companion.games.words import Phrase, say
+from companion.transfer.gathering import quoted
+from companion.transfer.limits import check_counts, column_letters
+from companion.transfer.sheets.cells import Row
+from companion.transfer.sheets.drafts import Draft, settle_totals
+from companion.transfer.sheets.headings import counted, is_total, meaning_of, yes_or_no
+from companion.transfer.sheets.layout import caption
+from companion.transfer.sheets.reader import About, Reader
+
+__all__ = ()
+
+_BETWEEN_NAMES = re.compile(r" ?[,;/&+] ?| (?:and|und|y|et) ", re.I)
+_UNITS = re.compile(r"\W*(?:n/?a|dnp|dnf|abs\w*|x+|nan|null|none|\?+)\W*|[#(\[].*", re.I)
+
+
+class Line(NamedTuple):
+    row: Row
+    about: About
+    scores: dict[str, Points]
+    # It is labelled as a total.
+    is_total: bool
+    # Counts up each time that the headings come again.
+    block: int
+
+
+def read_wide(reader: Reader) -> list[Draft]:
+    reader.learn_decimals(each.index for each in reader.with_role("scores"))
+    lines = list(_lines(reader))
+    played = [line for line in lines if not line.is_total]
+    if len(played) > 1 and reader.settle("rows", *_guess_rows(reader, lines, played)) == "games":
+        return _as_games(reader, lines)
+    if len(played) == 1 and reader.column("round") is None:
+        return _as_games(reader, lines)
+    drafts = _as_rounds(reader, lines)
+    headed = {each.says for each in reader.with_role("scores")}
+    settle_totals(reader, drafts, headed.pop() if len(headed) == 1 else None)
+    return drafts
+
+
+def _players(reader: Reader, names: dict[int, str]) -> dict[int, str]:
+    """Two columns of one name are one player's, unless both have a score in some row."""
+    players: dict[int, str] = {}
+    first: dict[str, int] = {}
+    taken = set(map(comparable, names.values()))
+    for column, name in names.items():
+        player = reader.roster.meet(name)
+        twin = first.setdefault(player, column)
+        if twin != column and (
+            player in (players[other] for other in players if other != twin)
+            or any(row.at(twin) and row.at(column) for row in reader.layout.body[:2000])
+        ):
+            player = reader.roster.meet_another(name, taken)
+            taken.add(player)
+        players[column] = player
+    return players
+
+
+def _lines(reader: Reader) -> Iterator[Line]:
+    columns = reader.with_role("scores")
+    players = _players(reader, {e.index: e.name or column_letters(e.index) for e in columns})
+    about, block, body = About(), 0, reader.layout.body
+    headed = About()
+    for row, following in zip(body, [*body[1:], None], strict=True):
+        label = reader.summary_label(row)
+        if not label and (names := _new_names(reader, row, following)):
+            players, block = _players(reader, names), block + 1
+            about, headed = headed, About()
+            continue
+        if following and _new_names(reader, following, None) and (said := caption(row)):
+            if not label and len(row.cells) - row.cells.count("") == 1:
+                headed = About(said[1], said[0])
+                continue
+        numbered = any(reader.number(row.at(column)) is not None for column in players)
+        if label and not (numbered and is_total(label)):
+            reader.skip_summary(row)
+        elif not numbered:
+            if not label and any(row.at(reader.column(role)) for role in ("date", "title")):
+                about = reader.about(row, about)
+            reader.skip(row)
+        else:
+            about = about if label else reader.about(row, about)
+            scores = {
+                player: points
+                for column, player in players.items()
+                if row.at(column) not in ("", label)
+                and (points := reader.points(row, column)) is not None
+            }
+            if scores:
+                yield Line(row, about, scores, bool(label), block)
+
+
+def _new_names(reader: Reader, row: Row, following: Row | None) -> dict[int, str]:
+    """The players of a row that heads a new game, further down the sheet."""
+    if any(reader.number(cell) is not None for cell in row.cells if cell):
+        return {}
+    first = reader.column("scores") or 0
+    names = {
+        column: cell
+        for column, cell in enumerate(row.cells)
+        if cell
+        and (reader.fields[column].role == "scores" or not reader.fields[column].heading)
+        and column >= first
+    }
+    if len(set(names.values())) < max(2, len(names)) or row is reader.layout.body[0]:
+        return {}
+    if any(_UNITS.fullmatch(n) or meaning_of(n) or yes_or_no(n) for n in names.values()):
+        return {}
+    if reader.calendar.read(row.at(reader.column("date"))):
+        return {}
+    return {
+        c: reader.fields[c].name if n == reader.fields[c].heading else n for c, n in names.items()
+    }
+
+
+def _guess_rows(reader: Reader, lines: list[Line], played: list[Line]) -> tuple[str, Phrase | None]:
+    question = say(
+        "Is each row from row %(row)s on a round of one game, or a whole game?",
+        row=played[0].row.number,
+    )
+    if reader.column("round") is not None:
+        return "rounds", None
+    repeats = sum(one.about == other.about for one, other in pairwise(played))
+    if reader.column("game") is not None:
+        return ("rounds" if repeats * 2 >= len(played) - 1 else "games"), None
+    if any(line.is_total for line in lines[:-1]) and not all(e.is_total for e in lines[-2:]):
+        return "rounds", None
+    columns = [reader.column("date"), reader.column("title")]
+    if columns != [None, None]:
+        bare = sum(not any(map(line.row.at, columns)) for line in played)
+        if bare * 2 >= len(played) > 2:
+            return "rounds", question
+        one_night = columns[1] is None and repeats == len(played) - 1 > 1
+        return "games", question if one_night else None
+    sums: dict[str, Points] = {}
+    for line in played[:-1]:
+        _add(sums, line)
+    ends_in_total = lines[-1].is_total or (len(played) > 2 and _agreeing(sums, played[-1]) == 1)
+    return "rounds", None if ends_in_total or played[-1].block else question
+
+
+def _add(sums: dict[str, Points], line: Line) -> None:
+    for player, points in line.scores.items():
+        sums[player] = sums.get(player, 0) + points
+
+
+def _agreeing(sums: dict[str, Points], line: Line) -> float:
+    """The share of a row's scores that are the sums of those before."""
+    if len(line.scores) < 2 or not any(line.scores.values()):
+        return 0
+    hits = sum(abs(sums.get(player, 0) - points) < 0.005 for player, points in line.scores.items())
+    return hits / len(line.scores)
+
+
+def _as_games(reader: Reader, lines: list[Line]) -> list[Draft]:
+    check_counts(games=len(lines) - 1)
+    drafts: list[Draft] = []
+    sums: dict[str, Points] = {}
+    for line in lines:
+        dated = reader.calendar.read(line.row.at(reader.column("date")))
+        numbered = any(counted(line.row.at(reader.column(role))) for role in ("game", "round"))
+        may_be_total = line is lines[-1] and len(drafts) > 1 and not (dated or numbered)
+        if line.is_total or (may_be_total and _agreeing(sums, line) > 0.5):
+            reader.skip_summary(line.row)
+            continue
+        _add(sums, line)
+        scores = {player: {0: points} for player, points in line.scores.items()}
+        drafts.append(Draft(line.row.number, line.about.title, line.about.date, scores))
+        name_winners(reader, drafts[-1], line.row)
+    return drafts
+
+
+def name_winners(reader: Reader, draft: Draft, row: Row) -> None:
+    if not (cell := row.at(reader.column("winner"))):
+        return
+    whole = comparable(cell)
+    named = [whole] if whole in draft.scores else _BETWEEN_NAMES.split(whole)
+    if all(player in draft.scores for player in named):
+        draft.winners = list(dict.fromkeys(named))
+    else:
+        reader.notes.add(
+            say(
+                "Row %(row)s: the winner “%(cell)s” is not among the players, so the scores decide.",
+                row=row.number,
+                cell=quoted(cell),
+            )
+        )
+
+
+def _as_rounds(reader: Reader, lines: list[Line]) -> list[Draft]:
+    column = reader.column("round")
+    drafts: list[Draft] = []
+    game: list[Line] = []
+    sums: dict[str, Points] = {}
+    first_round, totalled = None, False
+    for line, following in zip(lines, [*lines[1:], None], strict=True):
+        label = counted(line.row.at(column))
+        # Where no round is numbered, only the end of a block can be a total with no label.
+        at_an_end = not following or following.row.number > line.row.number + 1
+        may_be_total = len(game) > (0 if column is not None else 1) and not label
+        if line.is_total or (
+            may_be_total
+            and (column is not None or at_an_end)
+            and _agreeing(sums, line) > (0.5 if at_an_end else 0.99)
+        ):
+            reader.skip_summary(line.row)
+            if game and not totalled:
+                drafts[-1].stated = {p: (n, line.row.number) for p, n in line.scores.items()}
+            totalled = True
+            continue
+        again = label is not None and label[1] == first_round
+        ended = again or (totalled and column is None)
+        if not game or ended or _another_game(reader, game[-1], line):
+            drafts.append(Draft(line.row.number, line.about.title, line.about.date))
+            check_counts(games=len(drafts))
+            game, sums, first_round = [], {}, label and label[1]
+        if column is not None and game and at_an_end and not line.row.at(column):
+            reader.notes.add(
+                say(
+                    "Row %(row)s has no round number and is not the total, so it counts as a round.",
+                    row=line.row.number,
+                )
+            )
+        # A total with more rounds below it was only a subtotal.
+        drafts[-1].stated, totalled = {}, False
+        for player, points in line.scores.items():
+            drafts[-1].scores.setdefault(player, {})[len(game)] = points
+        game.append(line)
+        _add(sums, line)
+    if (winner := reader.column("winner")) is not None:
+        # Who won a round is not who won the game.
+        reader.fields[winner].role = "left_out"
+    return drafts
+
+
+def _another_game(reader: Reader, before: Line, line: Line) -> bool:
+    if before.block != line.block:
+        return True
+    old, new = before.about, line.about
+    if any(b and comparable(a) != comparable(b) for a, b in zip(old[1:], new[1:], strict=True)):
+        return True
+    was, now = (counted(each.row.at(reader.column("round"))) for each in (before, line))
+    if was and now and now[1] == 1 and was[1] > 2:
+        return True
+    # A game whose rounds count on may go past midnight, or over several nights.
+    if (was and now and now[1] == was[1] + 1) or (new.game and new.game == old.game):
+        return False
+    days = [(reader.calendar.read(each.date) or "")[:10] or each.date for each in (old, new)]
+    return days[0] != days[1]
