@@ -16,19 +16,17 @@ from sqlalchemy import NullPool, create_engine
 from companion import network, options
 from companion.app import close, create_app, create_asgi_app
 from companion.games.refusals import Refusal
+from companion.import_command import import_file
 from companion.live import server
 from companion.settings import (
-    MEGABYTE,
     Settings,
     StartupError,
     load_secret,
     owner_key,
     prepare_data_folder,
 )
-from companion.store import codes, presence, schema, writing
+from companion.store import presence, schema
 from companion.store.database import database_url
-from companion.transfer.archive import read_archive
-from companion.web.site import site_of
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -41,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if chosen.command == "backup":
             _back_up(settings, chosen.file)
         elif chosen.command == "import":
-            _import(settings, chosen.file)
+            import_file(settings, chosen)
         elif chosen.command == "owner-link":
             prepare_data_folder(settings.data)
             print(_owner_link(settings))
@@ -137,26 +135,3 @@ def _owner_link(settings: Settings) -> str:
 def _back_up(settings: Settings, target: Path) -> None:
     schema.back_up(create_engine(database_url(settings), poolclass=NullPool), target)
     print(f"Backed up to {target}")
-
-
-def _import(settings: Settings, source: Path) -> None:
-    limit = settings.import_megabytes * MEGABYTE
-    try:
-        with source.open("rb") as file:
-            content = file.read(limit + 1)
-    except OSError as error:
-        raise StartupError(f"Can't read {source} ({error.strerror}).") from None
-    if len(content) > limit:
-        raise StartupError(
-            f"{source} is larger than {settings.import_megabytes} MB. "
-            "If it is a real export, raise --import-megabytes."
-        )
-    entries, timeline = read_archive(content)
-    app = create_app(settings)
-    try:
-        room, host_key = writing.adopt(site_of(app).rooms, entries, timeline)
-    finally:
-        close(app)
-    players, games = len(room.table.players), room.table.game_number
-    print(f"Imported a table with {players} players and {games} games.")
-    print(f"Code: {codes.shown(room.code)}\nHost key, shown only now: {host_key}")

@@ -16,7 +16,7 @@ from companion.settings import Settings
 COMMANDS = {
     "serve": "serve game nights (the default)",
     "backup": "copy the database to FILE; safe while serving",
-    "import": "make a new table from the export.json in FILE",
+    "import": "bring in an export, a spreadsheet or a BG Stats file from FILE",
     "owner-link": "print the secret link that lists all tables",
 }
 _NEED_A_FILE = ("backup", "import")
@@ -85,7 +85,7 @@ _OPTIONS: list[tuple[str, str, Callable[[str], Any], str]] = [
     ("allowed-hosts", "NAMES", _names, "further public names that may reach this server"),
     ("trusted-proxies", "ADDRESSES", _networks, "proxies whose X-Forwarded- headers count"),
     ("htmx-file", "FILE", _file, "a local copy of htmx to serve in place of the CDN's"),
-    ("import-megabytes", "N", _count, "the largest export that may be imported (32)"),
+    ("import-megabytes", "N", _count, "the largest file that may be imported (32)"),
     ("new-tables-per-minute", "N", _count, "for each address (500)"),
     ("wrong-codes-per-minute", "N", _count, "for each address (100)"),
     ("streams-per-address", "N", _count, "open pages for each address (2000)"),
@@ -94,6 +94,17 @@ _OPTIONS: list[tuple[str, str, Callable[[str], Any], str]] = [
 _SWITCHES = {
     "no-browser": "don't open a browser",
     "quiet": "print nothing at start, which keeps the owner's link out of a service's log",
+}
+# What may be said about a file that is imported. These have no environment variables.
+_ABOUT_THE_FILE = {
+    "dates": ("dmy|mdy", "whether a date has its day or its month first"),
+    "rows": ("rounds|games", "what each row of scores is"),
+    "totals": ("each|running", "whether scores are each round's own, or running totals"),
+    "wins": ("highest|lowest", "which total wins (highest)"),
+    "decimals": ("point|comma", "the mark before decimals"),
+    "title": ("TEXT", "the name of games that the file doesn't name"),
+    "sheet": ("N", "the workbook's sheet, counted from 1"),
+    "header": ("N", "the row that has the headings"),
 }
 
 
@@ -110,7 +121,7 @@ def parse(arguments: Sequence[str] | None) -> tuple[argparse.Namespace, Settings
     parser = _Parser(
         prog="companion",
         description="Paper Crown: a companion for game nights played with real cards.",
-        epilog="Each option also has an environment variable, such as COMPANION_PUBLIC_URL.",
+        epilog="All but import's options have environment variables, as in COMPANION_PUBLIC_URL.",
         allow_abbrev=False,
     )
     about = "; ".join(f"{name}: {meaning}" for name, meaning in COMMANDS.items())
@@ -123,7 +134,15 @@ def parse(arguments: Sequence[str] | None) -> tuple[argparse.Namespace, Settings
     for name, meaning in _SWITCHES.items():
         on = (_from_environment(name) or "0").strip().lower() not in ("0", "no", "false", "off")
         parser.add_argument(f"--{name}", action="store_true", default=on, help=meaning)
+    importing = parser.add_argument_group("options of import")
+    importing.add_argument("--table", metavar="CODE", help="add to this table, not to a new one")
+    importing.add_argument("--preview", action="store_true", default=None, help="store nothing")
+    for name, (value, meaning) in _ABOUT_THE_FILE.items():
+        importing.add_argument(f"--{name}", metavar=value, help=meaning)
     chosen = parser.parse_intermixed_args(arguments)
+    for name in ("table", "preview", *_ABOUT_THE_FILE):
+        if chosen.command != "import" and getattr(chosen, name) is not None:
+            parser.error(f"--{name} goes only with import")
     if (chosen.command in _NEED_A_FILE) != (chosen.file is not None):
         parser.error(f"{chosen.command} takes {'no' if chosen.file else 'a'} FILE")
     given = {each.name: getattr(chosen, each.name) for each in fields(Settings)}

@@ -38,8 +38,11 @@ class Settings:
 
     def body_limit(self, path: str) -> int:
         # The router overlooks extra slashes, so this must too.
-        if [part for part in path.split("/") if part] in (["import"], ["api", "imports"]):
-            return self.import_megabytes * MEGABYTE
+        match [part for part in path.split("/") if part]:
+            case ["import"] | ["t", _, "import"]:
+                return self.import_megabytes * MEGABYTE
+            case ["api", "imports"] | ["api", "tables", _, "imports"]:
+                return self.import_megabytes * MEGABYTE
         return LARGEST_BODY
 
 

@@ -96,7 +96,8 @@ def test_an_unwritable_data_folder(fails, tmp_path):
         (["backup"], "takes a FILE"),
         (["backup", "{tmp}/copy"], "no database"),
         (["import", "{tmp}/missing.json"], "Can't read"),
-        (["import", __file__], "not valid JSON"),
+        (["import", __file__, "--dates=ymd"], "“dates” must be dmy or mdy"),
+        (["--preview"], "only with import"),
     ],
 )
 def test_a_bad_argument(fails, tmp_path, arguments, cause):

@@ -3,9 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from companion.games.actions import Names
+from companion.games.game import RoundResult
+from companion.table.past import PastGame
 from companion.table.state import Table
 
 COLUMNS = (
@@ -18,25 +21,46 @@ _BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=;))(?=[ "]*[-=+@＝＋－＠])')
 
 def write_csv(games: Iterable[Table], names: Names) -> bytes:
     """`games` holds the table as each game left it."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(COLUMNS)
-    for table in games:
-        if not (table.game and table.started_at):
+    past = (
+        PastGame(table.game_number, table.started_at, False, table.game, table, table)
+        for table in games
+        if table.game and table.started_at
+    )
+    return write_rounds(past, names)
+
+
+def round_rows(games: Iterable[PastGame], names: Names) -> Iterator[tuple[object, ...]]:
+    """The values of `COLUMNS`."""
+    for past in games:
+        if past.struck:
             continue
-        game = table.game
-        started = table.started_at.isoformat(timespec="seconds")
-        about = (table.game_number, game.kind(), _as_text(str(game.title)), started)
-        final = {row.player: (row.score, row.place, row.title) for row in game.outcome.standings}
-        writer.writerows(
-            (
-                *about,
-                *(result.round, result.player, _as_text(names[result.player])),
+        game = past.game
+        about = (past.number, game.kind(), str(game.title), past.at)
+        final = {r.player: (game.total_of(r), r.place, r.title) for r in game.outcome.standings}
+        for result in _results(past):
+            player = past.table_today.today(result.player)
+            yield (
+                *(*about, result.round or None, player, names[player]),
                 *(result.points, result.role, result.place, "yes" if result.counted else "no"),
                 *final[result.player],
             )
-            for result in game.results()
-        )
+
+
+def _results(past: PastGame) -> list[RoundResult]:
+    """Someone who was crowned without a score gets a row with no round."""
+    results = list(past.game.results())
+    seen = {each.player for each in results}
+    return results + [RoundResult(0, player) for player in past.game.winners if player not in seen]
+
+
+def write_rounds(games: Iterable[PastGame], names: Names) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    safe_names = {player: _as_text(name) for player, name in names.items()}
+    for number, kind, title, at, *rest in round_rows(games, safe_names):
+        started = at.isoformat(timespec="seconds") if isinstance(at, datetime) else at
+        writer.writerow((number, kind, _as_text(str(title)), started, *rest))
     # Without the byte-order mark, Excel garbles accents.
     return text.getvalue().encode("utf-8-sig")
 

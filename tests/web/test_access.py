@@ -61,6 +61,11 @@ ROUTES = {
     "POST /t/<code>/<view>": (SEATED, {"do": "type=i_am;player=1"}),
     "POST /t/<code>/start/<kind>": (SEATED, {"fill": "player.1="}),
     "POST /t/<code>/house-rules": (SEATED, {"fill": "rule.decks=2"}),
+    "GET /t/<code>/export.xlsx": SEATED,
+    "GET /t/<code>/import": SEATED,
+    "POST /t/<code>/import": (SEATED, {"pasted": "Round,A,B\n1,2,3"}),
+    "GET /t/<code>/imported/<number>": SEATED,
+    "POST /t/<code>/imported/<number>": SEATED,
     "POST /t/<code>/invite": (HOST, {"disconnect": "ABC123"}),
     "GET /t/<code>/host": HOST,
     "POST /t/<code>/host": (HOST, {"do": "lock"}),
@@ -71,6 +76,7 @@ ROUTES = {
     "GET /t/<code>/screen/events": HOST,
     "POST /api/tables": (ANYONE, {"players": []}),
     "POST /api/imports": ANYONE,
+    "POST /api/tables/<code>/imports": KEY,
     "GET /api/tables/<code>": KEY,
     "POST /api/tables/<code>/actions": (KEY, {"type": "end", "id": "x"}),
     "GET /api/tables/<code>/access": KEY,
@@ -88,9 +94,11 @@ def cast(make_app):
     host, guest, stranger = Phone(app), Phone(app), Phone(app)
     table = ApiTable(host, "A B C").start("jester", mode="pacifist", rounds=1)
     table.round("A 1, B 2, C 3", jester="A")
+    version = host.request("POST", f"{table.api}/imports", data="Round,A,B\n1,2,3")[1]["version"]
+    table.do("undo", of=version)
     guest.be(table, "B")
     host.post(f"{table.page}/host/key", key=table.host_key)
-    return SimpleNamespace(app=app, table=table, host=host, guest=guest, stranger=stranger)
+    return SimpleNamespace(app=app, table=table, host=host, guest=guest, stranger=stranger, undone_import=version)
 
 
 def manage(cast, wish):
@@ -118,6 +126,7 @@ def attempt(cast, phone, route, host_key="guess"):
     key = owner_key(cast.app.secret_key) if "owner" in route else cast.watch_key
     values = {"code": cast.table.code, "key": key, "view": "players", "number": "1", "role": "king"}
     values |= {"kind": "court", "item": "tent", "stamp": "x", "name": "css/base.css"}
+    values |= {"number": str(cast.undone_import)} if "imported" in route else {}
     path = re.sub(r"<(\w+)>", lambda found: values[found[1]], pattern)
     if path.startswith("/api/"):
         body = {"data": cast.export} if "imports" in path else {"json": body}

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import unicodedata
 
 import pytest
@@ -68,7 +69,7 @@ def test_the_page_imports_and_makes_the_phone_host(app, table, export):
     other = Phone(app)
     answer = other.post("/import", file=(io.BytesIO(export), "x.json"))
     assert "Hosting" in other.reads(f"{answer.location}/host")
-    assert "not valid JSON" in words(other.post("/import", file=(io.BytesIO(export[:99]), "x")))
+    assert "cut off in line 1" in words(other.post("/import", file=(io.BytesIO(export[:99]), "x")))
 
 
 @pytest.mark.parametrize(
@@ -84,6 +85,7 @@ def test_the_page_imports_and_makes_the_phone_host(app, table, export):
 )
 def test_how_a_file_was_saved_makes_no_difference(phone, export, save):
     _, created = send(phone, save(export))
+    assert "warning" not in created["imported"]
     assert phone.get(f"/t/{created['code']}/export.json").data == export
 
 
@@ -99,9 +101,15 @@ def altered(change):
 @pytest.mark.parametrize(
     ("spoil", "status", "cause"),
     [
-        (lambda file: file[: len(file) // 2], 400, "truncated"),
-        (lambda file: b"%PDF-1.7\n\xe2\xe3", 400, "not text"),
-        (lambda file: b'{"name": "package"}', 400, "not a Paper Crown export"),
+        (lambda file: file[: len(file) // 2], 400, "cut off in line"),
+        (lambda file: b"%PDF-1.7\n\xe2\xe3", 400, "a PDF"),
+        (lambda file: b'{"name": "package"}', 400, "not a spreadsheet or an export"),
+        (lambda file: b"", 400, "empty"),
+        (lambda file: file.replace(b'"id":""', b'"id"""'), 400, "line 2, at character 18"),
+        (lambda file: file.replace(b"Golf", b"G\xf6lf"), 400, "damaged in line 3"),
+        (altered(lambda data: data.pop("version")), 400, "Its “version” is missing"),
+        (altered(lambda data: data["log"][2].pop("at")), 400, "entry 2. Its “at” is missing"),
+        (altered(lambda data: data["log"].__setitem__(2, 7)), 400, "entry 2. Part of it"),
         (lambda file: file + b" " * 1_100_000, 413, "1 MB"),
         (altered(lambda data: data.update(format_version=LOG_FORMAT + 1)), 422, "newer"),
         (altered(lambda data: data["log"].pop()), 422, "incomplete"),
@@ -110,7 +118,7 @@ def altered(change):
         (altered(lambda data: data["log"][0]["action"].update(names=["A", "a"])), 422, "already"),
         (altered(lambda data: data["log"][1]["action"].update(kind="x")), 422, "no such game"),
         (altered(lambda data: data["log"][2]["action"].update(player=9)), 422, "entry 2"),
-        (altered(lambda data: data["log"][2]["action"].update(points="x")), 400, "points"),
+        (altered(lambda data: data["log"][2]["action"].update(points="x")), 400, "“points”"),
         (altered(lambda data: data["log"][3].update(id=data["log"][2]["id"])), 422, "entry 3"),
         (altered(lambda data: data["log"][3].update(by=77)), 422, "entry 3"),
         (altered(lambda data: data["log"][3].update(at="0001-01-01T00:00:00Z")), 422, "entry 3"),
@@ -121,6 +129,34 @@ def test_a_bad_file_is_refused_with_the_cause(make_app, rooms, export, spoil, st
     answered, body = send(Phone(make_app(import_megabytes=1)), spoil(export))
     assert (answered, cause in body["error"]) == (status, True), body
     assert len(rooms.listed(None, 0, 9)) == 1
+
+
+@given(st.data())
+@settings(max_examples=150)
+def test_no_damage_brings_out_a_parsers_words(phone, export, data):
+    start = data.draw(st.integers(40, len(export) - 3))
+    end = data.draw(st.sampled_from([start + 1, start + 9, len(export)]))
+    patch = data.draw(st.sampled_from([b"", b'"', b"7", b"[", b"\xff", b"null", b"\\ud800"]))
+    status, body = send(phone, export[:start] + patch + export[end:])
+    assert status in (201, 400, 422)
+    assert not re.search(r"JSON|Expected|byte|`|\$\.", body.get("error", ""))
+
+
+def test_a_changed_export_is_told_of(app, phone, export, rooms):
+    changed = export.replace(b'"points":7', b'"points":70')
+    status, created = send(phone, changed)
+    assert (status, "has been changed" in created["imported"]["warning"]) == (201, True)
+    warned = phone.post("/import", file=(io.BytesIO(changed), "x.json"))
+    assert "has been changed" in words(warned)
+    assert len(rooms.listed(None, 0, 9)) == 2
+    fields = dict(re.findall(r'name="(packed|form_id)" value="([^"]*)"', warned.text))
+    assert "70" in phone.reads(phone.post("/import", **fields).location + "/chronicle/1")
+
+
+def test_an_export_without_a_checksum_comes_in_silently(phone, export):
+    older = altered(lambda data: data.pop("checksum"))(export)
+    assert "warning" not in send(phone, older)[1]["imported"]
+    assert phone.post("/import", file=(io.BytesIO(older), "x.json")).status_code == 303
 
 
 def test_an_import_that_takes_too_long_is_given_up(phone, export, monkeypatch):

@@ -12,7 +12,7 @@ from companion.games.words import say
 from companion.store import hosting, writing
 from companion.store.room import Room
 from companion.table.reading import checked_id, convert, read_action, read_json
-from companion.web.routes.transfer import import_export
+from companion.web.routes import import_api
 from companion.web.security.access import (
     Visitor,
     client,
@@ -58,9 +58,9 @@ def _state(room: Room) -> dict[str, object]:
     return {"code": room.code, **room.table.public_for_json()}
 
 
-def _created(room: Room, host_key: str) -> Response:
+def _created(room: Room, host_key: str, **more: object) -> Response:
     site().throttle.trust(client(), room.code)
-    return _json({**_state(room), "host_key": host_key}, 201)
+    return _json({**_state(room), "host_key": host_key, **more}, 201)
 
 
 def _access(room: Room) -> Response:
@@ -81,7 +81,14 @@ def create() -> Response:
 @blueprint.post("/imports")
 def import_table() -> Response:
     site().throttle.count_new_table(client())
-    return _created(*import_export(_body()))
+    room, host_key, report = import_api.make_table()
+    return _created(room, host_key, imported=report)
+
+
+@blueprint.post("/tables/<code>/imports")
+def import_into(code: str) -> Response:
+    room, report = import_api.add_to_table(partial(open_table, code, _bearer()))
+    return _json({**_state(room), "imported": report})
 
 
 @blueprint.get("/tables/<code>")

@@ -1,0 +1,104 @@
+"""What people can say about a file: on the page, in a query and on the command line."""
+
+from collections.abc import Mapping
+from functools import reduce
+from typing import Any, NamedTuple
+
+from companion.games.refusals import AgainstRules, Malformed
+from companion.games.words import Phrase, say
+from companion.transfer.findings import Findings, Options
+from companion.transfer.gathering import plain_text, quoted
+
+__all__ = ()
+
+
+class Question(NamedTuple):
+    label: Phrase
+    answers: Mapping[str, Phrase | str]
+
+
+QUESTIONS = {
+    "rows": Question(say("Each row is"), {"rounds": say("A round"), "games": say("A whole game")}),
+    "totals": Question(
+        say("The scores are"),
+        {"each": say("Each round’s own points"), "running": say("Running totals")},
+    ),
+    "wins": Question(
+        say("The winner has"),
+        {"highest": say("the highest total"), "lowest": say("the lowest total")},
+    ),
+    "dates": Question(say("In a date, 3/4 is"), {"dmy": say("3 April"), "mdy": say("March 4")}),
+    "decimals": Question(
+        say("Decimals come after"), {"point": say("A point: 12.5"), "comma": say("A comma: 12,5")}
+    ),
+}
+OPTIONS = (*QUESTIONS, "title", "sheet", "header")
+_LONGEST_NUMBER = 7
+
+
+def question_about(option: str, findings: Findings) -> Question:
+    if option != "sheet":
+        return QUESTIONS[option]
+    return Question(say("Sheet"), {str(n): name for n, name in enumerate(findings.sheets, 1)})
+
+
+def read_options(typed: Mapping[str, str | None]) -> Options:
+    """Other keys are overlooked, and so is an option that is left blank."""
+    given = {name.strip().lower(): (value or "").strip() for name, value in typed.items()}
+    return Options(**{name: _value(name, given[name]) for name in OPTIONS if given.get(name)})
+
+
+def _value(option: str, typed: str) -> Any:
+    if option == "title":
+        return plain_text(typed) or None
+    if option in QUESTIONS:
+        if typed.lower() in QUESTIONS[option].answers:
+            return typed.lower()
+        one, other = QUESTIONS[option].answers
+        raise Malformed(
+            say(
+                "“%(option)s” must be %(one)s or %(other)s, not “%(value)s”.",
+                option=option,
+                one=one,
+                other=other,
+                value=quoted(typed),
+            )
+        )
+    if typed.isdecimal() and len(typed) <= _LONGEST_NUMBER and int(typed):
+        return int(typed)
+    raise Malformed(
+        say(
+            "“%(option)s” must be a number from 1 up, not “%(value)s”.",
+            option=option,
+            value=quoted(typed),
+        )
+    )
+
+
+def check_has_games(findings: Findings) -> None:
+    if findings.games:
+        return
+    if findings.left_out:
+        raise AgainstRules(
+            say("That file has no games in it. %(cause)s", cause=findings.left_out[0])
+        )
+    raise AgainstRules(say("That file has no finished games. Choose another."))
+
+
+def check_settled(findings: Findings, prefix: str = "") -> None:
+    """For when nobody can be asked. `prefix` stands before an option, as in --dates."""
+    check_has_games(findings)
+    sentences = [
+        say(
+            "%(question)s Answer with one of: %(answers)s.",
+            question=doubt.question,
+            answers=", ".join(
+                f"{prefix}{doubt.option}={value}"
+                + (f" ({label})" if isinstance(label, str) else "")
+                for value, label in question_about(doubt.option, findings).answers.items()
+            ),
+        )
+        for doubt in findings.doubts
+    ]
+    if sentences:
+        raise AgainstRules(reduce(lambda a, b: Phrase("%(a)s %(b)s", {"a": a, "b": b}), sentences))

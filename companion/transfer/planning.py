@@ -1,0 +1,174 @@
+"""From what a file holds to the one action that adds it to a table."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from datetime import date, datetime, time
+from typing import NamedTuple
+
+from companion.games.game import Game
+from companion.games.recorded import Result
+from companion.games.refusals import AgainstRules
+from companion.games.text import comparable, tidy
+from companion.games.words import say
+from companion.table.dates import When, day_of, in_order, read_when
+from companion.table.names import checked_name
+from companion.table.past import Past
+from companion.table.revisions import ImportGames, Newcomer, Record
+from companion.table.state import Table
+from companion.transfer.findings import FoundGame
+
+__all__ = ()
+
+# A larger group never sits at one table, so there only those who played last are present.
+ALL_PRESENT_UP_TO = 12
+
+
+class Plan(NamedTuple):
+    # It has no games if the table has them all.
+    action: ImportGames
+    already_there: int
+    # Each of the file's names, with the player that it stands for.
+    players: dict[str, int]
+
+
+def plan_import(
+    games: Sequence[FoundGame],
+    table: Table,
+    past: Past,
+    today: date,
+    matches: Mapping[str, str] | None = None,
+) -> Plan:
+    """`matches` gives some of the file's names another: that of a player, or a new one."""
+    players, new_names = _cast(games, table, matches or {})
+    records = [_record(game, players, today) for game in games]
+    fresh = _not_there_yet(records, {game.key for game in games if game.at is None}, table, past)
+    playing = {result.player for record in fresh for result in record.results}
+    present = set() if table.players else _present(games, players)
+    newcomers = tuple(
+        Newcomer(player, name, player in present)
+        for player, name in new_names.items()
+        if player in playing
+    )
+    return Plan(ImportGames(newcomers=newcomers, games=fresh), len(records) - len(fresh), players)
+
+
+def _cast(
+    games: Sequence[FoundGame], table: Table, matches: Mapping[str, str]
+) -> tuple[dict[str, int], dict[int, str]]:
+    """The id for each of the file's names, and the name for each id that is new."""
+    names = dict.fromkeys(result.name for game in games for result in game.results)
+    wanted = {name: tidy(matches.get(name, "")) or name for name in names}
+    forms = {name: comparable(as_whom) for name, as_whom in wanted.items()}
+    known = {comparable(player.name): player.id for player in table.players}
+    known = _merged_names(games, forms, known, table) | known
+    new_names: dict[int, str] = {}
+    first_new = table.next_player_id
+    for name, form in forms.items():
+        if form not in known:
+            known[form] = first_new + len(new_names)
+            new_names[known[form]] = checked_name(wanted[name], ())
+    return {name: known[form] for name, form in forms.items()}, new_names
+
+
+def _merged_names(
+    games: Sequence[FoundGame], forms: dict[str, str], known: dict[str, int], table: Table
+) -> dict[str, int]:
+    """A name that was merged away still means that player, unless the file has the two meet."""
+    merged = {
+        comparable(table.everyone[old].name): new
+        for old, new in table.merged.items()
+        if new in table.by_id
+    }
+    players = merged | known
+    for game in games if merged else ():
+        seated = [forms[result.name] for result in game.results]
+        seats = Counter(players[form] for form in seated if form in players)
+        for form in seated:
+            if form in merged and seats[merged[form]] > 1:
+                del merged[form]
+    return merged
+
+
+def _record(game: FoundGame, players: dict[str, int], today: date) -> Record:
+    seated: dict[int, str] = {}
+    for result in game.results:
+        if (other := seated.setdefault(players[result.name], result.name)) != result.name:
+            raise AgainstRules(
+                say(
+                    "%(name)s and %(other)s are in the same game, so they can’t be one player.",
+                    name=other,
+                    other=result.name,
+                )
+            )
+    return Record(
+        title=game.title,
+        at=game.at or today.isoformat(),
+        results=tuple(Result(players[r.name], r.points, r.place, r.rounds) for r in game.results),
+        wins=game.wins,
+        winners=None if game.winners is None else tuple(players[name] for name in game.winners),
+        sides=tuple(tuple(players[name] for name in side) for side in game.sides),
+        struck=game.struck,
+        key=game.key,
+    )
+
+
+def _present(games: Sequence[FoundGame], players: dict[str, int]) -> set[int]:
+    if len(set(players.values())) <= ALL_PRESENT_UP_TO:
+        return set(players.values())
+    days = [(day_of(read_when(game.at)), game) for game in games if game.at]
+    last_day = max((day for day, _ in days), default=None)
+    latest = [game for day, game in days if day == last_day] or games[-1:]
+    return {players[result.name] for game in latest for result in game.results}
+
+
+def _not_there_yet(
+    records: Sequence[Record], undated: set[str], table: Table, past: Past
+) -> tuple[Record, ...]:
+    """Each game of the table accounts for one of the file's: by its key, or else by its result."""
+    unknown = [record for record in records if record.key not in past.keys]
+    moments = {in_order(read_when(record.at)) for record in unknown}
+    # Most files bring only new days, and then no result need be worked out.
+    held = Counter(
+        _likeness(each.at, each.game, table)
+        for each in past.games()
+        if not moments.isdisjoint(_moments(each.at))
+    )
+    if not held:
+        return tuple(unknown)
+    held.subtract(_likeness_of(record, table) for record in records if record.key in past.keys)
+    fresh = []
+    for record in unknown:
+        likeness = _likeness_of(record, table)
+        if held[likeness] > 0 and record.key not in undated:
+            held[likeness] -= 1
+        else:
+            fresh.append(record)
+    return tuple(fresh)
+
+
+def _moments(at: When) -> Iterable[datetime]:
+    return in_order(at), in_order(_as_saved(at))
+
+
+def _as_saved(at: When) -> When:
+    """A workbook can't tell midnight from a whole day."""
+    return at.date() if isinstance(at, datetime) and at.time() == time() else at
+
+
+def _likeness_of(record: Record, table: Table) -> Hashable:
+    return _likeness(read_when(record.at), record.as_game(), table)
+
+
+def _likeness(at: When, game: Game, table: Table) -> Hashable:
+    """The time and the totals tell a game, whatever its players are called by now.
+
+    Where there is only a day, or no totals, the name, the players and the winners must agree too.
+    """
+    at, named = _as_saved(at), game.took_part.union(each.player for each in game.results())
+    rows = (row for row in game.outcome.standings if row.player in named)
+    totals = {table.today(row.player): game.total_of(row) for row in rows}
+    figures = tuple(sorted(total for total in totals.values() if total is not None))
+    if isinstance(at, datetime) and any(figures):
+        return in_order(at), figures
+    winners = frozenset(map(table.today, game.winners))
+    return in_order(at), comparable(str(game.title)), frozenset(totals.items()), winners

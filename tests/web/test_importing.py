@@ -1,0 +1,224 @@
+"""Other people's files, by the API and on the page."""
+
+import io
+import json
+from datetime import date
+
+import pytest
+from bs4 import BeautifulSoup
+
+from companion.transfer import worker
+from tests.support.phone import Phone, words
+from tests.support.tables import ApiTable
+
+SEASON = """Date,Game,North,East,West,Note
+2025-11-14,Canasta,510,620,,close
+2025-11-21,Whist,7,3,9,
+"""
+EITHER_WAY = "Date,Game,North,East\n1/2/2025,Whist,5,8\n7/8/2025,Whist,9,4\n"
+ROUNDS = "Round\tNorth\tEast\n1\t12\t3\n2\t4\t9\n3\t6\t1\n"
+
+
+@pytest.fixture
+def phone(app):
+    return Phone(app)
+
+
+def send(phone, file, query="", table=None):
+    return phone.request("POST", f"{table.api if table else '/api'}/imports?{query}", data=file)
+
+
+def imported(phone, file, query=""):
+    status, body = send(phone, file, query)
+    assert status == 201, body
+    return ApiTable(phone, code=body["code"])
+
+
+def results(table):
+    """Each game's day, title, winners and totals."""
+    names = {each["id"]: each["name"] for each in table.state["players"]}
+    return [
+        (
+            game["at"][:10],
+            game["title"],
+            [names[player] for player in game["winners"]],
+            {names[row["player"]]: row["total"] for row in game["standings"]},
+        )
+        for game in table.via.get(f"{table.api}/games").json["games"]
+    ]
+
+
+def present(table):
+    return [each["name"] for each in table.state["players"] if each["present"]]
+
+
+def submit(phone, page, do="import", names=(), **changes):
+    """Sends a page's form as a browser would. `names` says whom the file's names stand for."""
+    form = BeautifulSoup(page.text, "html.parser").select_one("form#import")
+    fields = {e["name"]: e["value"] for e in form.select("input[value]:not([type=radio]),:checked[name]")}
+    fields |= {e["name"]: e.select_one("[selected]")["value"] for e in form.select("select")}
+    for name, as_whom in dict(names).items():
+        (label,) = (e for e in form.select("label:has([list])") if e.bdi.text == name)
+        fields[label.input["name"]] = as_whom
+    data = {**fields, "do": do, **changes}
+    return phone.client.post(form["action"], data=data, content_type="multipart/form-data")
+
+
+def landed(phone, answer):
+    assert answer.status_code == 303, words(answer)
+    return ApiTable(phone, code=answer.location.split("/")[2])
+
+
+def test_a_sheet_makes_a_table_whatever_the_content_type(phone):
+    for options in (
+        {"data": SEASON, "content_type": "application/x-www-form-urlencoded"},
+        {"data": SEASON, "content_type": "application/json"},
+        {"data": {"any": (io.BytesIO(SEASON.encode()), "x")}},
+    ):
+        status, body = phone.request("POST", "/api/imports", **options)
+        assert (status, bool(body["host_key"])) == (201, True)
+        left_out = ["Column F (“Note”) was left out."]
+        assert body["imported"] == {"games": 2, "already_there": 0, "left_out": left_out}
+    table = ApiTable(phone, code=body["code"])
+    assert results(table) == [
+        ("2025-11-14", "Canasta", ["East"], {"North": 510, "East": 620}),
+        ("2025-11-21", "Whist", ["West"], {"North": 7, "East": 3, "West": 9}),
+    ]
+    assert present(table) == ["North", "East", "West"]
+
+
+def test_a_file_comes_in_once_and_one_undo_takes_it_back(phone):
+    table = ApiTable(phone, "NORTH South")
+    before = table.state["players"]
+    assert send(phone, SEASON, table=table)[1]["imported"]["games"] == 2
+    longer = SEASON + "2025-11-21,Whist,7,3,9,\n"
+    for file, expected in ((SEASON, (0, 2, 1)), (longer, (1, 2, 2)), (longer, (0, 3, 2))):
+        status, body = send(phone, file, table=table)
+        report = body["imported"]
+        assert (status, report["games"], report["already_there"], body["version"]) == (200, *expected)
+    table = ApiTable(phone, code=table.code)
+    assert results(table)[0][3] == {"NORTH": 510, "East": 620}
+    assert present(table) == ["NORTH", "South"]
+    table.do("undo", of=2)
+    table.do("undo", of=1)
+    assert (results(table), table.state["players"]) == ([], before)
+
+
+def test_a_merged_name_still_means_its_player(phone):
+    table = ApiTable(phone, "North Nord East")
+    table.do("merge_players", player=2, into=1)
+    send(phone, "Date,Nord,East\n2025-01-20,5,3\n", table=table)
+    send(phone, "Date,Nord,North\n2025-01-21,1,2\n", table=table)
+    totals = [game[3] for game in results(ApiTable(phone, code=table.code))]
+    assert totals == [{"North": 5, "East": 3}, {"Nord": 1, "North": 2}]
+
+
+def test_of_a_large_group_only_the_latest_days_players_are_present(phone):
+    rows = [f"2025-01-{n + 13},Whist,{name}{n},{n + len(name)}" for n in range(7) for name in ("A", "Bb")]
+    table = imported(phone, "Date,Game,Player,Score\n" + "\n".join(reversed(rows)))
+    assert (len(table.state["players"]), sorted(present(table))) == (14, ["A6", "Bb6"])
+
+
+def test_options_settle_what_is_in_doubt(phone, rooms):
+    status, body = send(phone, EITHER_WAY)
+    assert (status, "dates=dmy, dates=mdy" in body["error"]) == (422, True)
+    for query, cause in (("dates=ymd", "“dates” must be dmy or mdy"), ("header=0", "“header”")):
+        status, body = send(phone, EITHER_WAY, query)
+        assert (status, cause in body["error"]) == (400, True)
+    assert rooms.listed(None, 0, 9) == []
+    first = results(imported(phone, EITHER_WAY, "Dates=MDY&wins=Lowest"))[0]
+    assert first[:3] == ("2025-01-02", "Whist", ["North"])
+    assert results(imported(phone, ROUNDS, "title=Nap")) == [
+        (date.today().isoformat(), "Nap", ["North"], {"North": 22, "East": 13})
+    ]
+
+
+def test_a_large_file_is_read_in_another_process(phone, monkeypatch):
+    seats = [{"playerRefId": 1, "score": "4+5", "winner": True}, {"playerRefId": 2, "score": "3"}]
+    play = {"gameRefId": 1, "playDate": "2025-05-13 20:00:00", "playerScores": seats}
+    file = json.dumps(
+        {
+            "players": [{"id": 1, "name": "North"}, {"id": 2, "name": "East"}],
+            "games": [{"id": 1, "name": "Nap"}],
+            "plays": [{"uuid": f"u{number}", **play} for number in range(500)],
+        }
+    )
+    monkeypatch.setattr(worker, "read_any", None)
+    table = ApiTable(phone, "North")
+    assert send(phone, file, table=table)[1]["imported"]["games"] == 500
+    status, body = send(phone, file[:-9])
+    assert (status, "cut off" in body["error"]) == (400, True)
+    monkeypatch.setattr("companion.web.routes.transfer.IMPORT_SECONDS", 0.001)
+    assert send(phone, file)[0] == 413
+
+
+def test_the_page_shows_what_it_understood_and_then_imports_once(phone, rooms, make_app):
+    preview = phone.post("/import", file=(io.BytesIO(SEASON.encode()), "season"))
+    for text in ("Canasta November 14, 2025 East 620 Winner North 510", "Column F", "Import 2 games"):
+        assert text in words(preview)
+    assert rooms.listed(None, 0, 9) == []
+    elsewhere = Phone(make_app())
+    elsewhere.client.set_cookie("companion", phone.client.get_cookie("companion").value)
+    (place,) = {submit(each, preview).location for each in (phone, elsewhere)}
+    assert len(rooms.listed(None, 0, 9)) == 1
+    assert "2 games were imported" in phone.reads(place)
+    assert [phone.post(place).location for _ in range(2)] == [place, place]
+    assert "The import was undone" in phone.reads(place)
+
+
+def test_a_doubt_must_be_answered(phone):
+    preview = phone.post("/import", pasted=EITHER_WAY)
+    refused = submit(phone, preview)
+    assert (refused.status_code, "Answer the question" in words(refused)) == (422, True)
+    answered = submit(phone, refused, "preview", dates="mdy")
+    assert "July 8, 2025" in words(answered)
+    assert results(landed(phone, submit(phone, answered)))[0][0] == "2025-01-02"
+
+
+def test_each_guess_can_be_changed_and_another_column_is_seen_first(phone):
+    preview = phone.post("/import", pasted=SEASON)
+    preview = submit(phone, preview, "preview", wins="lowest")
+    refused = submit(phone, preview, "preview", header="9")
+    assert (refused.status_code, "Row 9 is empty" in words(refused)) == (422, True)
+    preview = submit(phone, refused, **{"column.5": "left_out"})
+    assert "Column E (“West”) was left out" in words(preview)
+    table = landed(phone, submit(phone, preview))
+    assert results(table)[1][2:] == (["East"], {"North": 7, "East": 3})
+
+
+def test_names_are_matched_by_hand(phone):
+    table = phone.start_table("North Osten")
+    preview = phone.post(f"{table.page}/import", pasted=SEASON)
+    refused = submit(phone, preview, names={"East": "osten", "West": "North"})
+    assert "North and West are in the same game" in words(refused)
+    places = {submit(phone, refused, names={"North": "North B"}).location for _ in range(2)}
+    assert places == {f"{table.page}/imported/1"}
+    table = ApiTable(phone, code=table.code)
+    assert results(table)[1][3] == {"North B": 7, "Osten": 3, "North": 9}
+    table.do("rename", player=1, name="N")
+    late = phone.post(f"{table.page}/imported/1")
+    assert (late.status_code, "the table has moved on" in words(late)) == (409, True)
+    assert "Nothing new" in words(phone.post(f"{table.page}/import", pasted=SEASON))
+
+
+def test_pasted_text_survives_a_refusal(phone):
+    refused = phone.post("/import", pasted="<b>no cells</b>")
+    assert refused.status_code == 400
+    assert BeautifulSoup(refused.text, "html.parser").textarea.text.strip() == "<b>no cells</b>"
+
+
+def test_a_busy_server_loses_nothing(phone):
+    preview = phone.post("/import", pasted=SEASON + "\n" * worker.SMALL_TEXT)
+    for _ in range(worker.MOST_AT_ONCE):
+        worker._places.acquire()
+    busy = submit(phone, preview, wins="lowest")
+    worker._places.release(worker.MOST_AT_ONCE)
+    assert (busy.status_code, "Send it again" in words(busy)) == (429, True)
+    assert results(landed(phone, submit(phone, busy)))[0][2] == ["North"]
+
+
+def test_the_form_takes_a_field_for_each_of_many_names_and_a_large_file(phone):
+    preview = phone.post("/import", pasted=SEASON)
+    many = {f"as.{number}": "" for number in range(2000)}
+    assert submit(phone, preview, **many, filler="x" * 600_000).status_code == 303
+    assert "Choose it again" in words(submit(phone, preview, packed="AAAA"))
