@@ -6,6 +6,7 @@ from datetime import date
 
 import pytest
 from bs4 import BeautifulSoup
+from werkzeug.test import encode_multipart
 
 from companion.transfer import worker
 from tests.support.phone import Phone, words
@@ -60,8 +61,9 @@ def submit(phone, page, do="import", names=(), **changes):
     for name, as_whom in dict(names).items():
         (label,) = (e for e in form.select("label:has([list])") if e.bdi.text == name)
         fields[label.input["name"]] = as_whom
-    data = {**fields, "do": do, **changes}
-    return phone.client.post(form["action"], data=data, content_type="multipart/form-data")
+    boundary, body = encode_multipart({**fields, "do": do, **changes})
+    kind = f'multipart/form-data; boundary="{boundary}"'
+    return phone.client.post(form["action"], data=body, content_type=kind)
 
 
 def landed(phone, answer):

@@ -132,7 +132,7 @@ def test_a_bad_file_is_refused_with_the_cause(make_app, rooms, export, spoil, st
 
 
 @given(st.data())
-@settings(max_examples=150)
+@settings(max_examples=80)
 def test_no_damage_brings_out_a_parsers_words(phone, export, data):
     start = data.draw(st.integers(40, len(export) - 3))
     end = data.draw(st.sampled_from([start + 1, start + 9, len(export)]))

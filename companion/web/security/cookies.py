@@ -15,7 +15,9 @@ _LONGEST_COOKIE = 1000
 
 class _Csrf(CSRFProtect):  # type: ignore[misc]
     def protect(self, *options: Any, **named: Any) -> None:
-        token = request.form.get("csrf_token", "") if request.method == "POST" else ""
+        # The API needs no token, and a file that is sent there must not be used up as a form.
+        is_form = request.method == "POST" and request.blueprint != "api"
+        token = request.form.get("csrf_token", "") if is_form else ""
         secrets = (str(current_app.secret_key), session.get("csrf_token"))
         if not (0 < len(token) <= _LONGEST_COOKIE and _is_valid(token, secrets)):
             super().protect(*options, **named)
