@@ -6,12 +6,11 @@ from typing import Any, TypeAlias
 
 from companion.games.points import MOST_POINTS, Points, add_up
 from companion.games.refusals import AgainstRules, Malformed
-from companion.games.text import comparable
 from companion.games.words import say
 from companion.transfer import limits
 from companion.transfer.decoding import wrong_kind
 from companion.transfer.findings import Doubt, Findings, FoundGame, FoundResult, Options
-from companion.transfer.gathering import Keys, Notes, Roster, plain_text, quoted, title_of
+from companion.transfer.gathering import Keys, Notes, Roster, identity, plain_text, quoted, title_of
 from companion.transfer.sheets.dates import Calendar
 
 __all__ = ()
@@ -122,9 +121,9 @@ class _Export:
             if (name := _text(person.get("name"))) and not _flag(person.get("isAnonymous"))
         }
         limits.check_counts(names=len(names))
-        own = set(map(comparable, names.values()))
+        own = set(map(identity, names.values()))
         for ref, name in names.items():
-            repeated = comparable(name) in taken
+            repeated = identity(name) in taken
             player = self.roster.meet_another(name, own) if repeated else self.roster.meet(name)
             self.players[ref] = player
             taken.add(player)

@@ -23,7 +23,11 @@ _CODE_PAGES = {
 }
 _MARKS = "\xa0–—…€°ºª«»“”„¿¡·"
 _WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
-_OUT_OF_PLACE = re.compile(r"[a-z][À-ÞŒŠŽ]|[À-ÿ]{4}|[A-Za-z][Ѐ-ӿ]|[Ѐ-ӿ][A-Za-z]|\w[–—…€«»“”„·]\w")
+_COMMONEST = set("äöüßéèçñáíóúëïÄÖÜÉÁ’\xa0")
+_OUT_OF_PLACE = re.compile(
+    r"[a-z][À-ÞŒŠŽ]|[A-Z][À-Þ][a-z]|^ç[^aou]|^ß|[À-ÿ]{4}"
+    r"|[A-Za-z][Ѐ-ӿ]|[Ѐ-ӿ][A-Za-z]|\w[–—…€«»“”„·]\w|\w{3}’[aon]"
+)
 
 
 def decode(content: bytes) -> str:
@@ -88,8 +92,11 @@ def _share_of_odd_words(sample: bytes, page: str) -> float:
     letters = _CODE_PAGES[page]
     usual = {*letters, *letters.upper(), *_MARKS, "’"}
     words = {word for word in _WORD.findall(sample.decode(page, "replace")) if not word.isascii()}
-    odd = sum(
-        bool(_OUT_OF_PLACE.search(word)) or not all(c.isascii() or c in usual for c in word)
-        for word in words
-    )
-    return odd / (len(words) or 1)
+    faults = 0.0
+    for word in words:
+        accents = {each for each in word if not each.isascii()}
+        if _OUT_OF_PLACE.search(word) or not accents <= usual:
+            faults += 1
+        elif not accents <= _COMMONEST:
+            faults += 0.1
+    return faults / (len(words) or 1)

@@ -1,7 +1,10 @@
 """What every reader collects on its way: names, titles, and notes of what it left out."""
 
 import hashlib
+import re
+import unicodedata
 from collections.abc import Container
+from functools import lru_cache
 from itertools import count
 
 from companion.games.text import characters, comparable, fits, is_visible, tidy
@@ -12,6 +15,7 @@ from companion.transfer.limits import LONGEST_CELL, LONGEST_TITLE, check_counts
 __all__ = ()
 
 MOST_NOTES = 200
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 class Notes:
@@ -37,7 +41,7 @@ class Notes:
 
 
 class Roster:
-    """The players of a file. Each is known by their comparable name until all have been met."""
+    """The players of a file. Each is known by their `identity` until all have been met."""
 
     def __init__(self) -> None:
         self._players: dict[str, str] = {}
@@ -46,16 +50,16 @@ class Roster:
     def meet(self, name: str) -> str:
         player = self._players.get(name)
         if player is None:
-            player = self._players[name] = comparable(name)
+            player = self._players[name] = identity(name)
             held = self._spellings.get(player, name)
-            self._spellings[player] = max(held, name, key=_capitalisation)
+            self._spellings[player] = better_spelling(held, name)
             check_counts(names=len(self._spellings))
         return player
 
     def meet_another(self, name: str, taken: Container[str]) -> str:
         """A player of this name who is none of those taken: North, North 2, North 3."""
         spellings = (f"{name} {number}" if number > 1 else name for number in count(1))
-        return self.meet(next(each for each in spellings if comparable(each) not in taken))
+        return self.meet(next(each for each in spellings if identity(each) not in taken))
 
     def spelling(self, player: str) -> str:
         return self._spellings[player]
@@ -64,25 +68,34 @@ class Roster:
         """Each player's one name, short enough for a table and like nobody else's."""
         names = {p: name for p, name in self._spellings.items() if fits(name, LONGEST_NAME)}
         taken = set(names)
+        numbers = count(2)
         for player in sorted(self._spellings.keys() - taken):
             name = shortened(self._spellings[player], LONGEST_NAME)
-            letters, number = characters(self._spellings[player]), 1
-            while comparable(name) in taken:
-                number += 1
-                name = f"{shortened(''.join(letters), LONGEST_NAME - 5)} {number}"
+            while identity(name) in taken:
+                name = f"{shortened(self._spellings[player], LONGEST_NAME - 5)} {next(numbers)}"
             names[player] = name
-            taken.add(comparable(name))
+            taken.add(identity(name))
         return names
 
 
-def _capitalisation(name: str) -> tuple[bool, bool, int]:
-    capitals = sum(word[0].isupper() for word in name.split())
-    return (not name.islower(), not name.isupper(), capitals)
+@lru_cache(maxsize=4096)
+def identity(text: str) -> str:
+    """The same for names or titles that differ only in case, spacing or a closing full stop."""
+    return comparable(text).rstrip(". ") or text
+
+
+def better_spelling(held: str, other: str) -> str:
+    def merit(text: str) -> tuple[int, ...]:
+        capitals = sum(word[0].isupper() for word in text.split())
+        is_plain = unicodedata.is_normalized("NFKC", text) and not text.endswith(".")
+        return (not text.islower(), not text.isupper(), capitals, is_plain)
+
+    return held if held == other else max(held, other, key=merit)
 
 
 def plain_text(text: str) -> str:
     """One tidy line, or nothing if there is nothing to see."""
-    line = tidy(text[:LONGEST_CELL])
+    line = tidy(_COLOUR_CODE.sub("", text[:LONGEST_CELL]))
     return line if is_visible(line) else ""
 
 

@@ -48,7 +48,7 @@ def read_file(content: bytes, options: Options = _NOTHING_SAID) -> Findings:
     if _PACKED.match(content):
         raise wrong_kind()
     text = decode(content)
-    if not text or text.isspace():
+    if not text.strip(" \t\r\n,;"):
         raise Malformed(say("That file is empty. Save or export it again."))
     if _MARKUP.match(text):
         raise wrong_kind()

@@ -1,8 +1,7 @@
 """A sheet as rows of tidy text, whatever file it came from."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.transfer.gathering import plain_text
@@ -10,7 +9,6 @@ from companion.transfer.limits import check_extent
 
 __all__ = ()
 
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _DASHES = "-–—−_/.: "
 
 
@@ -36,6 +34,8 @@ class Sheet:
     hidden: bool = False
     # Of a text file.
     separator: str | None = None
+    # How many cells each of its lines has, empty ones included.
+    widths: dict[int, int] = field(default_factory=dict)
     # Its last line has no line end, and fewer cells than the lines before it.
     ends_short: bool = False
 
@@ -46,7 +46,7 @@ def rows_of(lines: Iterable[tuple[int, list[str] | list[str | float]]]) -> list[
     rows, cells, width = [], 0, 0
     for number, line in lines:
         cells += len(line)
-        check_extent(number if any(line) else 1, width or 1, cells)
+        check_extent(number, width, cells)
         for value in line:
             if value not in known:
                 known[value] = _cell(value)
@@ -63,6 +63,6 @@ def rows_of(lines: Iterable[tuple[int, list[str] | list[str | float]]]) -> list[
 def _cell(value: str | float) -> str:
     if not isinstance(value, str):
         return Number(f"{value:.15g}")
-    text = plain_text(_COLOUR_CODE.sub("", value))
+    text = plain_text(value)
     # A dash is how people write a blank.
     return text if text.strip(_DASHES) else ""

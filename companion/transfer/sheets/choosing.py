@@ -8,6 +8,8 @@ from companion.transfer.decoding import wrong_kind
 from companion.transfer.findings import Doubt, Findings, Options
 from companion.transfer.sheets.cells import Sheet
 from companion.transfer.sheets.exported import export_roles
+from companion.transfer.sheets.headings import meaning_of
+from companion.transfer.sheets.numbers import is_number
 from companion.transfer.sheets.sheet import read_sheet
 
 __all__ = ()
@@ -26,10 +28,10 @@ def read_sheets(sheets: list[Sheet], options: Options) -> Findings:
     candidates = [options.sheet] if options.sheet else _candidates(filled)
     number = candidates[0]
     findings = read_sheet(filled[number], options)
-    if not findings.games and filled[number].rows[-1].number == findings.used.header:
-        if len(filled) == 1 and options.header is None:
-            cause = say("Put a row of scores under the headings.")
-            raise AgainstRules(say("That file has no games in it. %(cause)s", cause=cause))
+    only_headings = filled[number].rows[-1].number == findings.used.header
+    if only_headings and len(filled) == 1 and options.header is None:
+        cause = say("Put a row of scores under the headings.")
+        raise AgainstRules(say("That file has no games in it. %(cause)s", cause=cause))
     if len(sheets) == 1:
         return findings
     doubts = findings.doubts
@@ -52,10 +54,12 @@ def read_sheets(sheets: list[Sheet], options: Options) -> Findings:
 
 
 def _is_a_table(sheet: Sheet) -> bool:
-    """Any text falls into cells at its spaces, so there it takes a row of numbers too."""
+    """Any text falls into cells at its commas or spaces, so it takes scores or headings too."""
     rows = [row for row in sheet.rows if len(row.cells) > 1]
     if sheet.separator != " ":
-        return bool(rows)
+        cells = [cell for row in rows[:100] for cell in row.cells]
+        is_even = len(rows) > 2 and len({len(row.cells) for row in rows}) == 1
+        return is_even or any(is_number(cell) or meaning_of(cell) for cell in cells)
     return any(row.cells[-1].lstrip("-").isdigit() for row in rows[1:]) and (
         len({len(row.cells) for row in rows}) <= 3
     )
@@ -70,7 +74,6 @@ def _candidates(filled: dict[int, Sheet]) -> list[int]:
             return [number]
     shown = {number: sheet for number, sheet in filled.items() if not sheet.hidden} or filled
     found = {number: _weight(sheet) for number, sheet in shown.items()}
-    # One undated list of players beside the games themselves is their standings.
     best = max(found.values())
     if not best:
         return [max(shown, key=lambda number: len(shown[number].rows))]
@@ -78,7 +81,10 @@ def _candidates(filled: dict[int, Sheet]) -> list[int]:
 
 
 def _weight(sheet: Sheet) -> int:
-    """0 for no games, 1 for a bare list of players and totals, and 2 for anything more."""
+    """0 for no games, 1 for a bare list of players and totals, and 2 for anything more.
+
+    Beside a sheet of games, such a list is only their standings.
+    """
     try:
         findings = read_sheet(Sheet(sheet.name, sheet.rows[:200]), Options())
     except TooLarge:

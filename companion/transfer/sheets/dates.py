@@ -19,7 +19,8 @@ Order: TypeAlias = Literal["dmy", "mdy"]
 _LONGEST = 60
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?")
 _TIME = re.compile(
-    r"(?<![\d:])(\d{1,2})[:h](\d\d)(?::(\d\d)(?:\.\d+)?)? ?(?:([ap])\.? ?m\b\.?)?( ?(?:utc|gmt|z)\b)?"
+    r"(?<![\d:])(\d{1,2})[:h](\d\d)(?::(\d\d)(?:\.\d+)?)?"
+    r" ?(?:([ap])\.? ?m\b\.?)?( ?(?:utc|gmt|z)\b)?"
 )
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _FILLERS = {"st", "nd", "rd", "th", "er", "o", "of", "the", "at", "de", "del", "le", "a", "las"}
@@ -45,6 +46,7 @@ class _Written(NamedTuple):
             return None
         if when.year not in YEARS:
             return None
+        # Midnight with no zone is how a spreadsheet holds a plain date.
         if self.clock is None or self.clock == time():
             return when.isoformat()
         return datetime.combine(when, self.clock).isoformat(timespec="seconds")
@@ -152,12 +154,22 @@ class Calendar:
         # Game nights follow one another closely.
         return min(("dmy", "mdy"), key=lambda order: _days_travelled(unsure.values(), order))
 
+    @property
+    def has_dates(self) -> bool:
+        return any(self._dates.values())
+
     def read(self, cell: str) -> str | None:
         return self._dates.get(cell)
 
-    def question(self) -> Phrase | None:
+    def question(self, row: int | None = None) -> Phrase | None:
         if self.in_doubt is None:
             return None
+        if row:
+            return say(
+                "Does “%(cell)s” in row %(row)s have the day or the month first?",
+                cell=self.in_doubt,
+                row=row,
+            )
         return say("Does “%(cell)s” have the day or the month first?", cell=self.in_doubt)
 
 

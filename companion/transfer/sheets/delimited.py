@@ -33,10 +33,11 @@ def split_text(text: str) -> Sheet:
     if (cells := text.count(separator)) > 2 * MOST_CELLS:
         lines = text.count("\n") + 1
         check_extent(lines, cells // lines + 1, cells)
-    widths: list[int] = []
+    widths: dict[int, int] = {}
     rows = rows_of(_lines(text, separator, widths))
-    ends_short = len(widths) > 2 and widths[-1] < min(widths[-3:-1]) and text[-1] not in "\r\n"
-    return Sheet("", rows, separator=separator, ends_short=ends_short)
+    last = list(islice(reversed(widths.values()), 3))
+    ends_short = len(last) == 3 and last[0] < min(last[1:]) and text[-1] not in "\r\n"
+    return Sheet("", rows, separator=separator, widths=widths, ends_short=ends_short)
 
 
 def _reader(lines: Iterator[str], separator: str) -> Iterator[list[str]]:
@@ -58,7 +59,7 @@ def _separator(sample: str) -> str:
     return best if values(best) else " "
 
 
-def _lines(text: str, separator: str, widths: list[int]) -> Iterator[tuple[int, list[str]]]:
+def _lines(text: str, separator: str, widths: dict[int, int]) -> Iterator[tuple[int, list[str]]]:
     number = 0
     with suppress(csv.Error):
         for line in _reader(chain(io.StringIO(text, newline=None), [_END]), separator):
@@ -70,7 +71,7 @@ def _lines(text: str, separator: str, widths: list[int]) -> Iterator[tuple[int, 
             if number > 10 * MOST_ROWS:
                 check_extent(number, 1, 0)
             if any(line):
-                widths.append(len(line))
+                widths[number] = len(line)
                 yield number, line
     raise Malformed(
         say(

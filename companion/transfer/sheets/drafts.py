@@ -5,11 +5,10 @@ from itertools import pairwise
 from typing import Literal
 
 from companion.games.points import MOST_POINTS, Points, add_up, exact
-from companion.games.text import comparable
 from companion.games.words import Phrase, say
 from companion.transfer import limits
 from companion.transfer.findings import FoundGame, FoundResult
-from companion.transfer.gathering import Keys, title_of
+from companion.transfer.gathering import Keys, better_spelling, identity, title_of
 from companion.transfer.sheets.reader import Reader
 
 __all__ = ()
@@ -102,13 +101,15 @@ def finish(reader: Reader, drafts: list[Draft], caption: str) -> tuple[FoundGame
     names, keys = reader.roster.names(), Keys()
     wins = reader.settle("wins", "highest")
     titles: dict[str, str] = {}
+    for title in dict.fromkeys(draft.title for draft in drafts):
+        titles[identity(title)] = better_spelling(titles.get(identity(title), title), title)
     games = []
     for draft in drafts:
         results = _results(reader, draft, names)
         if not results:
             continue
-        written = comparable(draft.title or caption)
-        title = title_of(draft.title or reader.settle("title", caption or None) or "")
+        written = identity(draft.title or caption)
+        title = titles[identity(draft.title)] or reader.settle("title", caption or None) or ""
         at = reader.calendar.read(draft.date)
         winners = draft.winners
         content = sorted((player, each.points, each.place) for player, each in results.items())
@@ -116,7 +117,7 @@ def finish(reader: Reader, drafts: list[Draft], caption: str) -> tuple[FoundGame
             FoundGame(
                 # The day alone, since saving a sheet again may drop the seconds or the zone.
                 key=keys.of(written, at and at[:10], content, sorted(winners or ())),
-                title=titles.setdefault(comparable(title), title),
+                title=title_of(title),
                 at=at,
                 wins=_shown_to_win(draft, results) or wins,
                 results=tuple(results.values()),
@@ -146,15 +147,21 @@ def _results(reader: Reader, draft: Draft, names: dict[str, str]) -> dict[str, F
     if len(rounds) > limits.MOST_ROUNDS:
         reader.notes.add(
             say(
-                "The game in row %(row)s has more than %(most)s rounds, so only its totals are kept.",
+                "The game in row %(row)s has over %(most)s rounds, so only its totals are kept.",
                 row=draft.row,
                 most=limits.MOST_ROUNDS,
             )
         )
-    keeps_rounds = 1 < len(rounds) <= limits.MOST_ROUNDS and all(
-        add_up(own.values()) == totals.get(player, 0)
-        and all(abs(points) <= MOST_POINTS for points in own.values())
-        for player, own in draft.scores.items()
+    # A sheet of rounds that is nearly all blanks would be far larger than the file.
+    is_filled = sum(map(len, draft.scores.values())) * 20 >= len(rounds) * len(draft.scores)
+    keeps_rounds = (
+        is_filled
+        and 1 < len(rounds) <= limits.MOST_ROUNDS
+        and all(
+            add_up(own.values()) == totals.get(player, 0)
+            and all(abs(points) <= MOST_POINTS for points in own.values())
+            for player, own in draft.scores.items()
+        )
     )
     return {
         player: FoundResult(

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import Literal, TypeAlias
 
+from companion.transfer.sheets.numbers import number_in
+
 __all__ = ()
 
 Meaning: TypeAlias = Literal[
@@ -23,10 +25,10 @@ Meaning: TypeAlias = Literal[
 
 # English, German, Spanish and French, a line each, without accents.
 _WORDS: dict[Meaning, str] = {
-    "date": """date, day, when, played, played on, played at, night, started, timestamp, datetime,
-        datum, tag, wann, spieltag, spieldatum, abend, spielabend,
-        fecha, dia, cuando,
-        jour, quand, soiree, horodateur""",
+    "date": """date, day, when, played, played on, played at, night, started, timestamp, week,
+        datum, tag, wann, spieltag, spieldatum, abend, spielabend, woche, kw,
+        fecha, dia, cuando, semana, jornada,
+        jour, quand, soiree, horodateur, semaine""",
     "title": """title, game name, name of game, game title, game type, board game, card game,
         titel, spielname, spielart, kartenspiel, brettspiel,
         titulo, nombre del juego,
@@ -63,24 +65,25 @@ _WORDS: dict[Meaning, str] = {
         sieger, siegerin, gewinner, gewinnerin, gewonnen, sieg,
         ganador, ganadora, ganadores, gano,
         gagnant, gagnante, gagnants, vainqueur, gagne""",
-    "figure": """average, avg, mean, median, maximum, minimum, best, worst, highest, lowest,
+    "figure": """average, avg, mean, median, maximum, minimum, highest, lowest,
         wins, count, diff, difference, margin, games, check, checksum,
         durchschnitt, schnitt, mittelwert, siege, anzahl, differenz, spiele, kontrolle,
         promedio, media, victorias, diferencia, partidas,
         moyenne, victoires, ecart, parties""",
-    "aside": """id, no, nr, num, number, n, index, row, year, month, week, season, time, duration,
+    "aside": """id, no, nr, num, number, index, row, year, month, season, time, duration,
         minutes, mins, hours, length, table, seat, team, dealer, cards, trump, trumps, bid, bids,
         tricks, bonus, penalty, stake, pot, rating, age, target, note, notes, comment, comments,
         location, venue, host, out, column, unnamed,
-        nummer, lfd, jahr, monat, woche, kw, saison, zeit, uhrzeit, dauer, minuten, tisch, geber,
+        nummer, lfd, jahr, monat, saison, zeit, uhrzeit, dauer, minuten, tisch, geber,
         karten, trumpf, ansage, stiche, einsatz, spielwert, wert, bock, notiz, notizen, bemerkung,
         kommentar, ort, spalte, spielerzahl,
-        numero, ano, mes, semana, temporada, hora, duracion, minutos, mesa, equipo, cartas, bazas,
+        numero, ano, mes, temporada, hora, duracion, minutos, mesa, equipo, cartas, bazas,
         apuesta, nota, notas, comentario, comentarios, columna,
-        annee, mois, semaine, heure, duree, equipe, donneur, cartes, atout, plis, annonce,
+        annee, mois, heure, duree, equipe, donneur, cartes, atout, plis, annonce,
         contrat, mise, remarque, remarques, commentaire, lieu, colonne""",
 }
 _MEANINGS = {word.strip(): kind for kind, words in _WORDS.items() for word in words.split(",")}
+_SIGNS: dict[str, Meaning] = {"#": "aside", "N°": "aside", "Σ": "total", "∑": "total", "=": "total"}
 _COUNTERS = {"id", "no", "nr", "n", "num", "number", "nummer", "numero"}
 _JOINERS = {"of", "the", "s", "de", "del", "du", "la", "der", "des", "von", "and", "in", "for"}
 # Of the words in one heading, the earlier here says what the column is.
@@ -107,8 +110,9 @@ def _words(text: str) -> list[str]:
 def meaning_of(heading: str) -> Meaning | None:
     """None if any word of it is unknown, as a name is."""
     words = _words(heading)
-    if not words:
-        return {"#": "aside", "Σ": "total", "∑": "total", "=": "total"}.get(heading)  # type: ignore[return-value]
+    # A single letter is someone's initial.
+    if heading in _SIGNS or len("".join(words)) < 2:
+        return _SIGNS.get(heading)
     if whole := _MEANINGS.get(" ".join(words)):
         return whole
     words = [word for word in words if word not in _JOINERS]
@@ -137,6 +141,8 @@ def name_and_meaning(heading: str) -> tuple[str, Meaning | None]:
 
 def counted(label: str) -> tuple[Meaning | None, int] | None:
     """For “Round 3”, “R3” or “3.”, what is counted, if it says, and the number."""
+    if (value := number_in(label)) is not None:
+        return (None, int(value)) if value.is_integer() else None
     numbers = re.findall(r"\d+(?:[.,]0+\b)?", label)
     if len(numbers) != 1 or len(label) > 30:
         return None

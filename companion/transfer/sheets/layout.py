@@ -26,6 +26,10 @@ class Layout:
     headings: list[str]
     body: list[Row]
 
+    @property
+    def first_column(self) -> int:
+        return next(index for index, heading in enumerate(self.headings) if heading)
+
 
 def find_layout(rows: list[Row], header: int | None) -> Layout:
     if header is None:

@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from companion.games.points import Points
-from companion.games.text import comparable
 from companion.games.words import Phrase, say
+from companion.transfer.gathering import identity
 from companion.transfer.limits import check_counts
 from companion.transfer.sheets.cells import Row
 from companion.transfer.sheets.dates import is_date
@@ -57,14 +57,24 @@ def read_long(reader: Reader) -> list[Draft]:
             games = [[r._replace(round=str(n)) for n, part in enumerate(parts) for r in part]]
         drafts += [_draft(reader, game) for game in games]
         check_counts(games=len(drafts))
+    _note_lone_players(reader, drafts)
     settle_totals(reader, drafts, columns[0].says if len(columns) == 1 else None)
     return drafts
+
+
+def _note_lone_players(reader: Reader, drafts: list[Draft]) -> None:
+    """A slip in one row's date or title makes that row a game of its own."""
+    alone = [draft for draft in drafts if len(draft.scores) == 1]
+    for draft in alone if len(alone) < len(drafts) else ():
+        reader.notes.add(
+            say("The game in row %(row)s has only one player. Check that row.", row=draft.row)
+        )
 
 
 def _results(reader: Reader) -> Iterator[Result]:
     players, columns = reader.with_role("player"), reader.with_role("points")
     total = next((e.index for e in reader.fields if e.meaning == "total" and e.numeric), None)
-    heads = {each.index: _headed(each) for each in columns}
+    heads = _heads(reader, columns) if len(columns) > 1 and len(players) == 1 else {}
     about, in_round = About(), ""
     for row in reader.layout.body:
         if row.at(players[0].index) == players[0].heading:
@@ -73,6 +83,8 @@ def _results(reader: Reader) -> Iterator[Result]:
         own_total = label and label == row.at(reader.column("round")) and is_total(label)
         if label and not own_total:
             reader.skip_summary(row)
+            continue
+        if reader.is_shifted(row):
             continue
         before, about = about, reader.about(row, about)
         in_round = row.at(reader.column("round")) or (in_round if about == before else "")
@@ -83,8 +95,8 @@ def _results(reader: Reader) -> Iterator[Result]:
             for player, column in zip(players, columns, strict=False):
                 found += _result(reader, row, seated, in_round, player.index, column.index)
         elif len(columns) > 1:
-            for index, (date, game, number) in heads.items():
-                where = About(date or about.date, about.title, game or about.game)
+            for index, (head, number) in heads.items():
+                where = About(*(own or rows for own, rows in zip(head, about, strict=True)))
                 if row.at(index):
                     found += _result(reader, row, where, number, players[0].index, index)
             if found and found[0].round and total is not None and total not in heads:
@@ -98,20 +110,31 @@ def _results(reader: Reader) -> Iterator[Result]:
         yield from found
 
 
-def _headed(column: Field) -> tuple[str, str, str]:
-    """The date, game and round that one of several columns of scores stands for."""
-    if is_date(column.heading):
-        return column.heading, str(column.index), ""
-    label = counted(column.heading)
-    if label and label[0] == "game":
-        return "", str(column.index), ""
-    return "", "", str(label[1] if label else column.index + 1000)
+def _heads(reader: Reader, columns: list[Field]) -> dict[int, tuple[About, str]]:
+    """The game or the round that each of several columns of scores stands for."""
+    named = [c for c in columns if not (c.meaning or counted(c.heading) or is_date(c.heading))]
+    question = say("Is each column of scores a round of one game, or a whole game?")
+    titled = named if named and reader.settle("rows", "games", question) == "games" else []
+    heads = {}
+    for each in columns:
+        label, game = counted(each.heading), str(each.index)
+        if is_date(each.heading):
+            heads[each.index] = About(date=each.heading, game=game), ""
+        elif each in titled:
+            heads[each.index] = About(title=each.heading, game=game), ""
+        elif label and label[0] == "game":
+            heads[each.index] = About(game=game), ""
+        else:
+            heads[each.index] = About(), game
+    return heads
 
 
 def _result(
     reader: Reader, row: Row, about: About, in_round: str, player: int, points: int | None
 ) -> list[Result]:
     if not (name := row.at(player)):
+        if row.at(points) and len(reader.with_role("player")) > 1:
+            reader.skip(row)
         return []
     score = reader.points(row, points)
     # A place beside several games can't be the place in each of them.
@@ -129,7 +152,7 @@ def _grouped(reader: Reader, results: list[Result]) -> list[list[Result]]:
     # A time tells games apart if players share it, and not if each row has its own.
     shared = len(abouts) * 2 <= len(results) and not any(each.round for each in results)
     keys = {
-        about: (at[: None if shared else 10] if at else about.date, *map(comparable, about[1:]))
+        about: (at[: None if shared else 10] if at else about.date, *map(identity, about[1:]))
         for about, at in times.items()
     }
     groups: dict[object, list[Result]] = {}
@@ -155,8 +178,8 @@ def _guess_rows(
         return "rounds", None
     if reader.column("place") is not None or reader.column("winner") is not None:
         return "games", None
-    seen: set[str] = set()
-    again = next(e for e in repeated[0] if e.player in seen or seen.add(e.player))  # type: ignore[func-returns-value]
+    firsts = {each.player: each for each in reversed(repeated[0])}
+    again = next(each for each in repeated[0] if firsts[each.player] is not each)
     question = say(
         "%(name)s has another score in row %(row)s. Is each score a round, or a whole game?",
         name=reader.roster.spelling(again.player),
@@ -262,7 +285,7 @@ def _mark_winners(reader: Reader, draft: Draft, game: list[Result]) -> None:
         return
     marks = {(each.player, yes_or_no(each.row.at(column))) for each in game}
     if any(mark is None for _, mark in marks):
-        if len({comparable(each.row.at(column)) for each in marked}) == 1:
+        if len({identity(each.row.at(column)) for each in marked}) == 1:
             name_winners(reader, draft, marked[0].row)
     # Marks that change from round to round are not the game's.
     elif len(marks) == len(draft.scores):

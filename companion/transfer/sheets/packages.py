@@ -19,10 +19,13 @@ _ZIP_TROUBLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError,
 _XLSX_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^<>]*|/?)>")
 _REPEATED = re.compile(rb'-repeated="(\d{1,12})"')
-# calamine reads #DIV/0! as a blank, which would mean that someone didn't play.
-_ERRORS = {
+# calamine reads #DIV/0! as a blank, which would mean that someone didn't play. And LibreOffice
+# may store TRUE as the number 1, which would pass for a score.
+_AS_TEXT = {
     b' t="e"': b' t="str"',
     b'office:string-value="" calcext:value-type="error"': b'office:string-value="#ERROR"',
+    b'=TRUE()" office:value-type="float" office:value="1"': b'" office:string-value="TRUE"',
+    b'=FALSE()" office:value-type="float" office:value="0"': b'" office:string-value="FALSE"',
 }
 
 
@@ -37,14 +40,14 @@ def locked() -> Malformed:
 
 
 def checked_package(content: bytes) -> bytes:
-    """The workbook, with any errors in its cells turned into text."""
+    """The workbook, with any cells that would mislead turned into text."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as package:
             _check_contents(package)
-            has_errors = False
+            misleads = False
             for name in filter(_holds_cells, package.namelist()):
-                has_errors |= _check_cells(package, name)
-            return _with_errors_as_text(package) if has_errors else content
+                misleads |= _check_cells(package, name)
+            return _with_text(package) if misleads else content
     except _ZIP_TROUBLE:
         raise damaged() from None
 
@@ -96,15 +99,15 @@ def _pieces(package: zipfile.ZipFile, name: str) -> Iterator[bytes]:
 
 
 def _check_cells(package: zipfile.ZipFile, name: str) -> bool:
-    """Refuse a sheet that reaches too far. Say whether any of its cells holds an error."""
-    extent, has_errors = _Extent(), False
+    """Refuse a sheet that reaches too far. Say whether any of its cells would mislead."""
+    extent, misleads = _Extent(), False
     for piece in _pieces(package, name):
         if name == "content.xml":
             extent.follow_ods(piece)
         else:
             extent.follow_xlsx(piece)
-        has_errors |= any(error in piece for error in _ERRORS)
-    return has_errors
+        misleads |= any(cell in piece for cell in _AS_TEXT)
+    return misleads
 
 
 class _Extent:
@@ -139,7 +142,7 @@ class _Extent:
                     self._reach(self._row, self._column)
 
 
-def _with_errors_as_text(package: zipfile.ZipFile) -> bytes:
+def _with_text(package: zipfile.ZipFile) -> bytes:
     copy = io.BytesIO()
     with zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as written:
         for name in dict.fromkeys(package.namelist()):
@@ -148,7 +151,7 @@ def _with_errors_as_text(package: zipfile.ZipFile) -> bytes:
                 continue
             with written.open(name, "w") as part:
                 for piece in _pieces(package, name):
-                    for error, text in _ERRORS.items():
-                        piece = piece.replace(error, text)
+                    for cell, text in _AS_TEXT.items():
+                        piece = piece.replace(cell, text)
                     part.write(piece)
     return copy.getvalue()

@@ -11,7 +11,7 @@ from companion.transfer.gathering import Notes, Roster, quoted
 from companion.transfer.limits import MOST_IN_A_GAME, check_counts, column_letters
 from companion.transfer.sheets.cells import Row, Sheet
 from companion.transfer.sheets.dates import Calendar
-from companion.transfer.sheets.headings import sums_up
+from companion.transfer.sheets.headings import is_total, sums_up
 from companion.transfer.sheets.layout import Layout
 from companion.transfer.sheets.numbers import Mark, marks_in, number_in, place_in
 from companion.transfer.sheets.roles import Field
@@ -36,9 +36,13 @@ class Reader:
         self.calendar = Calendar((), None)
         self._decimals: Mark | None = None
         self._scores = 0
+        self._has_dates = False
+        self._width = sheet.widths.get(layout.header, len(fields))
         self._numbers: dict[tuple[type, str], float | None] = {}
         self._sums_up = lru_cache(maxsize=4096)(sums_up)
-        self._roles = {each.role: each.index for each in reversed(fields)}
+        self._roles: dict[Role, list[Field]] = {}
+        for each in fields:
+            self._roles.setdefault(each.role, []).append(each)
         self._labels = [
             each.index
             for each in fields
@@ -46,10 +50,10 @@ class Reader:
         ]
 
     def column(self, role: Role) -> int | None:
-        return self._roles.get(role)
+        return self._roles[role][0].index if role in self._roles else None
 
     def with_role(self, role: Role) -> list[Field]:
-        return [each for each in self.fields if each.role == role]
+        return self._roles.get(role, [])
 
     def settle(self, option: str, guess: object, question: Phrase | None = None) -> Any:
         """What the person said, or else the guess. With a question, that is only the likelier."""
@@ -61,13 +65,18 @@ class Reader:
 
     def learn_dates(self, cells: Iterable[str]) -> None:
         self.calendar = Calendar(cells, self.options.dates)
+        self._has_dates = self.calendar.has_dates
         if self.calendar.order_used:
-            self.settle("dates", self.calendar.order_used, self.calendar.question())
+            cell = self.calendar.in_doubt
+            row = next((each.number for each in self.sheet.rows if cell in each.cells), None)
+            self.settle("dates", self.calendar.order_used, self.calendar.question(row))
 
     def learn_decimals(self, columns: Iterable[int]) -> None:
         wanted = set(columns)
         rows: dict[str, int] = {}
         for row in self.layout.body:
+            if (label := self.summary_label(row)) and not is_total(label):
+                continue
             for column, cell in enumerate(row.cells):
                 if column in wanted and ("." in cell or "," in cell):
                     rows.setdefault(cell, row.number)
@@ -140,6 +149,21 @@ class Reader:
         labels = (row.cells[0], *(row.at(column) for column in self._labels))
         return next((label for label in labels if label and self._sums_up(label)), None)
 
+    def is_shifted(self, row: Row) -> bool:
+        """Whether 12,5 may have been taken for two cells. Such a row gets a note."""
+        if self.sheet.separator != "," or len(row.cells) <= self._width:
+            return False
+        if self.fields[len(row.cells) - 1].role != "left_out" or not row.cells[-1].isdecimal():
+            return False
+        self.notes.add(
+            say(
+                "Row %(row)s was left out: it has more cells than the headings. Put quotation "
+                "marks around a number such as 12,5.",
+                row=row.number,
+            )
+        )
+        return True
+
     def skip(self, row: Row) -> None:
         self.notes.add(
             say(
@@ -155,7 +179,9 @@ class Reader:
     def about(self, row: Row, before: About) -> About:
         """People write a date or a title once for all the rows that share it."""
         date, title, game = (row.at(self.column(role)) for role in ("date", "title", "game"))
-        if date and date != before.date and not self.calendar.read(date):
+        # A column with no date at all, such as one of weeks, gets one note and not one a row.
+        is_first = not before.date or self._has_dates
+        if date and date != before.date and is_first and not self.calendar.read(date):
             self.notes.add(
                 say(
                     "Row %(row)s: “%(cell)s” is not a date with a year, so the game has none.",

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate, pairwise
+from statistics import median
 
-from companion.games.text import comparable
 from companion.transfer.findings import Role
+from companion.transfer.gathering import identity
 from companion.transfer.sheets.dates import is_date
 from companion.transfer.sheets.headings import (
     Meaning,
@@ -22,11 +23,13 @@ from companion.transfer.sheets.numbers import number_in, place_in
 __all__ = ()
 
 _SAMPLE = 60
+# These are the names of games.
+_NUMBERED_GAMES = {21, 31, 66, 99, 421, 500, 1000, 5000, 10000}
 # A sheet has one column of each of these.
 _SINGLE: tuple[Role, ...] = ("date", "title", "game", "round", "place", "winner")
 
 
-@dataclass
+@dataclass(eq=False)
 class Field:
     """A column, with the first of its cells."""
 
@@ -62,11 +65,13 @@ class Field:
 
 def guess_roles(layout: Layout, said: Mapping[int, Role]) -> list[Field]:
     fields = _fields(layout)
+    taken: set[Role] = set()
     for each in fields:
         role = _about_the_game(each)
-        if role and all(other.role != role for other in fields[: each.index]):
+        if role and role not in taken:
             each.role = role
-    players = [each for each in fields if _holds_players(each)] or _beside_rounds(fields)
+            taken.add(role)
+    players = [each for each in fields if _holds_players(each, fields)] or _beside_rounds(fields)
     players = [each for each in players if said.get(each.index + 1, "player") == "player"]
     players = [each for each in fields if said.get(each.index + 1) == "player"] or players
     if not (players and _guess_long(fields, players, "player" in said.values())):
@@ -85,8 +90,8 @@ def _fields(layout: Layout) -> list[Field]:
     samples: list[dict[int, str]] = [{} for _ in layout.headings]
     is_summary = lru_cache(maxsize=4096)(sums_up)
     for row in layout.body:
-        first = next(filter(None, row.cells))
-        if is_summary(first) or is_summary(row.cells[-1]):
+        first, last = next(filter(None, row.cells)), row.cells[-1]
+        if is_summary(first) or (is_summary(last) and meaning_of(last) == "total"):
             continue
         for column, cell in enumerate(row.cells):
             if cell and len(samples[column]) < _SAMPLE and cell != layout.headings[column]:
@@ -108,13 +113,13 @@ def _about_the_game(column: Field) -> Role | None:
         for kind in ("round", "game"):
             if column.mostly(sum(label[0] == kind for label in labels)):
                 return kind
-        if meaning == "game":
+        if meaning == "game" and not {number for _, number in labels} <= _NUMBERED_GAMES:
             return "game"
     if meaning == "round" and not _is_a_name(column):
         return "round"
     if meaning in ("game", "title"):
         return "title"
-    if meaning == "date":
+    if meaning == "date" and not _is_a_name(column):
         # Its cells can't be read as dates, but they still tell one night from the next.
         return "date"
     if meaning == "winner" and (not column.numeric or set(column.numbers.values()) <= {0, 1}):
@@ -125,14 +130,18 @@ def _about_the_game(column: Field) -> Role | None:
 
 
 def _is_a_name(column: Field) -> bool:
-    """Ronda may be a player: then her numbers don't count rounds."""
+    """Ronda or Dia may be a player: then her numbers don't count up."""
     numbers = list(column.numbers.values())
-    steps = [abs(later - earlier) <= 1 or later <= 1 for earlier, later in pairwise(numbers)]
+    steps = [-1 <= later - earlier <= 2 or later <= 1 for earlier, later in pairwise(numbers)]
     return len(numbers) > 1 and sum(steps) * 2 < len(steps) and min(numbers) != 1
 
 
-def _holds_players(column: Field) -> bool:
-    return column.meaning == "player" and bool(column.cells) and not column.numeric
+def _holds_players(column: Field, fields: list[Field]) -> bool:
+    if column.meaning != "player" or not column.cells or column.numeric:
+        return False
+    # Names that head columns of their own only say who dealt or went out.
+    headings = {identity(each.name) for each in fields if each.numeric}
+    return not column.mostly(sum(identity(cell) in headings for cell in column.cells.values()))
 
 
 def _heads_a_round(column: Field) -> bool:
@@ -142,10 +151,11 @@ def _heads_a_round(column: Field) -> bool:
 
 def _beside_rounds(fields: list[Field]) -> list[Field]:
     """Names with no heading that we know, beside scores or a column for each round."""
-    scored = any(
-        _heads_a_round(each) or (each.meaning in ("points", "place") and each.numeric)
-        for each in fields
-    )
+    rounds = [each.heading for each in fields if _heads_a_round(each)]
+    # Numbers that don't count from 1 are someone's scores, in a sheet with no headings.
+    bare = [number for heading in rounds if (number := number_in(heading)) is not None]
+    scored = len(rounds) > 1 and bare == list(range(1, len(bare) + 1))
+    scored |= any(each.meaning in ("points", "place") and each.numeric for each in fields)
     if not scored or sum(map(_may_be_a_player, fields)) >= 2:
         return []
     worded = [each for each in fields if each.cells and not each.numeric]
@@ -179,14 +189,16 @@ def _guess_long(fields: list[Field], players: list[Field], certain: bool) -> boo
         numbered = [each for each in points if any(map(str.isdigit, each.heading))]
         single = (points + totals if by_round else meaning("total") + points + totals)[:1]
         scores = rounds or (numbered if len(numbered) > 1 else single)
-        if not (scores or places) and len(unknown) == 1:
+        dated = any(each.role in ("date", "title", "round") for each in fields)
+        if not (scores or places) and (len(unknown) == 1 or not dated):
             scores = unknown
     has_winner = any(each.role == "winner" for each in fields)
     if not (certain or scores or places or (has_winner and not unknown)):
         return False
-    for role, columns in (("player", players), ("points", scores), ("place", places[:1])):
+    roles: dict[Role, list[Field]] = {"player": players, "points": scores, "place": places[:1]}
+    for role, columns in roles.items():
         for each in columns:
-            each.role = role  # type: ignore[assignment]
+            each.role = role
     return True
 
 
@@ -195,7 +207,7 @@ def _may_be_a_player(column: Field) -> bool:
         return False
     if column.meaning == "player":
         return any(map(str.isdigit, column.heading))
-    if column.meaning in ("round", "winner"):
+    if column.meaning in ("round", "winner", "date"):
         return counted(column.heading) is None
     is_label = counted(column.heading) or is_date(column.heading)
     is_value = number_in(column.heading) is not None
@@ -208,7 +220,7 @@ def _guess_wide(fields: list[Field]) -> None:
     columns = [each for each in fields if _may_be_a_player(each)]
     by_name: dict[str, list[Field]] = {}
     for each in columns:
-        by_name.setdefault(comparable(each.name), []).append(each)
+        by_name.setdefault(identity(each.name), []).append(each)
     scored = {name for name, own in by_name.items() if any(e.says == "points" for e in own)}
     players = []
     for own in by_name.values():
@@ -219,7 +231,7 @@ def _guess_wide(fields: list[Field]) -> None:
     if len(scored) >= 2:
         players = [each for each in players if each.says == "points"]
     elif sum(each.says is None for each in players) >= 2:
-        players = [each for each in players if each.says is None]
+        players = [each for each in players if each.name == each.heading]
     derived = _derived(players)
     for each in players:
         if each.index not in derived:
@@ -227,7 +239,7 @@ def _guess_wide(fields: list[Field]) -> None:
 
 
 def _derived(columns: list[Field]) -> set[int]:
-    """Columns that count the rows, give the year, or add up other columns."""
+    """Columns that count the rows, give the year, say yes or no, or add up other columns."""
     found = set()
     for before, each in zip([None, *columns], columns, strict=False):
         numbers = list(each.numbers.values())
@@ -244,6 +256,9 @@ def _derived(columns: list[Field]) -> set[int]:
         each is years[0] or max(each.numbers.values()) < 1000 for each in columns
     ):
         found.add(years[0].index)
+    if sum(median(each.numbers.values()) > 5 for each in columns) >= 2:
+        flags = (each for each in columns if set(each.numbers.values()) == {0, 1})
+        found |= {each.index for each in flags if len(each.numbers) > 5}
     rest = [each for each in columns if each.index not in found]
     if len(rest) >= 3:
         found |= {each.index for each in (rest[0], rest[-1]) if _adds_up(each, rest)}
@@ -251,7 +266,7 @@ def _derived(columns: list[Field]) -> set[int]:
 
 
 def _rises(numbers: list[float]) -> bool:
-    return len(numbers) > 2 and len({b - a for a, b in pairwise(numbers)}) == 1
+    return len(numbers) > 2 and len({b - a for a, b in pairwise(numbers)}) == 1 < len(set(numbers))
 
 
 def _accumulates(column: Field, before: Field) -> bool:

@@ -56,7 +56,7 @@ def _check_end(reader: Reader) -> None:
     """A last line that stops before a column which every other row fills has been cut off."""
     body = reader.layout.body
     # Pasted cells lose the tabs at their end.
-    if not reader.sheet.ends_short or reader.sheet.separator in "\t " or len(body) < 2:  # type: ignore[operator]
+    if not reader.sheet.ends_short or reader.sheet.separator in ("\t", " ") or len(body) < 2:
         return
     *others, last = body
     if len(last.cells) == 1 and not any(map(str.isdigit, last.cells[0])):
@@ -77,6 +77,9 @@ def _read_above(reader: Reader) -> tuple[str, str]:
     title = date = ""
     for row in reader.layout.above:
         said_title, said_date = caption(row) or ("", "")
+        # A word that stands right on top of later columns names those, and not the game.
+        if row.number == reader.layout.header - 1 and not row.at(reader.layout.first_column):
+            said_title = ""
         takes_title = said_title and not title and reader.column("title") is None
         takes_date = said_date and not date and reader.column("date") is None
         title = said_title if takes_title else title

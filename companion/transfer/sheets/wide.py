@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from companion.games.points import Points
-from companion.games.text import comparable
 from companion.games.words import Phrase, say
-from companion.transfer.gathering import quoted
+from companion.transfer.gathering import identity, quoted
 from companion.transfer.limits import check_counts, column_letters
 from companion.transfer.sheets.cells import Row
 from companion.transfer.sheets.drafts import Draft, settle_totals
@@ -19,7 +18,7 @@ from companion.transfer.sheets.reader import About, Reader
 __all__ = ()
 
 _BETWEEN_NAMES = re.compile(r" ?[,;/&+] ?| (?:and|und|y|et) ", re.I)
-_UNITS = re.compile(r"\W*(?:n/?a|dnp|dnf|abs\w*|x+|nan|null|none|\?+)\W*|[#(\[].*", re.I)
+_NO_NAME = re.compile(r"\W*(?:n/?a|dnp|dnf|abs\w*|x+|nan|null|none|\?+)\W*|[#(\[].*", re.I)
 
 
 class Line(NamedTuple):
@@ -50,7 +49,7 @@ def _players(reader: Reader, names: dict[int, str]) -> dict[int, str]:
     """Two columns of one name are one player's, unless both have a score in some row."""
     players: dict[int, str] = {}
     first: dict[str, int] = {}
-    taken = set(map(comparable, names.values()))
+    taken = set(map(identity, names.values()))
     for column, name in names.items():
         player = reader.roster.meet(name)
         twin = first.setdefault(player, column)
@@ -69,19 +68,23 @@ def _lines(reader: Reader) -> Iterator[Line]:
     players = _players(reader, {e.index: e.name or column_letters(e.index) for e in columns})
     about, block, body = About(), 0, reader.layout.body
     headed = About()
-    for row, following in zip(body, [*body[1:], None], strict=True):
+    for row, following in zip_longest(body, body[1:]):
         label = reader.summary_label(row)
-        if not label and (names := _new_names(reader, row, following)):
+        if not label and (names := _new_names(reader, row)):
             players, block = _players(reader, names), block + 1
+            for column in names:
+                reader.fields[column].role = "scores"
             about, headed = headed, About()
             continue
-        if following and _new_names(reader, following, None) and (said := caption(row)):
-            if not label and len(row.cells) - row.cells.count("") == 1:
-                headed = About(said[1], said[0])
-                continue
+        alone = not label and len(row.cells) - row.cells.count("") == 1
+        if alone and following and _new_names(reader, following) and (said := caption(row)):
+            headed = About(date=said[1], title=said[0])
+            continue
         numbered = any(reader.number(row.at(column)) is not None for column in players)
         if label and not (numbered and is_total(label)):
             reader.skip_summary(row)
+        elif numbered and reader.is_shifted(row):
+            continue
         elif not numbered:
             if not label and any(row.at(reader.column(role)) for role in ("date", "title")):
                 about = reader.about(row, about)
@@ -98,7 +101,7 @@ def _lines(reader: Reader) -> Iterator[Line]:
                 yield Line(row, about, scores, bool(label), block)
 
 
-def _new_names(reader: Reader, row: Row, following: Row | None) -> dict[int, str]:
+def _new_names(reader: Reader, row: Row) -> dict[int, str]:
     """The players of a row that heads a new game, further down the sheet."""
     if any(reader.number(cell) is not None for cell in row.cells if cell):
         return {}
@@ -112,7 +115,7 @@ def _new_names(reader: Reader, row: Row, following: Row | None) -> dict[int, str
     }
     if len(set(names.values())) < max(2, len(names)) or row is reader.layout.body[0]:
         return {}
-    if any(_UNITS.fullmatch(n) or meaning_of(n) or yes_or_no(n) for n in names.values()):
+    if any(_NO_NAME.fullmatch(n) or meaning_of(n) or yes_or_no(n) for n in names.values()):
         return {}
     if reader.calendar.read(row.at(reader.column("date"))):
         return {}
@@ -126,11 +129,14 @@ def _guess_rows(reader: Reader, lines: list[Line], played: list[Line]) -> tuple[
         "Is each row from row %(row)s on a round of one game, or a whole game?",
         row=played[0].row.number,
     )
-    if reader.column("round") is not None:
+    if reader.column("round") is not None or reader.options.totals == "running":
         return "rounds", None
     repeats = sum(one.about == other.about for one, other in pairwise(played))
     if reader.column("game") is not None:
-        return ("rounds" if repeats * 2 >= len(played) - 1 else "games"), None
+        # A last row with no number may be the total of all the games.
+        counting = played if played[-1].row.at(reader.column("game")) else played[:-1]
+        shared = any(a.about.game and a.about == b.about for a, b in pairwise(counting))
+        return ("rounds" if shared else "games"), None
     if any(line.is_total for line in lines[:-1]) and not all(e.is_total for e in lines[-2:]):
         return "rounds", None
     columns = [reader.column("date"), reader.column("title")]
@@ -181,14 +187,14 @@ def _as_games(reader: Reader, lines: list[Line]) -> list[Draft]:
 def name_winners(reader: Reader, draft: Draft, row: Row) -> None:
     if not (cell := row.at(reader.column("winner"))):
         return
-    whole = comparable(cell)
+    whole = identity(cell)
     named = [whole] if whole in draft.scores else _BETWEEN_NAMES.split(whole)
     if all(player in draft.scores for player in named):
         draft.winners = list(dict.fromkeys(named))
     else:
         reader.notes.add(
             say(
-                "Row %(row)s: the winner “%(cell)s” is not among the players, so the scores decide.",
+                "Row %(row)s: the winner “%(cell)s” has no score there, so the scores decide.",
                 row=row.number,
                 cell=quoted(cell),
             )
@@ -200,12 +206,18 @@ def _as_rounds(reader: Reader, lines: list[Line]) -> list[Draft]:
     drafts: list[Draft] = []
     game: list[Line] = []
     sums: dict[str, Points] = {}
+    overall: dict[str, Points] = {}
     first_round, totalled = None, False
-    for line, following in zip(lines, [*lines[1:], None], strict=True):
+    # Whoever says that these are rounds can't mean that each is a game by its date.
+    by_date = column is not None or any(a.about == b.about for a, b in pairwise(lines))
+    for line, following in zip_longest(lines, lines[1:]):
         label = counted(line.row.at(column))
         # Where no round is numbered, only the end of a block can be a total with no label.
         at_an_end = not following or following.row.number > line.row.number + 1
         may_be_total = len(game) > (0 if column is not None else 1) and not label
+        if len(drafts) > 1 and not label and _agreeing(overall, line) == 1 > _agreeing(sums, line):
+            reader.skip_summary(line.row)
+            continue
         if line.is_total or (
             may_be_total
             and (column is not None or at_an_end)
@@ -218,14 +230,14 @@ def _as_rounds(reader: Reader, lines: list[Line]) -> list[Draft]:
             continue
         again = label is not None and label[1] == first_round
         ended = again or (totalled and column is None)
-        if not game or ended or _another_game(reader, game[-1], line):
+        if not game or ended or _another_game(reader, game[-1], line, by_date):
             drafts.append(Draft(line.row.number, line.about.title, line.about.date))
             check_counts(games=len(drafts))
             game, sums, first_round = [], {}, label and label[1]
         if column is not None and game and at_an_end and not line.row.at(column):
             reader.notes.add(
                 say(
-                    "Row %(row)s has no round number and is not the total, so it counts as a round.",
+                    "Row %(row)s has no round number, but is no total. It counts as a round.",
                     row=line.row.number,
                 )
             )
@@ -234,6 +246,7 @@ def _as_rounds(reader: Reader, lines: list[Line]) -> list[Draft]:
         for player, points in line.scores.items():
             drafts[-1].scores.setdefault(player, {})[len(game)] = points
         game.append(line)
+        _add(overall, line)
         _add(sums, line)
     if (winner := reader.column("winner")) is not None:
         # Who won a round is not who won the game.
@@ -241,11 +254,11 @@ def _as_rounds(reader: Reader, lines: list[Line]) -> list[Draft]:
     return drafts
 
 
-def _another_game(reader: Reader, before: Line, line: Line) -> bool:
+def _another_game(reader: Reader, before: Line, line: Line, by_date: bool) -> bool:
     if before.block != line.block:
         return True
     old, new = before.about, line.about
-    if any(b and comparable(a) != comparable(b) for a, b in zip(old[1:], new[1:], strict=True)):
+    if any(b and identity(a) != identity(b) for a, b in zip(old[1:], new[1:], strict=True)):
         return True
     was, now = (counted(each.row.at(reader.column("round"))) for each in (before, line))
     if was and now and now[1] == 1 and was[1] > 2:
@@ -254,4 +267,4 @@ def _another_game(reader: Reader, before: Line, line: Line) -> bool:
     if (was and now and now[1] == was[1] + 1) or (new.game and new.game == old.game):
         return False
     days = [(reader.calendar.read(each.date) or "")[:10] or each.date for each in (old, new)]
-    return days[0] != days[1]
+    return by_date and days[0] != days[1]
