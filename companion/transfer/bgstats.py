@@ -17,6 +17,7 @@ __all__ = ()
 
 Record: TypeAlias = dict[str, Any]
 ANONYMOUS = "Anonymous"
+_MOST_VALUES = 1_500_000
 _TERM = re.compile(r"([-+]*)(\d{1,15}(?:\.\d*)?|\.\d+)")
 _SUM = re.compile(r"[-+]*[\d.]+(?:[-+]+[\d.]+)*[-+]*")
 
@@ -42,8 +43,8 @@ def read_bgstats(text: str, options: Options) -> Findings:
 
 def _parse(text: str) -> object:
     # Each of these marks costs about a hundred bytes once it is parsed.
-    if sum(map(text.count, ",{[")) > limits.MOST_CELLS:
-        limits.check_counts(scores=limits.MOST_CELLS)
+    if sum(map(text.count, ",{[")) > _MOST_VALUES:
+        raise limits.too_varied()
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:

@@ -10,7 +10,9 @@ MOST_BYTES = 20 * MEGABYTE
 MOST_UNPACKED = 100 * MEGABYTE
 MOST_ROWS = 200_000
 MOST_COLUMNS = 2_100
-MOST_CELLS = 2_000_000
+# Blanks between others count too.
+MOST_CELLS = 4_000_000
+MOST_DIFFERENT_CELLS = 250_000
 MOST_GAMES = 20_000
 MOST_NAMES = 2_000
 # Scores, of rounds and of whole games.
@@ -46,6 +48,10 @@ def check_extent(rows: int, columns: int, cells: int) -> None:
                 cells=MOST_CELLS,
             )
         )
+
+
+def too_varied() -> TooLarge:
+    return TooLarge(say("That file holds too many values. Split it, and import each part."))
 
 
 def check_counts(*, games: int = 0, names: int = 0, scores: int = 0) -> None:

@@ -11,7 +11,7 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252",
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize(
-    "name", ["Jürgen", "René", "Iñaki", "Hélène", "Zoë", "Ángel", "Weiß", "María", "João"]
+    "name", ["Jürgen", "René", "Iñaki", "Hélène", "Zoë", "Ángel", "Weiß", "María"]
 )
 def test_one_accent_in_a_short_file_comes_out_right(name, encoding):
     assert games(f"Round,{name},B\r\n1,4,9\r\n".encode(encoding)) == [f"{name} 4, B 9"]

@@ -121,7 +121,7 @@ def test_a_workbook_that_unpacks_too_far(monkeypatch):
 def test_an_xls_that_claims_billions_of_cells_harms_nothing():
     # The record of a cell with text, which begins with its row and its column.
     cell = XLS.rindex(b"\xfd\x00\x0a\x00") + 4
-    assert "too far apart" in refusal(XLS[:cell] + b"\xff" * 4 + XLS[cell + 4 :])
+    assert refusal(XLS[:cell] + b"\xff" * 4 + XLS[cell + 4 :]).startswith("400 That workbook")
 
 
 def test_our_own_json_is_recognised():

@@ -19,6 +19,7 @@ from tests.support.chance import anything
 from tests.support.files import read, xlsx
 from tests.support.tables import Evening
 
+KEPT = sorted((Path(__file__).parents[1] / "released/results").glob("*.csv"))
 NAMES = ["North", "Süd", "Zoë", "O'Neil", "Iñaki", "Lee, Jo", "René B"]
 HEADINGS = ["Date Game Round Player Score", "Datum Spiel Runde Spieler Punkte"]
 HEADINGS += ["FECHA JUEGO RONDA JUGADOR PUNTOS", "date jeu manche joueur points"]
@@ -86,6 +87,22 @@ def test_our_own_csv_comes_back(seed):
         }
         assert set(game.winners) == {names[player] for player in outcome.winners}
         assert (game.title, game.at) == (str(table.game.title), table.started_at.isoformat())
+    check(found)
+
+
+@pytest.mark.parametrize("path", KEPT, ids=lambda path: path.stem)
+def test_the_csv_of_every_kind_of_game_comes_back(path):
+    written = {}
+    for row in csv.DictReader(io.StringIO(path.read_text("utf-8-sig"))):
+        place = int(row["game_place"] or 0) or None
+        result = float(row["game_score"]), place, place == 1 and bool(row["game_title"])
+        written.setdefault(row["game"], {})[row["player"].removeprefix("'")] = result
+    found = read(path.read_bytes())
+    assert not (found.doubts or found.left_out)
+    assert [
+        {r.name: (r.points, r.place, r.name in game.winners) for r in game.results}
+        for game in found.games
+    ] == list(written.values())
     check(found)
 
 

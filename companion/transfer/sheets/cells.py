@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.transfer.gathering import plain_text
-from companion.transfer.limits import check_extent
+from companion.transfer.limits import MOST_DIFFERENT_CELLS, check_extent, too_varied
 
 __all__ = ()
 
@@ -21,6 +21,10 @@ class Number(str):
 class Row(NamedTuple):
     number: int
     cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
 
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -50,6 +54,8 @@ def rows_of(lines: Iterable[tuple[int, list[str] | list[str | float]]]) -> list[
         for value in line:
             if value not in known:
                 known[value] = _cell(value)
+        if len(known) > MOST_DIFFERENT_CELLS:
+            raise too_varied()
         tidied = [known[value] for value in line]
         while tidied and not tidied[-1]:
             tidied.pop()

@@ -58,7 +58,7 @@ def _header_index(rows: list[Row]) -> int:
         values = sum(1 for cell in row.cells if numeric(cell) or is_date(cell))
         if most >= 2 and values >= 2 and values >= most / 2:
             break
-        if len(row.cells) - row.cells.count("") < 2:
+        if row.filled < 2:
             continue
         below = rows[index + 1 : index + 1 + _LOOKED_AT]
         headings = {

@@ -1,5 +1,7 @@
 """From one sheet's cells to its games."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from companion.games.refusals import Malformed
@@ -12,6 +14,7 @@ from companion.transfer.sheets.drafts import finish
 from companion.transfer.sheets.exported import export_roles, read_exported
 from companion.transfer.sheets.layout import caption, find_layout
 from companion.transfer.sheets.long import read_long
+from companion.transfer.sheets.numbers import is_number
 from companion.transfer.sheets.reader import Reader
 from companion.transfer.sheets.roles import guess_roles
 from companion.transfer.sheets.wide import read_wide
@@ -30,7 +33,11 @@ def read_sheet(sheet: Sheet, options: Options) -> Findings:
     _check_end(reader)
     title, date = _read_above(reader)
     # A game further down may have a date above it, and a column of scores a date as its heading.
-    captions = (caption(row) for row in layout.body if len(set(row.cells) - {""}) == 1)
+    captions = (
+        caption(row)
+        for row, below in pairwise(layout.body)
+        if row.filled == 1 < below.filled and not is_number(below.cells[-1])
+    )
     headings = (each.heading for each in reader.with_role("points"))
     reader.learn_dates([*reader.cells("date"), date, *(c[1] for c in captions if c), *headings])
     if ours:

@@ -76,11 +76,12 @@ def _lines(reader: Reader) -> Iterator[Line]:
                 reader.fields[column].role = "scores"
             about, headed = headed, About()
             continue
-        alone = not label and len(row.cells) - row.cells.count("") == 1
+        alone = not label and row.filled == 1
         if alone and following and _new_names(reader, following) and (said := caption(row)):
             headed = About(date=said[1], title=said[0])
             continue
-        numbered = any(reader.number(row.at(column)) is not None for column in players)
+        cells = {c: cell for c, cell in enumerate(row.cells) if cell and c in players}
+        numbered = any(reader.number(cell) is not None for cell in cells.values())
         if label and not (numbered and is_total(label)):
             reader.skip_summary(row)
         elif numbered and reader.is_shifted(row):
@@ -92,10 +93,9 @@ def _lines(reader: Reader) -> Iterator[Line]:
         else:
             about = about if label else reader.about(row, about)
             scores = {
-                player: points
-                for column, player in players.items()
-                if row.at(column) not in ("", label)
-                and (points := reader.points(row, column)) is not None
+                players[column]: points
+                for column, cell in cells.items()
+                if cell != label and (points := reader.points(row, column)) is not None
             }
             if scores:
                 yield Line(row, about, scores, bool(label), block)
@@ -103,7 +103,7 @@ def _lines(reader: Reader) -> Iterator[Line]:
 
 def _new_names(reader: Reader, row: Row) -> dict[int, str]:
     """The players of a row that heads a new game, further down the sheet."""
-    if any(reader.number(cell) is not None for cell in row.cells if cell):
+    if row.filled < 2 or any(reader.number(cell) is not None for cell in row.cells if cell):
         return {}
     first = reader.column("scores") or 0
     names = {
