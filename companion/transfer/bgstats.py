@@ -6,18 +6,18 @@ from typing import Any, TypeAlias
 
 from companion.games.points import MOST_POINTS, Points, add_up
 from companion.games.refusals import AgainstRules, Malformed
-from companion.games.text import comparable
 from companion.games.words import say
 from companion.transfer import limits
 from companion.transfer.decoding import wrong_kind
 from companion.transfer.findings import Doubt, Findings, FoundGame, FoundResult, Options
-from companion.transfer.gathering import Keys, Notes, Roster, plain_text, quoted, title_of
+from companion.transfer.gathering import Keys, Notes, Roster, identity, plain_text, quoted, title_of
 from companion.transfer.sheets.dates import Calendar
 
 __all__ = ()
 
 Record: TypeAlias = dict[str, Any]
 ANONYMOUS = "Anonymous"
+_MOST_VALUES = 1_500_000
 _TERM = re.compile(r"([-+]*)(\d{1,15}(?:\.\d*)?|\.\d+)")
 _SUM = re.compile(r"[-+]*[\d.]+(?:[-+]+[\d.]+)*[-+]*")
 
@@ -43,8 +43,8 @@ def read_bgstats(text: str, options: Options) -> Findings:
 
 def _parse(text: str) -> object:
     # Each of these marks costs about a hundred bytes once it is parsed.
-    if sum(map(text.count, ",{[")) > limits.MOST_CELLS:
-        limits.check_counts(scores=limits.MOST_CELLS)
+    if sum(map(text.count, ",{[")) > _MOST_VALUES:
+        raise limits.too_varied()
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -122,9 +122,9 @@ class _Export:
             if (name := _text(person.get("name"))) and not _flag(person.get("isAnonymous"))
         }
         limits.check_counts(names=len(names))
-        own = set(map(comparable, names.values()))
+        own = set(map(identity, names.values()))
         for ref, name in names.items():
-            repeated = comparable(name) in taken
+            repeated = identity(name) in taken
             player = self.roster.meet_another(name, own) if repeated else self.roster.meet(name)
             self.players[ref] = player
             taken.add(player)

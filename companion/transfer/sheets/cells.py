@@ -1,16 +1,14 @@
 """A sheet as rows of tidy text, whatever file it came from."""
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.transfer.gathering import plain_text
-from companion.transfer.limits import check_extent
+from companion.transfer.limits import MOST_DIFFERENT_CELLS, check_extent, too_varied
 
 __all__ = ()
 
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _DASHES = "-–—−_/.: "
 
 
@@ -24,6 +22,10 @@ class Row(NamedTuple):
     number: int
     cells: tuple[str, ...]
 
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
@@ -36,6 +38,8 @@ class Sheet:
     hidden: bool = False
     # Of a text file.
     separator: str | None = None
+    # How many cells each of its lines has, empty ones included.
+    widths: dict[int, int] = field(default_factory=dict)
     # Its last line has no line end, and fewer cells than the lines before it.
     ends_short: bool = False
 
@@ -46,10 +50,12 @@ def rows_of(lines: Iterable[tuple[int, list[str] | list[str | float]]]) -> list[
     rows, cells, width = [], 0, 0
     for number, line in lines:
         cells += len(line)
-        check_extent(number if any(line) else 1, width or 1, cells)
+        check_extent(number, width, cells)
         for value in line:
             if value not in known:
                 known[value] = _cell(value)
+        if len(known) > MOST_DIFFERENT_CELLS:
+            raise too_varied()
         tidied = [known[value] for value in line]
         while tidied and not tidied[-1]:
             tidied.pop()
@@ -63,6 +69,6 @@ def rows_of(lines: Iterable[tuple[int, list[str] | list[str | float]]]) -> list[
 def _cell(value: str | float) -> str:
     if not isinstance(value, str):
         return Number(f"{value:.15g}")
-    text = plain_text(_COLOUR_CODE.sub("", value))
+    text = plain_text(value)
     # A dash is how people write a blank.
     return text if text.strip(_DASHES) else ""

@@ -1,5 +1,7 @@
 """From one sheet's cells to its games."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from companion.games.refusals import Malformed
@@ -12,6 +14,7 @@ from companion.transfer.sheets.drafts import finish
 from companion.transfer.sheets.exported import export_roles, read_exported
 from companion.transfer.sheets.layout import caption, find_layout
 from companion.transfer.sheets.long import read_long
+from companion.transfer.sheets.numbers import is_number
 from companion.transfer.sheets.reader import Reader
 from companion.transfer.sheets.roles import guess_roles
 from companion.transfer.sheets.wide import read_wide
@@ -30,7 +33,11 @@ def read_sheet(sheet: Sheet, options: Options) -> Findings:
     _check_end(reader)
     title, date = _read_above(reader)
     # A game further down may have a date above it, and a column of scores a date as its heading.
-    captions = (caption(row) for row in layout.body if len(set(row.cells) - {""}) == 1)
+    captions = (
+        caption(row)
+        for row, below in pairwise(layout.body)
+        if row.filled == 1 < below.filled and not is_number(below.cells[-1])
+    )
     headings = (each.heading for each in reader.with_role("points"))
     reader.learn_dates([*reader.cells("date"), date, *(c[1] for c in captions if c), *headings])
     if ours:
@@ -56,7 +63,7 @@ def _check_end(reader: Reader) -> None:
     """A last line that stops before a column which every other row fills has been cut off."""
     body = reader.layout.body
     # Pasted cells lose the tabs at their end.
-    if not reader.sheet.ends_short or reader.sheet.separator in "\t " or len(body) < 2:  # type: ignore[operator]
+    if not reader.sheet.ends_short or reader.sheet.separator in ("\t", " ") or len(body) < 2:
         return
     *others, last = body
     if len(last.cells) == 1 and not any(map(str.isdigit, last.cells[0])):
@@ -77,6 +84,9 @@ def _read_above(reader: Reader) -> tuple[str, str]:
     title = date = ""
     for row in reader.layout.above:
         said_title, said_date = caption(row) or ("", "")
+        # A word that stands right on top of later columns names those, and not the game.
+        if row.number == reader.layout.header - 1 and not row.at(reader.layout.first_column):
+            said_title = ""
         takes_title = said_title and not title and reader.column("title") is None
         takes_date = said_date and not date and reader.column("date") is None
         title = said_title if takes_title else title
