@@ -27,7 +27,7 @@ QUESTIONS = {
         say("The winner has"),
         {"highest": say("the highest total"), "lowest": say("the lowest total")},
     ),
-    "dates": Question(say("In a date, 3/4 is"), {"dmy": say("3 April"), "mdy": say("March 4")}),
+    "dates": Question(say("Dates begin with"), {"dmy": say("The day"), "mdy": say("The month")}),
     "decimals": Question(
         say("Decimals come after"), {"point": say("A point: 12.5"), "comma": say("A comma: 12,5")}
     ),
