@@ -15,7 +15,7 @@ from companion.table.names import checked_name
 from companion.table.past import Past
 from companion.table.revisions import ImportGames, Newcomer, Record
 from companion.table.state import Table
-from companion.transfer.findings import FoundGame
+from companion.transfer.findings import FoundGame, FoundResult
 
 __all__ = ()
 
@@ -103,13 +103,19 @@ def _record(game: FoundGame, players: dict[str, int], today: date) -> Record:
     return Record(
         title=game.title,
         at=game.at or today.isoformat(),
-        results=tuple(Result(players[r.name], r.points, r.place, r.rounds) for r in game.results),
+        results=tuple(_result(each, players[each.name]) for each in game.results),
         wins=game.wins,
         winners=None if game.winners is None else tuple(players[name] for name in game.winners),
         sides=tuple(tuple(players[name] for name in side) for side in game.sides),
         struck=game.struck,
         key=game.key,
     )
+
+
+def _result(found: FoundResult, player: int) -> Result:
+    """Someone whose rounds are all blank would not count as having played."""
+    has_rounds = any(points is not None for points in found.rounds)
+    return Result(player, found.points, found.place, found.rounds if has_rounds else ())
 
 
 def _present(games: Sequence[FoundGame], players: dict[str, int]) -> set[int]:

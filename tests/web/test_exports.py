@@ -7,9 +7,10 @@ from datetime import date, datetime
 import pytest
 from python_calamine import CalamineWorkbook
 
+from companion.transfer.archive import write_archive
 from companion.transfer.spreadsheet import COLUMNS, write_csv
 from tests.support.phone import Phone
-from tests.support.tables import ApiTable
+from tests.support.tables import ApiTable, random_evening
 
 NAMES = ("=1+1", "007", "http://a.test", "<r>&</r>", "Twin")
 
@@ -94,3 +95,12 @@ def test_an_export_brings_the_same_results_elsewhere_and_nothing_new_home(phone,
     assert outcomes(ApiTable(phone, code=other.code)) == outcomes(table)
     status, body = phone.request("POST", f"{table.api}/imports", data=file)
     assert (status, body["imported"]["games"], body["version"]) == (200, 0, table.state["version"])
+
+
+@pytest.mark.parametrize("seed", [1, 6])
+def test_an_evening_with_comings_and_goings_knows_its_own_exports(phone, seed):
+    export = write_archive(random_evening(seed, 300, trouble=0.2).log)
+    table = ApiTable(phone, code=phone.request("POST", "/api/imports", data=export)[1]["code"])
+    for file in (export, phone.get(f"{table.page}/export.csv").data):
+        report = phone.request("POST", f"{table.api}/imports", data=file)[1]["imported"]
+        assert (report["games"], report["already_there"] > 5) == (0, True)
