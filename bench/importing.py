@@ -30,23 +30,25 @@ def evenings(games):
 def bg_stats(games):
     def seat(rng, order, player):
         return {
-            **{"playerRefId": player, "score": f"{rng.randrange(90)}+{rng.randrange(30)}"},
-            **{"winner": order == 0, "rank": 0, "seatOrder": order, "startPlayer": order == 1},
-            **{"newPlayer": False, "role": "", "team": "0"},
+            "playerRefId": player, "score": f"{rng.randrange(90)}+{rng.randrange(30)}",
+            "winner": order == 0, "rank": 0, "seatOrder": order, "startPlayer": order == 1,
+            "newPlayer": False, "role": "", "team": "0",
             "metaData": json.dumps({"scoreUuid": str(uuid.UUID(int=rng.getrandbits(128)))}),
         }
 
     plays = [
         {
-            **{"uuid": str(uuid.UUID(int=rng.getrandbits(128))), "gameRefId": title},
+            "uuid": str(uuid.UUID(int=rng.getrandbits(128))), "gameRefId": title,
             **dict.fromkeys(("playDate", "entryDate", "modificationDate"), str(at)),
-            **{"ignored": False, "usesTeams": False, "comments": "A close game. " * 8},
+            "ignored": False, "usesTeams": False, "comments": "A close game. " * 8,
             "playerScores": [seat(rng, *each) for each in enumerate(players)],
         }
         for rng, at, title, players in evenings(games)
     ]
     people = [{"id": number, "name": f"Guest {number}"} for number in range(PLAYERS)]
-    titles = [{"id": number, "name": f"Title {number}", "highestWins": True} for number in range(40)]
+    titles = [
+        {"id": number, "name": f"Title {number}", "highestWins": True} for number in range(40)
+    ]
     return json.dumps({"players": people, "games": titles, "plays": plays}).encode()
 
 

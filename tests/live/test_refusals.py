@@ -114,7 +114,14 @@ def test_an_import_may_be_large_with_a_trailing_slash(server):
 
 @pytest.mark.parametrize(
     ("path", "large"),
-    [("/import/", True), ("//import", True), ("/api/imports/", True), ("/import/x", False), ("/t/X/import", True), ("/api/tables/X/imports", True)],
+    [
+        ("/import/", True),
+        ("//import", True),
+        ("/api/imports/", True),
+        ("/import/x", False),
+        ("/t/X/import", True),
+        ("/api/tables/X/imports", True),
+    ],
 )
 def test_extra_slashes_do_not_change_the_limit(settings, path, large):
     assert settings.body_limit(path) == (32 * MEGABYTE if large else LARGEST_BODY)

@@ -98,7 +98,9 @@ def cast(make_app):
     table.do("undo", of=version)
     guest.be(table, "B")
     host.post(f"{table.page}/host/key", key=table.host_key)
-    return SimpleNamespace(app=app, table=table, host=host, guest=guest, stranger=stranger, undone_import=version)
+    return SimpleNamespace(
+        app=app, table=table, host=host, guest=guest, stranger=stranger, undone_import=version
+    )
 
 
 def manage(cast, wish):

@@ -56,7 +56,9 @@ def present(table):
 def submit(phone, page, do="import", names=(), **changes):
     """Sends a page's form as a browser would. `names` says whom the file's names stand for."""
     form = BeautifulSoup(page.text, "html.parser").select_one("form#import")
-    fields = {e["name"]: e["value"] for e in form.select("input[value]:not([type=radio]),:checked[name]")}
+    fields = {
+        e["name"]: e["value"] for e in form.select("input[value]:not([type=radio]),:checked[name]")
+    }
     fields |= {e["name"]: e.select_one("[selected]")["value"] for e in form.select("select")}
     for name, as_whom in dict(names).items():
         (label,) = (e for e in form.select("label:has([list])") if e.bdi.text == name)
@@ -97,7 +99,10 @@ def test_a_file_comes_in_once_and_one_undo_takes_it_back(phone):
     for file, expected in ((SEASON, (0, 2, 1)), (longer, (1, 2, 2)), (longer, (0, 3, 2))):
         status, body = send(phone, file, table=table)
         report = body["imported"]
-        assert (status, report["games"], report["already_there"], body["version"]) == (200, *expected)
+        assert (status, report["games"], report["already_there"], body["version"]) == (
+            200,
+            *expected,
+        )
     table = ApiTable(phone, code=table.code)
     assert results(table)[0][3] == {"NORTH": 510, "East": 620}
     assert present(table) == ["NORTH", "South"]
@@ -116,7 +121,11 @@ def test_a_merged_name_still_means_its_player(phone):
 
 
 def test_of_a_large_group_only_the_latest_days_players_are_present(phone):
-    rows = [f"2025-01-{n + 13},Whist,{name}{n},{n + len(name)}" for n in range(7) for name in ("A", "Bb")]
+    rows = [
+        f"2025-01-{n + 13},Whist,{name}{n},{n + len(name)}"
+        for n in range(7)
+        for name in ("A", "Bb")
+    ]
     table = imported(phone, "Date,Game,Player,Score\n" + "\n".join(reversed(rows)))
     assert (len(table.state["players"]), sorted(present(table))) == (14, ["A6", "Bb6"])
 
@@ -156,7 +165,11 @@ def test_a_large_file_is_read_in_another_process(phone, monkeypatch):
 
 def test_the_page_shows_what_it_understood_and_then_imports_once(phone, rooms, make_app):
     preview = phone.post("/import", file=(io.BytesIO(SEASON.encode()), "season"))
-    for text in ("Canasta November 14, 2025 East 620 Winner North 510", "Column F", "Import 2 games"):
+    for text in (
+        "Canasta November 14, 2025 East 620 Winner North 510",
+        "Column F",
+        "Import 2 games",
+    ):
         assert text in words(preview)
     assert rooms.listed(None, 0, 9) == []
     elsewhere = Phone(make_app())
