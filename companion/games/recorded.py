@@ -130,7 +130,7 @@ class Recorded(Game, frozen=True, kw_only=True, tag="recorded"):
         placed = {row.player: row.place for row in self.standings}
         for index in range(self.round_count):
             for line in self.lines:
-                if not line.rounds and index == 0:
+                if index == 0 and all(points is None for points in line.rounds):
                     yield RoundResult(1, line.player, line.points, place=placed[line.player])
                 elif index < len(line.rounds) and line.rounds[index] is not None:
                     yield RoundResult(index + 1, line.player, line.rounds[index])

@@ -1,6 +1,6 @@
 """What a table remembers: its log and its chronicle."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 from itertools import groupby
 
 from flask import Blueprint, Response, request
@@ -63,6 +63,7 @@ def chronicle(code: str, refusal: Refusal | None = None) -> Response:
         table=view_of(room),
         problem=refusal and refusal.reason,
         days=days,
+        now=datetime.now(UTC),
         earlier=last - GAMES_A_PAGE,
         is_first_page=last >= room.table.game_count,
     )
