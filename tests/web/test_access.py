@@ -67,6 +67,15 @@ ROUTES = {
     "POST /t/<code>/import": (SEATED, {"pasted": "Round,A,B\n1,2,3"}),
     "GET /t/<code>/imported/<number>": SEATED,
     "POST /t/<code>/imported/<number>": SEATED,
+    **{
+        f"GET /t/<code>/chronicle/{path}": SEATED
+        for path in ("new", "<number>/fix", "<number>/starts", "<number>/label", "<number>/result")
+    },
+    "POST /t/<code>/chronicle/new": (SEATED, {"more": "1"}),
+    "POST /t/<code>/chronicle/<number>/result": (SEATED, {"more": "1"}),
+    "POST /t/<code>/chronicle/<number>": (SEATED, {"do": "type=strike;number=1;struck=false"}),
+    "POST /t/<code>/chronicle/<number>/label": SEATED,
+    "POST /t/<code>/chronicle/undo": SEATED,
     "POST /t/<code>/invite": (HOST, {"disconnect": "ABC123"}),
     "GET /t/<code>/host": HOST,
     "POST /t/<code>/host": (HOST, {"do": "lock"}),
@@ -97,6 +106,7 @@ def cast(make_app):
     host, guest, stranger = Phone(app), Phone(app), Phone(app)
     table = ApiTable(host, "A B C").start("jester", mode="pacifist", rounds=1)
     table.round("A 1, B 2, C 3", jester="A")
+    table.do("record", title="Golf", at="2026-01-03", results=[{"player": 1, "place": 1}])
     version = host.request("POST", f"{table.api}/imports", data="Round,A,B\n1,2,3")[1]["version"]
     table.do("undo", of=version)
     guest.be(table, "B")
@@ -132,6 +142,10 @@ def attempt(cast, phone, route, host_key="guess"):
     values = {"code": cast.table.code, "key": key, "view": "players", "number": "1", "role": "king"}
     values |= {"kind": "court", "item": "tent", "stamp": "x", "name": "css/base.css", "player": "1"}
     values |= {"number": str(cast.undone_import)} if "imported" in route else {}
+    values |= {"number": "2"} if route.endswith("/result") else {}
+    if "/chronicle/" in route:
+        state = cast.host.request("GET", cast.table.api, headers=cast.table.as_host)[1]
+        body = {"seen": "0.1.1", "of": state["undoable"], **body}
     path = re.sub(r"<(\w+)>", lambda found: values[found[1]], pattern)
     if path.startswith("/api/"):
         body = {"data": cast.export} if "imports" in path else {"json": body}
