@@ -32,7 +32,7 @@ def read_any(content: bytes, options: Options) -> Reading:
         else:
             notes.add(say("Game %(number)s was left out: it has no result.", number=past.number))
     findings = Findings(
-        source="export",  # type: ignore[arg-type]
+        source="export",
         games=tuple(games),
         used=Options(),
         left_out=notes.all(),

@@ -83,7 +83,7 @@ class Doubt(Struct, frozen=True):
 
 
 class Findings(Struct, frozen=True, kw_only=True):
-    source: Literal["spreadsheet", "bgstats"]
+    source: Literal["spreadsheet", "bgstats", "export"]
     games: tuple[FoundGame, ...]
     # Each option that has a bearing on this file, as it was given or guessed.
     used: Options

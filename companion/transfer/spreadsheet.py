@@ -22,7 +22,9 @@ _BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=;))(?=[ "]*[-=+@＝＋－＠])')
 def write_csv(games: Iterable[Table], names: Names) -> bytes:
     """`games` holds the table as each game left it."""
     past = (
-        PastGame(table.game_number, table.started, table.started_at, False, table.game, table, table)
+        PastGame(
+            table.game_number, table.started, table.started_at, False, table.game, table, table
+        )
         for table in games
         if table.game and table.started_at
     )
