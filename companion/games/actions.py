@@ -35,9 +35,15 @@ class Move(Action, frozen=True, kw_only=True):
 
     # The fields that hold a player or a list of them.
     player_fields: ClassVar[tuple[str, ...]] = ("player", "players", "balance")
+    # False for one that only makes a game go on, which an earlier game can't.
+    can_amend: ClassVar[bool] = True
 
     game: int | None = None
     started: int | None = None
+
+    def named_players(self) -> list[int]:
+        values = (getattr(self, name, None) for name in self.player_fields)
+        return [p for v in values if v is not None for p in (v if isinstance(v, tuple) else [v])]
 
 
 def in_order(players: tuple[int, ...], names: Names) -> str:

@@ -298,6 +298,16 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         played = {each.player for each in self.results() if each.counted or each.player in placed}
         return frozenset(played).union(self.winners)
 
+    @cached_property
+    def named(self) -> frozenset[int]:
+        """All who have anything in it, even if that doesn't count, and their partners."""
+        players = self.took_part.union(each.player for each in self.results())
+        return frozenset(partner for player in players for partner in self.side_of(player))
+
+    def needs(self, player: int) -> bool:
+        """Whether the running game would wait for this player even if they left."""
+        return False
+
     def tie_columns(self) -> Mapping[Phrase, Mapping[int, Points]]:
         """Figures that decide no place, but by which those who share one are listed."""
         return {}

@@ -41,7 +41,8 @@ class Result(Struct, frozen=True, omit_defaults=True):
 
 class Rewrite(Move, frozen=True, kw_only=True, tag="rewrite"):
     results: tuple[Result, ...]
-    wins: Wins = "highest"
+    # None leaves it as it is.
+    wins: Wins | None = None
     winners: tuple[int, ...] | None = None
 
     def told(self, names: Names, by: int | None) -> Phrase:
@@ -119,6 +120,18 @@ class Recorded(Game, frozen=True, kw_only=True, tag="recorded"):
                 merits[line.player] = (0,)
         return places(merits)
 
+    @property
+    def _by_points_alone(self) -> Self:
+        lines = tuple(replace(line, place=None) for line in self.lines)
+        return replace(self, lines=lines, chosen_winners=None)
+
+    @property
+    def points_decide(self) -> bool:
+        """Places and winners that only repeat what the points say give way to a correction."""
+        is_cooperative = len(self.side_of(self.lines[0].player)) == len(self.lines) > 1
+        is_same = set(self.standings) == set(self._by_points_alone.standings)
+        return bool(self._totals) and is_same and not is_cooperative
+
     def columns(self) -> Mapping[Phrase, Mapping[int, Points]]:
         return {self.score_label: self._totals} if self._totals else {}
 
@@ -130,7 +143,7 @@ class Recorded(Game, frozen=True, kw_only=True, tag="recorded"):
         placed = {row.player: row.place for row in self.standings}
         for index in range(self.round_count):
             for line in self.lines:
-                if index == 0 and all(points is None for points in line.rounds):
+                if index == 0 and not line.rounds:
                     yield RoundResult(1, line.player, line.points, place=placed[line.player])
                 elif index < len(line.rounds) and line.rounds[index] is not None:
                     yield RoundResult(index + 1, line.player, line.rounds[index])
@@ -152,6 +165,8 @@ class Recorded(Game, frozen=True, kw_only=True, tag="recorded"):
             return self._check_score(with_points(move), names)
         assert isinstance(move, Rewrite)
         move = replace(move, results=checked_results(move.results, move.winners))
+        if move.winners is None and not any(x.points is not None or x.place for x in move.results):
+            raise _undecided()
         return None if self.apply(move) == self else move
 
     def _check_score(self, move: Score, names: Names) -> Score | None:
@@ -169,15 +184,16 @@ class Recorded(Game, frozen=True, kw_only=True, tag="recorded"):
 
     def apply(self, move: Move) -> Self:
         if isinstance(move, Score):
-            lines = (_scored(x, move) if x.player == move.player else x for x in self.lines)
-            return replace(self, lines=tuple(lines))
+            game = self._by_points_alone if self.points_decide else self
+            lines = (_scored(x, move) if x.player == move.player else x for x in game.lines)
+            return replace(game, lines=tuple(lines))
         if isinstance(move, Rewrite):
             players = {line.player for line in move.results}
             sides = (tuple(filter(players.__contains__, side)) for side in self.sides)
             return replace(
                 self,
                 lines=move.results,
-                wins=move.wins,
+                wins=move.wins or self.wins,
                 chosen_winners=move.winners,
                 sides=tuple(filter(None, sides)),
             )
@@ -193,9 +209,13 @@ def _scored(line: Result, move: Score) -> Result:
 
 def check_decided(results: Sequence[Result], winners: Sequence[int] | None) -> None:
     """What a person enters must say how each player did. A file is taken as it is."""
-    have_points = all(each.points is not None or each.rounds for each in results)
+    have_points = all(each.points is not None for each in results)
     if winners is None and not (have_points or all(each.place is not None for each in results)):
-        raise AgainstRules(say("Give everyone points, or everyone a place, or say who won."))
+        raise _undecided()
+
+
+def _undecided() -> AgainstRules:
+    return AgainstRules(say("Give everyone points, or everyone a place, or say who won."))
 
 
 def checked_results(results: Sequence[Result], winners: Sequence[int] | None) -> tuple[Result, ...]:
@@ -214,8 +234,8 @@ def _checked_result(result: Result) -> Result:
         raise AgainstRules(say("A place must be between 1 and %(most)s.", most=MOST_RESULTS))
     if len(result.rounds) > MOST_ROUNDS:
         raise AgainstRules(say("A game can have at most %(most)s rounds.", most=MOST_ROUNDS))
-    if not result.rounds:
-        return replace(result, points=_checked_points(result.points))
+    if all(points is None for points in result.rounds):
+        return replace(result, points=_checked_points(result.points), rounds=())
     rounds = tuple(map(_checked_points, result.rounds))
     total = add_up(filter(None, rounds))
     if result.points not in (None, total):

@@ -77,6 +77,9 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         missing = self.due.missing if self.due else ()
         return tuple(player for player in self.players if self.scorer_for(player) in missing)
 
+    def needs(self, player: int) -> bool:
+        return len(self.side_of(player)) > 1 or player in self.left(player).awaited
+
     def side_of(self, player: int) -> Side:
         return next((side for side in self.sides if player in side), (player,))
 

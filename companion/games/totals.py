@@ -33,6 +33,7 @@ class SetDealer(Move, frozen=True, kw_only=True, tag="set_dealer"):
 
 class PlayOn(Move, frozen=True, kw_only=True, tag="play_on"):
     is_news = True
+    can_amend = False
 
     def told(self, names: Names, by: int | None) -> Phrase:
         return say("One more round, to break the tie")

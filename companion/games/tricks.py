@@ -231,5 +231,9 @@ class TrickGame(WithQuorum, frozen=True, kw_only=True):
         bids = {earlier: each for earlier, each in self.bids.items() if earlier < number}
         return replace(super().without_rounds_from(number), bids=bids)
 
+    @cached_property
+    def named(self) -> frozenset[int]:
+        return super().named.union(*(each.bids for each in self.rounds))
+
     def public_with(self, rounds: Sequence[object]) -> dict[str, object]:
         return super().public_with(rounds) | {"phase": self.due and self.due.move}

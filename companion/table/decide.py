@@ -61,6 +61,8 @@ def decide(table: Table, action: Action, past: PastWhenNeeded = _unknown_past) -
         return AddPlayer(name=name, player=table.next_player_id)
     if isinstance(action, Move):
         action = _as_move_of_game(table, action)
+        if revising.must_stay_over(table, action, past):
+            action = Amend.of(table.game_number, action)
     _check_player_exists(table, action)
     match action:
         case Rename():
@@ -114,9 +116,9 @@ def decide_again(
 
 def _check_player_exists(table: Table, action: Action) -> None:
     player = getattr(action, "player", None)
-    # A finished game's sheet may still name a former player.
-    known = table.everyone if isinstance(action, Move) else table.by_id
-    if player is not None and player not in known:
+    named = action.named_players() if isinstance(action, Move) else []
+    names_former = any(each.id in named for each in table.former)
+    if names_former or (player is not None and player not in table.by_id):
         raise AgainstRules(say("That player is not at this table."))
 
 
@@ -130,7 +132,7 @@ def _as_move_of_game(table: Table, move: Move) -> Move:
     return move
 
 
-def _decide_move(table: Table, move: Move) -> Action | None:
+def _decide_move(table: Table, move: Move) -> Move | None:
     game = table.game
     if game is None:
         raise AgainstRules(say("Start a game first."))
@@ -141,11 +143,7 @@ def _decide_move(table: Table, move: Move) -> Action | None:
     if type(move) not in game.moves:
         raise AgainstRules(say("That is not a move in %(game)s.", game=game.name))
     accepted = game.check(move, table.names)
-    accepted = accepted and replace(accepted, game=None, started=None)
-    if accepted and game.over and not game.took_part.isdisjoint(table.merged):
-        # It must not open again with a player who is no more.
-        return Amend.of(table.game_number, accepted, game.kind())
-    return accepted
+    return accepted and replace(accepted, game=None, started=None)
 
 
 def _decide_end(game: Game, end: End, names: Names) -> End | None:

@@ -37,8 +37,8 @@ class PastGame:
     @cached_property
     def game(self) -> Game:
         """One that corrections have left unfinished counts as it stands."""
-        game, is_latest = self.corrected, self.number == self.table_today.game_number
-        return game if game.over or is_latest else game.ended()
+        is_running = self.number == self.table_today.game_number and self.table_today.running
+        return self.corrected if self.corrected.over or is_running else self.corrected.ended()
 
     @property
     def counts(self) -> bool:
@@ -83,9 +83,7 @@ class PastGame:
 
     @cached_property
     def named(self) -> frozenset[int]:
-        """All who have anything in it, even if that doesn't count."""
-        players = {each.player for each in self.game.results()}
-        return self.took_part.union(map(self.table_today.today, players))
+        return frozenset(map(self.table_today.today, self.game.named))
 
     def id_then(self, player: int) -> int:
         """The id that today's player has in `game`."""
@@ -172,7 +170,7 @@ class Past:
             game, at, struck = record.as_game(), read_when(record.at), record.struck
         else:
             assert left.game is not None and left.started_at is not None
-            game, at, struck = left.game, left.started_at, False
+            game, at, struck = left.game_unended or left.game, left.started_at, False
         for correction in self._corrections.get(number, ()):
             if isinstance(correction, Amend):
                 game = game.apply(correction.move)

@@ -132,6 +132,7 @@ def _started(table: Table, entry: Entry, start: Start) -> Table:
     return replace(
         table,
         game=game.in_sides(start.sides) if start.sides else game,
+        game_unended=None,
         game_number=table.game_count + 1,
         number_before=table.game_number,
         started=entry.version,
@@ -190,8 +191,10 @@ def _changed(table: Table, action: Action) -> Table:
 
 def _revised(table: Table, version: int, action: Record | ImportGames | Correction) -> Table:
     if isinstance(action, Amend) and table.game and action.number == table.game_number:
-        game = table.game.apply(action.move)
-        return replace(table, game=game if game.over else game.ended())
+        game = (table.game_unended or table.game).apply(action.move)
+        if game.over:
+            return replace(table, game=game, game_unended=None)
+        return replace(table, game=game.ended(), game_unended=game)
     if isinstance(action, ImportGames):
         newcomers = [Player(each.id, each.name, each.present) for each in action.newcomers]
         table = replace(_joined(table, newcomers), recorded_number=action.games[-1].number)

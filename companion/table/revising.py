@@ -8,7 +8,15 @@ from msgspec.structs import asdict, replace
 
 from companion.games.actions import Action, Move
 from companion.games.recorded import Rewrite, check_decided, checked_results
-from companion.games.refusals import AgainstRules, Conflict, Malformed, NotFound, Offer, Refusal
+from companion.games.refusals import (
+    AgainstRules,
+    Conflict,
+    Malformed,
+    NotFound,
+    Offer,
+    Refusal,
+    game_over,
+)
 from companion.games.text import comparable, fits, is_visible, tidy
 from companion.games.words import say
 from companion.table.dates import read_when
@@ -38,9 +46,10 @@ PastWhenNeeded: TypeAlias = Callable[[], Past]
 def decide_record(table: Table, record: Record, past: PastWhenNeeded) -> Record | None:
     if record.key and record.key in past().keys:
         return None
-    check_decided(record.results, record.winners)
     record = replace(record, title=checked_title(record.title))
-    return _checked_record(record, table.by_id, table.game_count + 1)
+    record = _checked_record(record, table.by_id, table.game_count + 1)
+    check_decided(record.results, record.winners)
+    return record
 
 
 def decide_import(table: Table, action: ImportGames, past: PastWhenNeeded) -> ImportGames | None:
@@ -106,6 +115,17 @@ def checked_title(typed: str) -> str:
     return title
 
 
+def must_stay_over(table: Table, move: Move, past: PastWhenNeeded) -> bool:
+    """A correction may open the latest game again, but not once that has become history."""
+    game = table.game
+    if not (game and type(move) in game.moves and game.over):
+        return False
+    has_former = any(row.player not in table.by_id for row in game.standings)
+    if has_former or table.game_unended:
+        return True
+    return bool(table.revisions) and past().game(table.game_number).struck
+
+
 def decide_correction(table: Table, action: Correction, past: PastWhenNeeded) -> Action | None:
     try:
         earlier = past().game(action.number)
@@ -132,6 +152,8 @@ def _decide_amend(table: Table, amend: Amend, earlier: PastGame) -> Action | Non
     meant = game.move_named(name)
     if meant is None or meant not in game.moves:
         raise AgainstRules(say("That is not a move in %(game)s.", game=game.title))
+    if earlier.game.over and not meant.can_amend:
+        raise game_over()
     move = _with_ids_then(read_as(meant, amend.action, from_form=False), table, earlier)
     try:
         accepted = game.check(replace(move, game=None, started=None), table.names)
@@ -178,6 +200,7 @@ def decide_removal(table: Table, action: RemovePlayer, past: PastWhenNeeded) -> 
                 name=table.names[action.player],
             )
         )
+    _check_not_needed(table, action.player)
     return action
 
 
@@ -196,8 +219,13 @@ def decide_merge(table: Table, action: MergePlayers, past: PastWhenNeeded) -> Me
                     number=earlier.number,
                 )
             )
-        if action.player in earlier.named and not earlier.game.over:
-            raise AgainstRules(
-                say("%(name)s is in the middle of a game. Merge when it is over.", name=name)
-            )
+    _check_not_needed(table, action.player)
     return MergePlayers(player=action.player, into=action.into, name=name)
+
+
+def _check_not_needed(table: Table, player: int) -> None:
+    if table.game and table.running and (player in table.game.named or table.game.needs(player)):
+        name = table.names[player]
+        raise AgainstRules(
+            say("%(name)s is in the middle of a game. Do this when it is over.", name=name)
+        )

@@ -62,6 +62,8 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     unadded: dict[int, str] = field(default_factory=dict)
     last_standing: Entry | None = None
     game: AnyGame | None = None
+    # If amendments have left it unfinished: the same, before it was ended as it stands.
+    game_unended: AnyGame | None = None
     game_number: int = 0
     # That of the game played before it.
     number_before: int = 0

@@ -69,11 +69,15 @@ def _action_class(kind: str | None, name: object) -> type[Action]:
 
 def read_table(data: Mapping[str, Any], rules_version: int) -> Table:
     """From decoded JSON. `rules_version` is that of its game, if it has one."""
-    table = convert({**data, "game": None, "last_standing": None}, Table, str_keys=True)
-    if data["last_standing"]:
-        table = replace(table, last_standing=read_entry(data["last_standing"]))
-    if written := data["game"]:
-        version = game_class(written["kind"], rules_version, written["rules"])
-        game = convert(written, version, str_keys=True)
-        table = replace(table, game=replace(game, rules=game.with_added_rules(game.rules)))
-    return table
+    games = {name: _read_game(data.get(name), rules_version) for name in ("game", "game_unended")}
+    last = data["last_standing"] and read_entry(data["last_standing"])
+    table = convert({**data, **dict.fromkeys([*games, "last_standing"])}, Table, str_keys=True)
+    return replace(table, last_standing=last, **games)
+
+
+def _read_game(written: Mapping[str, Any] | None, rules_version: int) -> Game | None:
+    if not written:
+        return None
+    version = game_class(written["kind"], rules_version, written["rules"])
+    game = convert(written, version, str_keys=True)
+    return replace(game, rules=game.with_added_rules(game.rules))

@@ -113,9 +113,7 @@ def _record(game: FoundGame, players: dict[str, int], today: date) -> Record:
 
 
 def _result(found: FoundResult, player: int) -> Result:
-    """Someone whose rounds are all blank would not count as having played."""
-    has_rounds = any(points is not None for points in found.rounds)
-    return Result(player, found.points, found.place, found.rounds if has_rounds else ())
+    return Result(player, found.points, found.place, found.rounds)
 
 
 def _present(games: Sequence[FoundGame], players: dict[str, int]) -> set[int]:
@@ -170,7 +168,7 @@ def _likeness(at: When, game: Game, table: Table) -> Hashable:
 
     Where there is only a day, or no totals, the name, the players and the winners must agree too.
     """
-    at, named = _as_saved(at), game.took_part.union(each.player for each in game.results())
+    at, named = _as_saved(at), game.named
     rows = (row for row in game.outcome.standings if row.player in named)
     totals = {table.today(row.player): game.total_of(row) for row in rows}
     figures = tuple(sorted(total for total in totals.values() if total is not None))

@@ -66,9 +66,8 @@ def _results(
     for past in sorted((each for each in games if each.counts), key=lambda g: in_order(g.at)):
         game, today = past.game, past.table_today.today
         title = game.title.spoken(language) if isinstance(game.title, Phrase) else game.title
-        scored = game.took_part.union(each.player for each in game.results())
         for row in game.outcome.standings:
-            if row.player in scored:
+            if row.player in game.named:
                 yield (
                     *(past.number, day_of(past.at, zone), title, names[today(row.player)]),
                     *(game.total_of(row), row.place, won if row.player in game.winners else None),

@@ -1,5 +1,6 @@
 """The form for a game that was scored on paper, and what it means."""
 
+import hashlib
 from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.games.points import Points, exact, terms_of
-from companion.games.recorded import MOST_RESULTS, Recorded, Result, Rewrite
+from companion.games.recorded import MOST_RESULTS, Recorded, Result, Rewrite, Wins
 from companion.games.refusals import AgainstRules, Refusal
 from companion.games.text import comparable, tidy
 from companion.games.words import say
@@ -18,6 +19,7 @@ from companion.table.state import Table
 __all__ = ()
 
 BY_PLACE = "place"
+_WINS: dict[str, Wins] = {"highest": "highest", "lowest": "lowest"}
 
 
 class Row(NamedTuple):
@@ -58,14 +60,18 @@ def with_blank_names(rows: list[Row], blanks: int) -> list[Row]:
 
 def rows_of(game: Recorded, table: Table) -> tuple[list[Row], str]:
     """The form for a recorded game, and what its figures are."""
-    has_points = bool(game.outcome.columns)
-    rows = []
-    for row in game.standings:
-        figure = game.total_of(row) if has_points else row.place or 1
-        player, won = table.today(row.player), row.player in (game.chosen_winners or ())
+    has_points, rows = bool(game.outcome.columns), []
+    ticked = () if game.points_decide else game.chosen_winners or ()
+    for line in game.lines:
+        player, figure = table.today(line.player), line.points if has_points else line.place
         text = "" if figure is None else str(figure)
-        rows.append(Row(str(player), player, figure=text, won=won and has_points))
+        rows.append(Row(str(player), player, figure=text, won=line.player in ticked))
     return rows, game.wins if has_points else BY_PLACE
+
+
+def digest(game: Recorded) -> str:
+    """The form carries it, so that a correction made meanwhile is noticed."""
+    return hashlib.sha256(repr((game.lines, game.wins, game.chosen_winners)).encode()).hexdigest()
 
 
 def result_from(table: Table, form: Mapping[str, str]) -> tuple[Rewrite, tuple[Newcomer, ...]]:
@@ -84,13 +90,11 @@ def result_from(table: Table, form: Mapping[str, str]) -> tuple[Rewrite, tuple[N
             raise AgainstRules(say("%(name)s is on the form twice.", name=name))
         results.append(_result(player, name, row, form.get("by") == BY_PLACE))
         winners += [player] if row.won else []
-    if not results:
-        raise AgainstRules(say("Enter a number for each who played."))
     if winners and "nobody" in form:
         raise AgainstRules(say("You ticked a winner, and also “Nobody won”. Untick one."))
     result = Rewrite(
         results=tuple(results),
-        wins="lowest" if form.get("by") == "lowest" else "highest",
+        wins=_WINS.get(form.get("by", "")),
         winners=tuple(winners) if winners or "nobody" in form else None,
     )
     return result, tuple(newcomers)
@@ -127,21 +131,22 @@ def _place(typed: str) -> int:
 
 
 def keeping_what_was_not_shown(typed: Rewrite, game: Recorded, table: Table) -> Rewrite:
-    """The form has no rounds, no places beside points, and no line for a player without points."""
-    lines = {table.today(x.player): replace(x, player=table.today(x.player)) for x in game.lines}
-    if not game.outcome.columns or any(result.place for result in typed.results):
-        return typed
-    is_same = {r.player: r.points for r in typed.results if r.points is not None} == {
-        player: line.points for player, line in lines.items() if line.points is not None
-    }
-    keeps_places = is_same and typed.wins == game.wins
-    results = {player: Result(player) for player, line in lines.items() if line.points is None}
-    for result in typed.results:
-        line = lines.get(result.player)
-        results[result.player] = line if line and line.points == result.points else result
-    in_order = [*filter(results.__contains__, lines), *(p for p in results if p not in lines)]
-    kept = (
-        replace(results[p], place=lines[p].place if keeps_places and p in lines else None)
-        for p in in_order
-    )
-    return replace(typed, results=tuple(kept))
+    """The form shows no rounds, no places beside points, and nothing for a player with neither."""
+    typed_in = {result.player: result for result in typed.results}
+    results = []
+    for line in game.lines:
+        line = replace(line, player=table.today(line.player))
+        shown = line.points if game.outcome.columns else line.place
+        if new := typed_in.pop(line.player, None):
+            results.append(_updated(line, new, keeps_place=not game.points_decide))
+        elif shown is None:
+            results.append(line)
+    return replace(typed, results=(*results, *typed_in.values()))
+
+
+def _updated(line: Result, new: Result, *, keeps_place: bool) -> Result:
+    if new.points is None:
+        return new
+    rounds = line.rounds if new.points == line.points else ()
+    had_both = line.points is not None and keeps_place
+    return replace(new, rounds=rounds, place=line.place if had_both else None)

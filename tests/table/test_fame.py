@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 from companion.table.fame import halls
+
 from tests.support.tables import Evening
 
 

@@ -181,3 +181,63 @@ def test_a_name_in_the_running_game_is_merged_only_afterwards(evening):
     evening.do("merge_players", player="A", into=3)
     evening.do("score", round=1, player=1, points=1, was=60)
     assert result(evening, 2) == ("B 2 1, C 1 2", "B")
+
+
+@pytest.mark.parametrize("kind", ["hearts", "spades"])
+def test_someone_whom_the_round_waits_for_is_not_removed(kind):
+    evening = Evening("A B C D").start(kind)
+    if kind == "hearts":
+        evening.round("A 5")
+    with pytest.raises(AgainstRules, match="middle of a game"):
+        evening.do("remove_player", player="D")
+
+
+def test_a_bid_is_enough_to_have_played():
+    evening = Evening("A B C").start("oh_hell")
+    for name in "BC":
+        evening.do("bid", round=1, player=name, tricks=1)
+    with pytest.raises(AgainstRules, match="both played"):
+        evening.do("merge_players", player="B", into=3)
+
+
+def test_a_removed_player_is_not_crowned_and_a_merged_one_is_by_todays_id(evening):
+    evening.do("end")
+    evening.start("scorepad").round("B 3, C 1")
+    for name in "AD":
+        evening.do("leave", player=name)
+    evening.do("end")
+    evening.do("remove_player", player="D")
+    with pytest.raises(AgainstRules, match="not at this table"):
+        evening.do("crown", players=[4])
+    evening.do("merge_players", player="C", into=1)
+    evening.do("crown", players=[1])
+    assert result(evening, 3)[1] == "A"
+
+
+def test_a_score_that_is_cleared_in_the_latest_game_can_be_entered_again(evening):
+    evening.undo()
+    clear = {"type": "clear_score", "round": 1, "player": 1, "was": 81}
+    evening.do("amend", number=1, action=clear)
+    evening.do("score", round=1, player="A", points=60)
+    assert result(evening, 1) == ("A 60 1, B 20 2", "A")
+
+
+def test_a_struck_game_does_not_open_again(evening):
+    evening.undo()
+    evening.do("strike", number=1)
+    evening.do("score", round=1, player="A", points=18, was=81)
+    assert evening.game["over"]
+
+
+@pytest.mark.parametrize(("named", "then"), [([3], "D"), ([4], "D"), ([3, 4], "C D")])
+def test_a_named_winner_follows_a_correction_only_if_the_points_agreed(evening, named, then):
+    record(evening, "C 81, D 20", winners=named)
+    evening.do("amend", number=3, action=score(3, 18, was=81))
+    assert result(evening, 3)[1] == then
+
+
+def test_a_rewrite_keeps_which_total_wins(evening):
+    record(evening, "C 81, D 20", wins="lowest")
+    results = [{"player": 3, "points": 80}, {"player": 4, "points": 20}]
+    evening.do("amend", number=3, action={"type": "rewrite", "results": results})
+    assert result(evening, 3)[1] == "D"

@@ -176,11 +176,8 @@ def test_changing_a_result_keeps_what_the_form_does_not_show(table):
         {"player": 2, "rounds": [5, None]},
         {"player": 3},
     ]
-    table.do("record", title="Skat", at="2026-01-03", results=results, winners=[1])
-    version = table.state["version"]
-    table.at("/1/result").press("Save", {"won.1": "on"})
-    assert table.state["version"] == version
-    page = table.at("/1/result").press("Save", {"won.2": "on"})
+    table.do("record", title="Skat", at="2026-01-03", results=results, winners=[2])
+    page = table.at("/1/result").press("Save", {"won.1": "on"})
     assert games(table)[1]["winners"] == [1, 2]
     page.follow("20").press("Save", {"points": "2"})
     assert result(table, 1) == "A 12 1, B 5 1, C None 3"
@@ -194,3 +191,28 @@ def test_the_chronicle_goes_by_date_and_no_day_has_two_headings(table):
     days = [heading.get_text(strip=True) for heading in page.page.select("#paged h2")]
     assert days == ["2026-01-05", "2026-01-04", "2026-01-03", "2026-01-02"]
     assert len(page.follow("Earlier").page.select("#paged li")) == 5
+
+
+@pytest.mark.parametrize(
+    ("results", "winners"),
+    [
+        ([{"player": 1}, {"player": 2}], [1, 2]),
+        ([{"player": 1}, {"player": 2}], []),
+        ([{"player": 1, "place": 2}, {"player": 2, "place": 1}], None),
+        ([{"player": 1, "points": 9, "place": 2}, {"player": 2, "points": 1, "place": 1}], None),
+    ],
+)
+def test_a_result_that_is_saved_untouched_stays_as_it_is(table, results, winners):
+    table.do("record", title="Skat", at="2026-01-03", results=results, winners=winners)
+    assert table.at("/1/result").press("Save").status == 200
+    assert table.state["version"] == 1
+
+
+def test_a_result_that_another_phone_has_changed_is_shown_before_it_is_overruled(table):
+    results = [{"player": 1, "points": 81}, {"player": 2, "points": 20}]
+    table.do("record", title="Skat", at="2026-01-03", results=results)
+    other = Reader(table.via).open(f"{table.page}/chronicle/1/result")
+    table.at("/1/result").press("Save", {"figure.1": "18"})
+    assert "changed this result to A 18 and B 20" in other.press("Save", {"figure.2": "25"}).text
+    other.press("Save", {"figure.1": "18"})
+    assert result(table, 1) == "B 25 1, A 18 2"

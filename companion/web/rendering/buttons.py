@@ -30,11 +30,12 @@ def action_button(
         "data-repeats": "" if repeats else None,
         "aria-current": "true" if current else None,
     }
-    return _button(spoken(label) if isinstance(label, Phrase) else label, *attributes.items())
+    return _button(spoken(label) if isinstance(label, Phrase) else label, **attributes)
 
 
 # Typed, because text and markup can be equal and yet must not give the same button.
 @lru_cache(maxsize=1024, typed=True)
-def _button(label: str, *attributes: tuple[str, object]) -> Markup:
-    written = (Markup(' {}="{}"').format(*each) for each in attributes if each[1] is not None)
+def _button(label: str, /, **attributes: object) -> Markup:
+    given = (pair for pair in attributes.items() if pair[1] is not None)
+    written = (Markup(' {}="{}"').format(*pair) for pair in given)
     return Markup("<button{}>{}</button>").format(Markup().join(written), label)

@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from companion.games.actions import Action
 from companion.games.recorded import Recorded
-from companion.games.refusals import AgainstRules, NotFound, Refusal
-from companion.games.words import say
+from companion.games.refusals import AgainstRules, Conflict, NotFound, Refusal
+from companion.games.words import Phrase, say
 from companion.store.room import Room
 from companion.table.past import PastGame
 from companion.table.revising import checked_title
@@ -78,9 +78,15 @@ def record(code: str) -> ResponseReturnValue:
 def _typed_game(room: Room) -> Action:
     title = checked_title(request.form.get("title", ""))
     result, newcomers = paper_form.result_from(room.table, request.form)
+    if not result.results:
+        raise AgainstRules(say("Enter a number for each who played."))
     at = request.form.get("at", "")
     game = Record(
-        title=title, at=at, results=result.results, wins=result.wins, winners=result.winners
+        title=title,
+        at=at,
+        results=result.results,
+        wins=result.wins or "highest",
+        winners=result.winners,
     )
     return ImportGames(newcomers=newcomers, games=(game,)) if newcomers else game
 
@@ -97,6 +103,7 @@ def result(code: str, number: int, refusal: Refusal | None = None) -> Response:
     past = rooms().past(room).game(number)
     game = _recorded(past)
     rows, figures_are = paper_form.rows_of(game, room.table)
+    is_current = not request.form or isinstance(refusal, Conflict)
     as_it_is = {"by": figures_are} | ({"nobody": "on"} if game.chosen_winners == () else {})
     return _form_page(
         PastView(room, past),
@@ -104,6 +111,7 @@ def result(code: str, number: int, refusal: Refusal | None = None) -> Response:
         refusal.status if refusal else 200,
         problem=refusal and refusal.reason,
         game=game,
+        was=paper_form.digest(game) if is_current else request.form.get("was", ""),
         typed=request.form or as_it_is,
     )
 
@@ -120,7 +128,18 @@ def rewrite(code: str, number: int) -> ResponseReturnValue:
             name = newcomers[0].name
             raise AgainstRules(say("%(name)s is not at this table. Add them first.", name=name))
         move = paper_form.keeping_what_was_not_shown(typed, game, room.table)
+        if request.form.get("was") != paper_form.digest(game) and game.apply(move) != game:
+            raise Conflict(_changed_meanwhile(game, room))
         write(room, {id_of_form(): Amend.of(number, move)})
     except Refusal as refusal:
         return result(code, number, refusal)
     return to_game(room, number)
+
+
+def _changed_meanwhile(game: Recorded, room: Room) -> Phrase:
+    rows, _ = paper_form.rows_of(game, room.table)
+    figures = [f"{room.table.names[row.player]} {row.figure}" for row in rows if row.player]
+    return say(
+        "Someone has just changed this result to %(result)s. Save again to use yours instead.",
+        result=figures,
+    )
