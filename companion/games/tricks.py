@@ -233,7 +233,7 @@ class TrickGame(WithQuorum, frozen=True, kw_only=True):
 
     @cached_property
     def named(self) -> frozenset[int]:
-        return super().named.union(*(each.bids for each in self.rounds))
+        return super().named.union(*self.bids.values())
 
     def public_with(self, rounds: Sequence[object]) -> dict[str, object]:
         return super().public_with(rounds) | {"phase": self.due and self.due.move}
