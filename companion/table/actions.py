@@ -11,6 +11,7 @@ from companion.games.sides import Sides
 from companion.games.words import Phrase, say
 from companion.table import revisions
 from companion.table.arms import Arms
+from companion.table.joining import AddPlayers
 
 
 class CreateTable(Action, frozen=True, kw_only=True, tag="found"):
@@ -207,6 +208,7 @@ TABLE_ACTIONS: dict[str, type[Action]] = {
     for action in (
         CreateTable,
         AddPlayer,
+        AddPlayers,
         Rename,
         Leave,
         Return,

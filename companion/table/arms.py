@@ -34,6 +34,7 @@ PICTURES = {
 }
 # Each picture comes on a dark shield and on a pale one.
 DESIGNS = 20
+SHIELDS = DESIGNS * len(COLOURS)
 
 
 class Arms(Struct, frozen=True):
@@ -54,6 +55,13 @@ def usual_arms(earlier_players: int) -> Arms:
     # The second ten are half-way round the colours, so none looks like the same picture's first.
     colour = (position + lap // 2 + lap % 2 * 5) % 10
     return Arms(list(COLOURS)[colour], list(PICTURES)[position], pale=lap % 2 == 1)
+
+
+def unworn_arms(worn: Collection[Arms]) -> Arms | None:
+    """Of a design that nobody wears, while there is one."""
+    designs = {arms.design for arms in worn}
+    free = [arms for arms in map(usual_arms, range(SHIELDS)) if arms not in worn]
+    return min(free, key=lambda arms: arms.design in designs, default=None)
 
 
 def too_alike(wanted: Arms, worn: Arms, players: int) -> bool:

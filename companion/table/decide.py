@@ -1,5 +1,7 @@
 """Whether a table accepts an action."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from companion.games import house_rules
@@ -7,6 +9,7 @@ from companion.games.actions import Action, Move, Names, in_order
 from companion.games.game import Game, Shuffle
 from companion.games.refusals import AgainstRules, Conflict, Malformed, disagreement, game_over
 from companion.games.registry import GAMES
+from companion.games.text import comparable
 from companion.games.words import say
 from companion.table import revising
 from companion.table.actions import (
@@ -25,7 +28,13 @@ from companion.table.actions import (
     UnreadMove,
 )
 from companion.table.arms import COLOURS, PICTURES
-from companion.table.names import check_room_for, checked_name, checked_table_name
+from companion.table.joining import AddPlayers
+from companion.table.names import (
+    check_room_for,
+    checked_free_name,
+    checked_name,
+    checked_table_name,
+)
 from companion.table.past import Past
 from companion.table.reading import read_as
 from companion.table.revising import PastWhenNeeded
@@ -37,7 +46,7 @@ from companion.table.revisions import (
     Record,
     RemovePlayer,
 )
-from companion.table.state import Table
+from companion.table.state import Player, Table
 from companion.table.stored import game_class
 
 
@@ -54,13 +63,15 @@ def _unknown_past() -> Past:
 def decide(table: Table, action: Action, past: PastWhenNeeded = _unknown_past) -> Action | None:
     """The action as it is to be logged, or None if it only repeats what holds. May refuse."""
     if isinstance(action, AddPlayer):
-        name = checked_name(action.name, table.players)
+        name = checked_free_name(action.name, table)
         check_room_for(len(table.players) + 1)
         return AddPlayer(name=name, player=table.next_player_id)
     if isinstance(action, Move):
         action = _as_move_of_game(table, action)
     _check_player_exists(table, action)
     match action:
+        case AddPlayers():
+            return _decide_several(table, action)
         case Rename():
             return _decide_rename(table, action)
         case Leave():
@@ -172,6 +183,25 @@ def _decide_rules(game: Game, move: SetRules, names: Names) -> SetRules | None:
     return None if game.with_rules(changed) == game else SetRules(rules=changed, kind=game.kind())
 
 
+def _decide_several(table: Table, action: AddPlayers) -> Action:
+    """Those who are here already are left out."""
+    check_room_for(len(action.names))
+    names = [checked_name(name, ()) for name in action.names or [""]]
+    new_ids = count(table.next_player_id)
+    coming: dict[str, Player] = {}
+    for name in names:
+        known = table.roster.called(name)
+        if comparable(name) not in coming and not (known and known.present):
+            coming[comparable(name)] = known or Player(next(new_ids), name)
+    check_room_for(len(table.by_id.keys() | {player.id for player in coming.values()}))
+    if not coming:
+        raise AgainstRules(say("Everyone on that list is here already."))
+    return AddPlayers(
+        names=tuple(player.name for player in coming.values()),
+        players=tuple(player.id for player in coming.values()),
+    )
+
+
 def _decide_return(table: Table, player: int) -> Return | None:
     if not table.by_id[player].present:
         return Return(player=player)
@@ -185,7 +215,7 @@ def _decide_return(table: Table, player: int) -> Return | None:
 
 def _decide_rename(table: Table, action: Rename) -> Rename | None:
     held = table.by_id[action.player].name
-    name = checked_name(action.name, (p for p in table.players if p.id != action.player))
+    name = checked_free_name(action.name, table, besides=action.player)
     if name == held:
         return None
     accepted = Rename(player=action.player, name=name, was=held)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from companion.games.refusals import AgainstRules
 from companion.games.text import comparable, fits, is_visible, tidy
 from companion.games.words import Phrase, say
-from companion.table.state import Player
+from companion.table.state import Player, Table
 
 LONGEST_NAME = 30
 LONGEST_TABLE_NAME = 40
@@ -46,6 +46,13 @@ def checked_name(typed: str, others: Iterable[Player]) -> str:
     return name
 
 
+def checked_free_name(typed: str, table: Table, besides: int | None = None) -> str:
+    name = checked_name(typed, ())
+    if (holder := table.roster.called(name)) and holder.id != besides:
+        raise NameTaken(holder)
+    return name
+
+
 def checked_table_name(typed: str) -> str:
     """Empty for none."""
     name = tidy(typed)
@@ -63,13 +70,15 @@ def check_room_for(players: int) -> None:
 
 def checked_founders(typed: Sequence[str]) -> tuple[str, ...]:
     check_room_for(len(typed))
-    players: list[Player] = []
-    for number, name in enumerate(typed, 1):
-        players.append(Player(number, checked_name(name, players)))
-    return tuple(player.name for player in players)
+    founders: dict[str, Player] = {}
+    for number, each in enumerate(typed, 1):
+        founder = Player(number, checked_name(each, ()))
+        if (holder := founders.setdefault(comparable(founder.name), founder)) is not founder:
+            raise NameTaken(holder)
+    return tuple(player.name for player in founders.values())
 
 
 def split_names(text: str) -> list[str]:
-    """One name a line, or a pasted list."""
+    """At each line break and separator. The pages use `name_lists`, which understands more."""
     parts = (part for line in text.splitlines() for part in _SEPARATORS.split(line))
     return [part for part in parts if tidy(part)]

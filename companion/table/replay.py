@@ -1,12 +1,13 @@
 """Applying accepted entries to a table. Nothing here refuses, so stored logs always open."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import timedelta
 from itertools import takewhile
 
 from msgspec.structs import replace
 
 from companion.games.actions import Action, Move
+from companion.table import people
 from companion.table.actions import (
     AddPlayer,
     ChooseArms,
@@ -22,7 +23,7 @@ from companion.table.actions import (
     Style,
     Undo,
 )
-from companion.table.arms import DESIGNS, arms_instead
+from companion.table.joining import AddPlayers
 from companion.table.past import Past
 from companion.table.revisions import (
     Amend,
@@ -46,12 +47,16 @@ def apply(table: Table, entry: Entry) -> Table:
         players = tuple(Player(n, name) for n, name in enumerate(entry.action.names, 1))
         return Table(version=entry.version, players=players)
     if isinstance(entry.action, Start):
-        table = _started(table, entry, entry.action)
+        after = _started(table, entry, entry.action)
     elif isinstance(entry.action, Record | ImportGames | Correction):
-        table = _revised(table, entry.version, entry.action)
+        after = _revised(table, entry.version, entry.action)
     else:
-        table = _changed(table, entry.action)
-    return replace(table, version=entry.version, last_standing=entry)
+        after = _changed(table, entry.action)
+    if after.players is not table.players:
+        after = people.with_own_shields(after, table.present)
+    after = replace(after, version=entry.version, last_standing=entry)
+    after.take_roster_from(table)
+    return after
 
 
 def undo(table: Table, before: Table, version: int) -> Table:
@@ -59,9 +64,14 @@ def undo(table: Table, before: Table, version: int) -> Table:
     undone, unadded = table.last_standing and table.last_standing.action, table.unadded
     if isinstance(undone, AddPlayer) and undone.player:
         unadded = unadded | {undone.player: undone.name}
+    elif isinstance(undone, AddPlayers):
+        added = zip(undone.players, undone.names, strict=True)
+        unadded = unadded | {player: name for player, name in added if player not in before.by_id}
     elif isinstance(undone, ImportGames):
         unadded = unadded | {each.id: each.name for each in undone.newcomers}
-    return replace(before, version=version, unadded=unadded)
+    after = replace(before, version=version, unadded=unadded)
+    after.take_roster_from(table)
+    return after
 
 
 class Timeline:
@@ -149,32 +159,34 @@ def _changed(table: Table, action: Action) -> Table:
     game = table.game
     match action:
         case AddPlayer(player=int(player)):
-            return _came(_joined(table, [Player(player, action.name)]), player)
+            return people.came(people.joined(table, [Player(player, action.name)]), player)
+        case AddPlayers():
+            return people.several_came(table, dict(zip(action.players, action.names, strict=True)))
         case Return(from_watching=True):
             chosen = (*(table.chosen_players or ()), action.player)
-            return _came(replace(table, chosen_players=chosen), action.player)
+            return people.came(replace(table, chosen_players=chosen), action.player)
         case Return():
-            return _came(_with_player(table, action.player, present=True), action.player)
+            return people.came(people.with_player(table, action.player, present=True), action.player)
         case Leave():
-            return _left(table, action.player)
+            return people.left(table, action.player)
         case RemovePlayer():
-            return _removed(table, action.player)
+            return people.removed(table, action.player)
         case MergePlayers():
-            return _merged(table, action.player, action.into)
+            return people.merged(table, action.player, action.into)
         case NameTable():
             return replace(table, name=action.name)
         case Rename():
-            return _with_player(table, action.player, name=action.name)
+            return people.with_player(table, action.player, name=action.name)
         case Style():
-            return _with_player(table, action.player, queenly=action.queenly)
+            return people.with_player(table, action.player, queenly=action.queenly)
         case ChooseArms():
             arms = action.applied_to(table.arms[action.player])
-            return _with_player(table, action.player, arms=arms)
+            return people.with_player(table, action.player, arms=arms)
         case Seat():
             seated = tuple(table.by_id[player] for player in action.players)
             absent = tuple(player for player in table.players if player.id not in action.players)
-            seating = [player.id for player in seated + absent + table.former]
-            return replace(table, players=seated + absent, game=game and game.reseated(seating))
+            order = [player.id for player in seated + absent + table.former]
+            return replace(table, players=seated + absent, game=game and game.reseated(order))
         case SetRules() if game:
             rules = {game.kind(): table.chosen_rules[game.kind()] | action.rules}
             game = game.with_rules(action.rules)
@@ -194,50 +206,7 @@ def _revised(table: Table, version: int, action: Record | ImportGames | Correcti
         return replace(table, game=game if game.over else game.ended())
     if isinstance(action, ImportGames):
         newcomers = [Player(each.id, each.name, each.present) for each in action.newcomers]
-        table = replace(_joined(table, newcomers), recorded_number=action.games[-1].number)
+        table = replace(people.joined(table, newcomers), recorded_number=action.games[-1].number)
     elif isinstance(action, Record):
         table = replace(table, recorded_number=action.number)
     return replace(table, revisions=(*table.revisions, version))
-
-
-def _joined(table: Table, newcomers: Sequence[Player]) -> Table:
-    # Only in a small table can a newcomer's usual shield be too like one that was chosen.
-    for player in newcomers[:DESIGNS]:
-        player = replace(player, arms=arms_instead(table.arms.values()))
-        table = replace(table, players=(*table.players, player))
-    return replace(table, players=(*table.players, *newcomers[DESIGNS:]))
-
-
-def _left(table: Table, player: int) -> Table:
-    if table.game and table.is_chosen(player):
-        table = replace(table, game=table.game.left(player))
-    return _with_player(table, player, present=False)
-
-
-def _removed(table: Table, player: int) -> Table:
-    gone = replace(table.by_id[player], present=False)
-    if player in table.present and table.game and player not in table.game.took_part:
-        table = _left(table, player)
-    players = tuple(each for each in table.players if each.id != player)
-    return replace(table, players=players, former=(*table.former, gone))
-
-
-def _merged(table: Table, player: int, into: int) -> Table:
-    comes = player in table.present and into not in table.present
-    merged = {old: into if new == player else new for old, new in table.merged.items()}
-    table = replace(_removed(table, player), merged=merged | {player: into})
-    if not comes:
-        return table
-    table = _with_player(table, into, present=True)
-    return _came(table, into) if table.running else table
-
-
-def _came(table: Table, player: int) -> Table:
-    if table.game and table.is_chosen(player):
-        return replace(table, game=table.game.joined(player).reseated(list(table.everyone)))
-    return table
-
-
-def _with_player(table: Table, player: int, **changes: object) -> Table:
-    players = tuple(replace(p, **changes) if p.id == player else p for p in table.players)
-    return replace(table, players=players)

@@ -6,14 +6,15 @@ from operator import or_
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, Struct, field
-from msgspec.structs import asdict
 
 from companion.games.actions import Action
 from companion.games.game import Game
 from companion.games.house_rules import Rules
 from companion.games.registry import GAMES
 from companion.table.actions import ACTIONS
-from companion.table.arms import Arms, too_alike, usual_arms
+from companion.table.arms import Arms
+from companion.table.roster import Player as Player
+from companion.table.roster import Roster
 from companion.table.setups import Setup, distinct
 
 # With these unions msgspec alone can decode a state of the first release, as programs may do.
@@ -39,15 +40,6 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # For a move, the kind of game whose move it is.
     kind: str | None = None
     action: AnyAction
-
-
-class Player(Struct, frozen=True):
-    id: int
-    name: str
-    present: bool = True
-    queenly: bool = False
-    # None for the usual ones. `Table.arms` has everyone's.
-    arms: Arms | None = None
 
 
 class Table(Struct, frozen=True, kw_only=True, dict=True):
@@ -88,22 +80,35 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         return self.last_standing.version if self.last_standing else None
 
     @cached_property
-    def by_id(self) -> dict[int, Player]:
-        return {player.id: player for player in self.players}
+    def roster(self) -> Roster:
+        return Roster(self.players, self.former, self.merged, self.unadded)
 
-    @cached_property
+    def take_roster_from(self, before: "Table") -> None:
+        """If the names are still the same, so that a move costs no more among many of them."""
+        if (
+            self.players is before.players
+            and self.former is before.former
+            and self.merged is before.merged
+            and self.unadded is before.unadded
+        ):
+            vars(self)["roster"] = before.roster
+
+    @property
+    def by_id(self) -> dict[int, Player]:
+        return self.roster.by_id
+
+    @property
     def everyone(self) -> dict[int, Player]:
         """With former players, who are never present."""
-        return self.by_id | {player.id: player for player in self.former}
+        return self.roster.everyone
 
     def today(self, player: int) -> int:
         """The id that a player goes by now."""
         return self.merged.get(player, player)
 
-    @cached_property
+    @property
     def names(self) -> dict[int, str]:
-        names = self.unadded | {player.id: player.name for player in self.everyone.values()}
-        return names | {player: names[into] for player, into in self.merged.items()}
+        return self.roster.names
 
     @property
     def next_player_id(self) -> int:
@@ -114,20 +119,25 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         """The highest number that a game has."""
         return max(self.game_number, self.recorded_number)
 
-    @cached_property
+    @property
     def arms(self) -> dict[int, Arms]:
-        as_joined = enumerate(sorted(self.everyone))
-        arms = {player: self.everyone[player].arms or usual_arms(n) for n, player in as_joined}
-        return arms | {player: arms[into] for player, into in self.merged.items()}
+        return self.roster.arms
 
     def holder_of(self, wanted: Arms, besides: int) -> int | None:
         """Another player whose arms could be mistaken for these."""
-        others = (player for player in sorted(self.by_id) if player != besides)
-        return next((p for p in others if too_alike(wanted, self.arms[p], len(self.by_id))), None)
+        return self.roster.holder_of(wanted, besides)
 
     @property
     def present(self) -> tuple[int, ...]:
-        return tuple(player.id for player in self.players if player.present)
+        return self.roster.present
+
+    @cached_property
+    def at_hand(self) -> tuple[int, ...]:
+        """Those who are here or have a line in the latest game, in seating order."""
+        if self.game is None or len(self.present) == len(self.everyone):
+            return self.present
+        in_game = (row.player for row in self.game.outcome.standings)
+        return tuple(sorted({*self.present, *in_game}, key=self.roster.seats.__getitem__))
 
     def is_chosen(self, player: int) -> bool:
         return self.chosen_players is None or player in self.chosen_players
@@ -209,13 +219,16 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
 
     def public(self) -> dict[str, object]:
         """The state of the JSON interface, less the table's code."""
-        return self._public_with(self.game.public() if self.game else {})
+        return self._public_with(self.roster.public(), self.game.public() if self.game else {})
 
     def public_for_json(self) -> dict[str, object]:
         """The same, where parts may be encoded already."""
-        return self._public_with(self.game.public_for_json() if self.game else {})
+        games_own = self.game.public_for_json() if self.game else {}
+        return self._public_with(self.roster.public_encoded, games_own)
 
-    def _public_with(self, games_own: dict[str, object]) -> dict[str, object]:
+    def _public_with(
+        self, people: dict[str, object], games_own: dict[str, object]
+    ) -> dict[str, object]:
         game = self.game and {
             "kind": self.game.kind(),
             "number": self.game_number,
@@ -230,11 +243,6 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
             "undoable": self.undoable,
             **({"name": self.name} if self.name else {}),
             **({"merged": self.merged} if self.merged else {}),
-            "players": [
-                {"id": player.id, "name": player.name, "present": player.present}
-                for player in self.players
-            ],
-            "queenly": [player.id for player in self.players if player.queenly],
-            "arms": [{"player": player, **asdict(self.arms[player])} for player in self.by_id],
+            **people,
             "game": game,
         }

@@ -11,6 +11,7 @@ from companion.web.routes import (
     host,
     invite,
     learn,
+    people,
     pickers,
     print_shop,
     screen,
@@ -23,7 +24,7 @@ from companion.web.site import Site
 
 _PARTS = (
     *(api, assets, history, home, host, invite),
-    *(learn, pickers, print_shop, screen, setting_up, table, transfer),
+    *(learn, people, pickers, print_shop, screen, setting_up, table, transfer),
 )
 
 

@@ -15,6 +15,7 @@ import msgspec
 from companion.games.actions import Action, Move
 from companion.games.refusals import Malformed
 from companion.games.words import say
+from companion.table.joining import AddPlayers
 from companion.table.reading import checked_id, convert, read_action
 from companion.table.state import Table
 
@@ -60,7 +61,14 @@ def write_action(
 def encode(actions: Iterable[Action], seen: str = "") -> str:
     """One button's value for whole actions, bound to the game of the board that was `seen`."""
     game = _game_seen(seen)
-    return "|".join(write_fields(**game | msgspec.to_builtins(action)) for action in actions)
+    return "|".join(write_fields(**game | _fields_of(action)) for action in actions)
+
+
+def _fields_of(action: Action) -> dict[str, object]:
+    if isinstance(action, AddPlayers):
+        return {"type": action.type_name(), "names": "\n".join(action.names)}
+    fields: dict[str, object] = msgspec.to_builtins(action)
+    return fields
 
 
 def read_taps(form: Mapping[str, str], phone: str) -> list[Tap]:

@@ -1,25 +1,30 @@
 """Carrying out what was tapped on a page. A person gets more help than a program does."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from companion.games.actions import Action, Move
 from companion.games.refusals import AgainstRules, Conflict, Offer, Refusal
-from companion.games.text import comparable, tidy
-from companion.games.words import say
+from companion.games.text import tidy
+from companion.games.words import say, say_count
 from companion.store import hosting, writing
 from companion.store.room import NOBODY, Room
-from companion.table.actions import AddPlayer, End, Start, Undo
+from companion.table.actions import AddPlayer, End, Return, Start, Undo
 from companion.table.decide import decide
+from companion.table.joining import AddPlayers
+from companion.table.name_lists import Reading, understand
 from companion.table.names import NameTaken
 from companion.table.state import Table
-from companion.web.forms import IAm, Tap
-from companion.web.security.access import device
+from companion.web.forms import IAm, Tap, read_taps, write_action
+from companion.web.security.access import device, open_table, this_phone
 from companion.web.site import rooms
 
 __all__ = ()
+
+_NAMES_ON_A_BUTTON = 4
 
 
 class Sender(NamedTuple):
@@ -43,11 +48,15 @@ def carry_out(room: Room, taps: Sequence[Tap], sender: Sender) -> Room:
         if not _has_just_begun(room.table, action):
             raise
     if isinstance(action, AddPlayer) and "claim" in sender.form:
-        name = comparable(tidy(action.name))
-        for player in room.table.players:
-            if comparable(player.name) == name:
-                return _introduce(room, player.id, sender)
+        if player := room.table.roster.called(tidy(action.name)):
+            return _introduce(room, player.id, sender)
     return room
+
+
+def send_form(room: Room, fields: Mapping[str, str]) -> None:
+    """For a page that is not live."""
+    sender = Sender(this_phone(), fields, partial(open_table, room.code))
+    carry_out(room, read_taps(fields, sender.phone), sender)
 
 
 def would_count(tap: Tap, sender: Sender) -> bool:
@@ -58,10 +67,20 @@ def would_count(tap: Tap, sender: Sender) -> bool:
     return decide(room.table, action, lambda: rooms().past(room)) is not None
 
 
-def offer_to_claim(refusal: Refusal, sender: Sender) -> None:
-    """Someone who types a name that is taken may be that player."""
-    if isinstance(refusal, NameTaken) and "claim" in sender.form:
-        refusal.offers = (Offer(say("That’s me"), (IAm(player=refusal.holder.id),)),)
+def offer_a_way_out(refusal: Refusal, sender: Sender) -> None:
+    """Someone who types a name that is taken may be that player, or want them back."""
+    if not isinstance(refusal, NameTaken):
+        return
+    holder = refusal.holder
+    if "claim" in sender.form:
+        refusal.offers = (Offer(say("That’s me"), (IAm(player=holder.id),)),)
+    elif not holder.present and sender.form.get("do") == write_action(AddPlayer.type_name()):
+        refusal.reason = say(
+            "%(name)s is away. If this is someone else, add an initial or a nickname.",
+            name=holder.name,
+        )
+        back = say("Bring %(name)s back", name=holder.name)
+        refusal.offers = (Offer(back, (Return(player=holder.id),)),)
 
 
 def _introduce(room: Room, player: int, sender: Sender) -> Room:
@@ -71,11 +90,34 @@ def _introduce(room: Room, player: int, sender: Sender) -> Room:
 
 
 def _as_meant(action: Action, sender: Sender) -> Action:
-    """An undo of a tap that had not been answered yet names the tap, not its version."""
+    if isinstance(action, AddPlayer) and "claim" not in sender.form:
+        return _as_list(action.name)
+    # An undo of a tap that had not been answered yet names the tap, not its version.
     if isinstance(action, Undo) and "of_tap" in sender.form:
         last = sender.reopen().table.last_standing
         return Undo(of=last.version if last and last.id == sender.form["of_tap"] else None)
     return action
+
+
+def _as_list(typed: str) -> Action:
+    readings, question = understand(typed)
+    if question:
+        doubt = AgainstRules(question, [_offer_to_add(names) for names in readings])
+        doubt.way_back = say("Change the list")
+        raise doubt
+    (names,) = readings
+    return AddPlayer(name=names[0]) if len(names) == 1 else AddPlayers(names=names)
+
+
+def _offer_to_add(names: Reading) -> Offer:
+    more = " …" if len(names) > _NAMES_ON_A_BUTTON else ""
+    label = say_count(
+        "%(num)s player: %(names)s",
+        "%(num)s players: %(names)s",
+        len(names),
+        names=" · ".join(names[:_NAMES_ON_A_BUTTON]) + more,
+    )
+    return Offer(label, (AddPlayers(names=names),))
 
 
 def _ask_first(room: Room, action: Action, sender: Sender) -> None:

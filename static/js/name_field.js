@@ -7,7 +7,7 @@ export class NameField extends Behaviour {
     const field = form.elements.name;
     this.on("tapped", ({ detail }) => detail.form === form && form.reset());
     this.on("refused", ({ detail: { tap } }) => {
-      if (tap.place === form.id && !field.value) field.value = tap.fields.name;
+      if (tap.place === form.id && !field.value) field.value = tap.fields.name ?? "";
     });
   }
 }

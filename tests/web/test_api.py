@@ -167,7 +167,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing(table, status, cause, act
         (b'{"players": [' + b"9" * 9000 + b"]}", 400, ""),
         (b"[" * 60_000, 400, "nested"),
         (b'{"players": ["A", "a"]}', 422, "A is already"),
-        (b'{"players": [' + b'"A",' * 500 + b'"B"]}', 422, "at most 200"),
+        (b'{"players": [' + b'"A",' * 2000 + b'"B"]}', 422, "at most 2000"),
         (b" " * 70_000, 413, "64 KB"),
     ],
     ids=range(11),

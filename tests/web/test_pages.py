@@ -36,7 +36,7 @@ def offers(answer):
 def test_a_refused_list_of_names_is_not_lost(host):
     answer = host.post("/", names="Ada, <Ben>; ada")
     assert answer.status_code == 422
-    assert "Ada is already" in words(answer)
+    assert "Ada is on the list twice" in words(answer)
     assert ">Ada, &lt;Ben&gt;; ada</textarea>" in answer.text
 
 

@@ -1,6 +1,7 @@
 """Names for narrow places, shortened so that no two of them read the same."""
 
 import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -24,18 +25,28 @@ def short_names(names: Names, most: int) -> Names:
 def _shortened(names: tuple[str, ...], most: int) -> tuple[str, ...]:
     spelled = [characters(name.strip(_ISOLATES)) for name in names]
     cut = [_cut(letters, most) for letters in spelled]
-    short = []
-    for letters, start in zip(spelled, cut, strict=True):
-        alike = [other for other, its in zip(spelled, cut, strict=True) if its == start]
-        is_clear = len(alike) == 1 or _width(letters) <= most
-        short.append(start if is_clear else _told_apart(letters, alike, most))
-    while clashing := [index for index, brief in enumerate(short) if short.count(brief) > 1]:
+    alike = defaultdict(list)
+    for index in sorted(range(len(names)), key=spelled.__getitem__):
+        alike[cut[index]].append(index)
+    short = list(cut)
+    for group in alike.values():
+        for place, index in enumerate(group):
+            # In sorted order, the most similar name is a neighbour.
+            nearest = [spelled[other] for other in group[max(0, place - 1) : place + 2]]
+            if len(group) > 1 and _width(spelled[index]) > most:
+                short[index] = _told_apart(spelled[index], nearest, most)
+    while clashing := _clashing(short):
         for index in clashing:
             short[index] = f"{''.join(_start(spelled[index], most - 3))}#{index + 1}"
     # A right-to-left name keeps the marks around it.
     return tuple(
         name.replace(name.strip(_ISOLATES), brief) for name, brief in zip(names, short, strict=True)
     )
+
+
+def _clashing(short: Sequence[str]) -> list[int]:
+    times = Counter(short)
+    return [index for index, brief in enumerate(short) if times[brief] > 1]
 
 
 def _cut(letters: Sequence[str], most: int) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from companion.games.actions import Names
 from companion.games.game import Game
 from companion.games.house_rules import Rules
@@ -94,10 +96,21 @@ def _always_shown(table: Table) -> list[Setup]:
     return [table.setup_for(GAMES[kind]) for kind in (*LEADING_KINDS, CATCH_ALL_KIND)]
 
 
+def _as_of_today(table: Table, setup: Setup) -> Setup:
+    """Its sides may hold names that have been merged since."""
+    if not table.merged:
+        return setup
+    return replace(setup, sides=tuple(tuple(map(table.today, side)) for side in setup.sides))
+
+
+def _offer(table: Table, setup: Setup) -> StartOffer:
+    return StartOffer(_as_of_today(table, setup), table.present)
+
+
 def first_offers(table: Table) -> list[StartOffer]:
     *leading, catch_all = _always_shown(table)
     played = [each for each in table.recent_setups if each.key != catch_all.key]
-    return [StartOffer(each, table.present) for each in distinct([*leading, *played, catch_all])]
+    return [_offer(table, each) for each in distinct([*leading, *played, catch_all])]
 
 
 def further_offers(table: Table, past: Iterable[Table]) -> list[StartOffer]:
@@ -105,10 +118,10 @@ def further_offers(table: Table, past: Iterable[Table]) -> list[StartOffer]:
     shown = {each.key for each in _always_shown(table)}
     played = [each.setup for each in past if each.setup][::-1]
     setups = distinct([*map(table.setup_for, GAMES.values()), *played, *ready_setups()])
-    return [StartOffer(each, table.present) for each in setups if each.key not in shown]
+    return [_offer(table, each) for each in setups if each.key not in shown]
 
 
 def offer_again(table: Table) -> StartOffer | None:
     if table.setup is None:
         return None
-    return StartOffer(table.setup, table.playing, is_everyone=not table.watching)
+    return StartOffer(_as_of_today(table, table.setup), table.playing, not table.watching)

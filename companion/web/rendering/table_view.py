@@ -1,6 +1,5 @@
 """What templates see of a table."""
 
-import unicodedata
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
@@ -8,9 +7,10 @@ from companion.games.actions import Names
 from companion.games.game import Audience
 from companion.games.outcome import Standing
 from companion.games.words import Phrase, say
-from companion.store.room import Room
+from companion.store.room import NOBODY, Room
+from companion.table.actions import Leave
 from companion.table.arms import Arms
-from companion.table.state import Table
+from companion.table.state import Player, Table
 from companion.web import forms
 from companion.web.rendering.languages import current_language
 from companion.web.rendering.names import short_names
@@ -20,6 +20,7 @@ from companion.web.security.access import Visitor, visitor
 __all__ = ()
 
 _NOBODYS_ARMS = Arms("grey", "moon", pale=True)
+FEW_AWAY = 5
 
 
 class Viewer(NamedTuple):
@@ -48,7 +49,7 @@ class TableView:
         self.game = self.state.game
         self.seating = self.state.everyone
         self.me, self.introduced, self.host = viewer.me, viewer.introduced, viewer.host
-        self.names = _isolated(room.table.names)
+        self.names = room.table.roster.isolated_names
 
     @property
     def seen(self) -> str:
@@ -56,7 +57,7 @@ class TableView:
 
     @property
     def audience(self) -> Audience:
-        return Audience(self.me, self.names, self.seating, self.state.first_shuffler)
+        return Audience(self.me, self.names, self.state.at_hand, self.state.first_shuffler)
 
     @property
     def prompt(self) -> Phrase:
@@ -73,9 +74,9 @@ class TableView:
     @property
     def phones(self) -> list[int]:
         """The player on each phone at the table, or 0 for one that is nobody's."""
-        phones = self.room.phones.values()
-        players = (each.player for each in phones if not each.removed)
-        return [self.room.table.today(player) for player in players if player is not None]
+        phones = self.room.phones.items()
+        introduced = (key for key, each in phones if not each.removed and each.player is not None)
+        return [self.room.player_on(key) or NOBODY for key in introduced]
 
     @property
     def news(self) -> Phrase | None:
@@ -99,13 +100,35 @@ class TableView:
         return tuple((names or self.names)[player] for player in players)
 
     def short_names(self, most: int) -> Names:
-        table = self.room.table
-        people = (player for player in table.everyone if player not in table.merged)
-        short = short_names({player: self.names[player] for player in people}, most)
-        return {**short, **{player: short[into] for player, into in table.merged.items()}}
+        """Of those at hand. Others are not shown, so need not be told apart from them."""
+        table, at_hand = self.room.table, self.state.at_hand
+        if not table.merged:
+            return short_names({player: self.names[player] for player in at_hand}, most)
+        short = short_names({p: self.names[p] for p in map(table.today, at_hand)}, most)
+        return {player: short[table.today(player)] for player in at_hand}
 
     def as_seated(self, players: Container[int]) -> list[int]:
-        return [player for player in self.seating if player in players]
+        return [player for player in self.state.at_hand if player in players]
+
+    @property
+    def listed(self) -> list[Player]:
+        """Whom a list of the table's people shows: not the absent, once there are many."""
+        table = self.state
+        if len(table.players) - len(table.present) <= FEW_AWAY:
+            return list(table.players)
+        last = table.last_standing and table.last_standing.action
+        just_left = last.player if isinstance(last, Leave) else None
+        wanted = {*table.present, self.me, just_left}
+        shown = (player for player in wanted if player is not None and player in table.by_id)
+        return [table.by_id[player] for player in sorted(shown, key=table.roster.seats.__getitem__)]
+
+    def in_game(self, player: int) -> int:
+        """The id that a player has in the game, which may be of a name that was merged since."""
+        merged = self.room.table.merged
+        if not (merged and self.game):
+            return player
+        took_part = self.game.took_part
+        return next((old for old in took_part if merged.get(old) == player), player)
 
     def shield(self, player: int) -> Shield:
         """Today's, in an earlier game too. Someone whose joining was undone has a grey one."""
@@ -126,24 +149,14 @@ class TableView:
     def standing(self, player: int) -> Standing | None:
         """None for someone who is not in the game."""
         standings = self.game.outcome.standings if self.game else ()
+        player = self.in_game(player)
         return next((row for row in standings if row.player == player), None)
 
     def hat(self, player: int | None) -> str | None:
-        role = self.game.role_of(player) if self.game and player else None
+        role = self.game.role_of(self.in_game(player)) if self.game and player else None
         return self.styled(player, role) if role and player else None
 
 
 def view_of(room: Room, past: Table | None = None) -> TableView:
     """As the phone that is asking sees it."""
     return TableView(room, Viewer.of(visitor(), room, current_language()), past)
-
-
-def _isolated(names: Names) -> Names:
-    """A right-to-left name would otherwise pull the words around it out of order."""
-    if all(map(str.isascii, names.values())):
-        return names
-    return {p: f"\u2068{name}\u2069" if _runs_leftward(name) else name for p, name in names.items()}
-
-
-def _runs_leftward(name: str) -> bool:
-    return any(unicodedata.bidirectional(character) in ("R", "AL") for character in name)

@@ -1,15 +1,20 @@
 """The home page, and the other pages that belong to no table."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
+from weakref import WeakKeyDictionary
 
 from flask import Blueprint, Response, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.games.refusals import AgainstRules, NotAllowed, Refusal, Unavailable
-from companion.games.words import say
+from companion.games.words import Phrase, say
 from companion.store import codes, writing
 from companion.store.room import Room
-from companion.table.names import split_names
+from companion.table.dates import When
+from companion.table.name_lists import Reading, understand
+from companion.table.stored import FromNewerRelease
 from companion.web.rendering.languages import LANGUAGES
 from companion.web.rendering.templating import page
 from companion.web.security.access import (
@@ -27,14 +32,22 @@ from companion.web.site import rooms, site
 
 TABLES_A_PAGE = 30
 _OWN_PATH = re.compile(r"/([\w-][\w/.-]*)?", re.ASCII)
+# Finding it may mean reading a whole import. Any change to a table makes a new room.
+_last_played: WeakKeyDictionary[Room, When | None] = WeakKeyDictionary()
 
 blueprint = Blueprint("home", __name__)
+
+
+class _InDoubt(AgainstRules):
+    def __init__(self, question: Phrase, readings: dict[str, Reading]) -> None:
+        super().__init__(question)
+        self.readings = readings
 
 
 @blueprint.get("/")
 def front(refusal: Refusal | None = None, about: str = "") -> Response:
     try:
-        mine = rooms().listed(this_phone(), 0, TABLES_A_PAGE)
+        mine = _listed(rooms().listed(this_phone(), 0, TABLES_A_PAGE))
     except Unavailable:
         if refusal is None:
             raise
@@ -43,9 +56,20 @@ def front(refusal: Refusal | None = None, about: str = "") -> Response:
         "home.html",
         refusal.status if refusal else 200,
         problems={about: refusal.reason} if refusal else {},
+        readings=refusal.readings if isinstance(refusal, _InDoubt) else {},
         mine=mine,
         owner=visitor().owner,
     )
+
+
+def _listed(tables: Sequence[Room]) -> list[tuple[Room, When | None]]:
+    """Each with the date on which it last played."""
+    for room in tables:
+        if room not in _last_played:
+            # One table whose past can't be read must not hide the others.
+            with suppress(FromNewerRelease):
+                _last_played[room] = rooms().past(room).last_played()
+    return [(room, _last_played.get(room)) for room in tables]
 
 
 def seated_at(room: Room) -> ResponseReturnValue:
@@ -56,15 +80,24 @@ def seated_at(room: Room) -> ResponseReturnValue:
 @blueprint.post("/")
 def start_table() -> ResponseReturnValue:
     try:
+        names = _names_meant()
         site().throttle.count_new_table(client())
-        names = split_names(request.form.get("names", ""))
-        if not names:
-            raise AgainstRules(say("Type a name first."))
         once = request_id(repr(names).encode())
         room, _ = writing.create_table(rooms(), names, this_phone(), device(), once=once)
     except Refusal as refusal:
         return front(refusal, "names")
     return seated_at(room)
+
+
+def _names_meant() -> Reading:
+    """A reading is chosen by its digest, so no choice passes over a change to the text."""
+    readings, question = understand(request.form.get("names", ""))
+    if question is None:
+        return readings[0]
+    by_digest = {codes.hashed(repr(names))[:12]: names for names in readings}
+    if chosen := by_digest.get(request.form.get("reading", "")):
+        return chosen
+    raise _InDoubt(question, by_digest)
 
 
 @blueprint.get("/join")
@@ -90,7 +123,7 @@ def all_tables() -> Response:
     skip = min(max(request.args.get("skip", 0, type=int), 0), 10**9)
     tables = rooms().listed(None, skip, TABLES_A_PAGE + 1)
     further = skip + TABLES_A_PAGE if len(tables) > TABLES_A_PAGE else None
-    return page("owner.html", tables=tables[:TABLES_A_PAGE], further=further)
+    return page("owner.html", tables=_listed(tables[:TABLES_A_PAGE]), further=further)
 
 
 def _way_back() -> str:

@@ -1,7 +1,6 @@
 """Choosing who plays and by which house rules: before a game, and while it runs."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -17,7 +16,7 @@ from companion.web import forms, tapping
 from companion.web.rendering.starting import further_offers
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
-from companion.web.security.access import open_table, this_phone
+from companion.web.security.access import open_table
 from companion.web.site import rooms
 
 __all__ = ()
@@ -78,17 +77,12 @@ def _form(
         fields = request.form.to_dict() | forms.pairs(request.form.get("fill", ""))
         try:
             if "do" in fields:
-                _carry_out(room, meant(fields))
+                tapping.send_form(room, meant(fields))
                 return redirect(url_for("table.show", code=room.code), 303)
         except (AgainstRules, Conflict) as error:
             refusal, room = error, open_table(room.code)
     status, problem = (refusal.status, refusal.reason) if refusal else (200, None)
     return page(template, status, table=view_of(room), game=game, fields=fields, problem=problem)
-
-
-def _carry_out(room: Room, fields: Fields) -> None:
-    sender = tapping.Sender(this_phone(), fields, partial(open_table, room.code))
-    tapping.carry_out(room, forms.read_taps(fields, sender.phone), sender)
 
 
 def _rule_fields(rules: Rules) -> dict[str, str]:

@@ -81,7 +81,7 @@ def tap(code: str, view: str = "table") -> ResponseReturnValue:
             return _whether_it_fits(taps[-1], sender)
         room = tapping.carry_out(room, taps, sender)
     except Refusal as refusal:
-        tapping.offer_to_claim(refusal, sender)
+        tapping.offer_a_way_out(refusal, sender)
         if not from_script():
             return _live_page(sender.reopen(), view, refusal)
         if refusal.status not in _VERDICTS:

@@ -1,0 +1,22 @@
+from playwright.sync_api import expect
+
+
+def test_a_pasted_list_is_asked_about_and_never_lost(phone, table):
+    field = phone.open(f"{table.page}/players")["#name"]
+    text = "West, Finn\nNorth, Gus"
+    field.fill(text)
+    phone.tap("Add")
+    phone.sees("Which did you mean?")
+    expect(field).to_have_value(text)
+    phone.tap("2 players: Finn West · Gus North")
+    phone.sees("Finn West and Gus North have joined")
+    expect(field).to_have_value("")
+    field.fill(text)
+    phone.tap("Add")
+    phone.tap("2 players: Finn West · Gus North")
+    phone.sees("here already")
+    expect(field).to_have_value(text)
+    field.fill("Hal, Ida")
+    field.press("Enter")
+    phone.sees("Hal and Ida have joined")
+    assert len(table.state["players"]) == 9
