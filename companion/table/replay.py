@@ -166,7 +166,9 @@ def _changed(table: Table, action: Action) -> Table:
             chosen = (*(table.chosen_players or ()), action.player)
             return people.came(replace(table, chosen_players=chosen), action.player)
         case Return():
-            return people.came(people.with_player(table, action.player, present=True), action.player)
+            return people.came(
+                people.with_player(table, action.player, present=True), action.player
+            )
         case Leave():
             return people.left(table, action.player)
         case RemovePlayer():

@@ -48,8 +48,8 @@ def carry_out(room: Room, taps: Sequence[Tap], sender: Sender) -> Room:
         if not _has_just_begun(room.table, action):
             raise
     if isinstance(action, AddPlayer) and "claim" in sender.form:
-        if player := room.table.roster.called(tidy(action.name)):
-            return _introduce(room, player.id, sender)
+        player = room.table.roster.called(tidy(action.name))
+        return _introduce(room, player.id, sender) if player else room
     return room
 
 

@@ -144,7 +144,16 @@ def test_refusals(text, words):
 
 
 def test_any_text_is_refused_or_gives_names_that_can_start_a_table():
-    pieces = [*"\n\n\t\t,,;\"'()<>•-. \0\u0301\u200d", "Ada", "Ben", " and ", " y ", "Name", "1. ", "2"]
+    pieces = [
+        *"\n\n\t\t,,;\"'()<>•-. \0\u0301\u200d",
+        "Ada",
+        "Ben",
+        " and ",
+        " y ",
+        "Name",
+        "1. ",
+        "2",
+    ]
     pieces += ["a@example.org", "07700 900123", "Jr.", "Vorname", "٣. ", "&", "Email"]
     rng, understood = random.Random(1), 0
     for _ in range(2000):

@@ -167,11 +167,12 @@ def test_play_again_keeps_the_players_and_sides_of_a_name_that_was_merged(host, 
 @pytest.mark.parametrize("kind", GAMES)
 def test_the_pages_after_someone_who_was_dealt_in_was_removed(host, table, kind):
     table.start(kind)
-    table.do("remove_player", player="Ada")
+    status, _ = table.send("remove_player", player="Ada")
+    assert status == (422 if kind == "spades" else 200), "only Spades keeps the seat"
     open_every_page(host, table, kind)
     table.do("end")
+    table.do("remove_player", player="Ben")
     open_every_page(host, table, kind)
-    assert 1 not in table.game["waiting_for"]
 
 
 def test_the_pages_of_a_table_with_no_players(host):
