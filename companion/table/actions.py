@@ -12,6 +12,7 @@ from companion.games.words import Phrase, say
 from companion.table import revisions
 from companion.table.arms import Arms
 from companion.table.champion import CrownChampion
+from companion.table.joining import AddPlayers
 
 
 class CreateTable(Action, frozen=True, kw_only=True, tag="found"):
@@ -208,6 +209,7 @@ TABLE_ACTIONS: dict[str, type[Action]] = {
     for action in (
         CreateTable,
         AddPlayer,
+        AddPlayers,
         Rename,
         Leave,
         Return,

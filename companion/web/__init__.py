@@ -14,6 +14,7 @@ from companion.web.routes import (
     league,
     learn,
     paper_games,
+    people,
     pickers,
     print_shop,
     screen,
@@ -25,9 +26,8 @@ from companion.web.security import cookies, guard
 from companion.web.site import Site
 
 _PARTS = (
-    *(corrections, paper_games),
-    *(api, assets, history, home, host, invite),
-    *(league, learn, pickers, print_shop, screen, setting_up, table, transfer),
+    *(api, assets, corrections, history, home, host, invite, league, learn, paper_games),
+    *(people, pickers, print_shop, screen, setting_up, table, transfer),
 )
 
 
