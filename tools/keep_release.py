@@ -63,6 +63,21 @@ def play_every_kind_of_action(table: ApiTable) -> None:
     table.do("set_start", player="C", points=10)
 
 
+def put_the_past_right(table: ApiTable) -> None:
+    table.do("name_table", name="Friday cards")
+    table.do("add_players", names=["Twice", "Mistyped"])
+    table.do("remove_player", player="Mistyped")
+    results = [{"player": table.id("Twice"), "points": 81}, {"player": 1, "points": 20}]
+    table.do("record", title="Skat", at="2026-01-03", results=results)
+    number = table.game["number"] + 1
+    results[0]["points"] = 18
+    table.do("amend", number=number, action={"type": "rewrite", "results": results})
+    table.do("relabel", number=number, title="Rummy", at="2026-01-04")
+    table.do("merge_players", player="Twice", into=table.id("C"))
+    table.do("strike", number=1)
+    table.do("crown_champion")
+
+
 def main() -> None:
     folder = RELEASED / sys.argv[1]
     folder.mkdir()
@@ -71,13 +86,18 @@ def main() -> None:
         phone = Phone(app)
         table = ApiTable(phone, "A B C")
         play_every_kind_of_action(table)
+        put_the_past_right(table)
+        sheet = b"Date,Game,A,Newcomer\n2026-02-01,Golf,7.5,3\n"
+        phone.request("POST", f"{table.api}/imports", data=sheet, mimetype="text/csv")
         phone.be(table, "A").tap(table, "type=score;round=1;player=3;points=6")
         for name in ("export.json", "export.csv"):
             (folder / name).write_bytes(phone.get(f"{table.page}/{name}").data)
         log = json.loads((folder / "export.json").read_bytes())["log"]
         moves = {move.type_name() for game in GAMES.values() for move in game.moves}
-        played = {entry["action"]["type"] for entry in log}
-        assert played == {*TABLE_ACTIONS, *moves}, "play the new actions"
+        actions = [entry["action"] for entry in log]
+        actions += [action["action"] for action in actions if action["type"] == "amend"]
+        played = {action["type"] for action in actions}
+        assert played >= {*TABLE_ACTIONS, *moves}, "play the new actions"
         expected = {"host_key": table.host_key, "state": table.state}
         (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
         schema.back_up(site_of(app).rooms.database.engine, folder / "companion.sqlite3")

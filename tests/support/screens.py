@@ -43,6 +43,12 @@ def _putting_right(table, at):
     yield at("/chronicle/new")
 
 
+def _many_names(table, at):
+    yield at("/names")
+    yield at("/names/2")
+    yield at("/names/2?other=3") + "-merge"
+
+
 def every_screen(server, phone, names):
     """Brings up each screen in turn, and yields its name."""
 
@@ -150,6 +156,7 @@ def every_screen(server, phone, names):
     yield from _trick_games(table, at)
     yield from _setting_up(table, at)
     yield from _putting_right(table, at)
+    yield from _many_names(table, at)
     at("/players")
     phone["#player-2 summary"].click()
     yield "players"
