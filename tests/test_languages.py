@@ -35,7 +35,9 @@ def test_no_template_holds_words_that_are_not_marked():
         source = re.sub(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", "", path.read_text("utf-8"), flags=re.S)
         labels = re.findall(r'(?:aria-label|placeholder|alt|title)="([^"]*)"', source)
         shown = " ".join([re.sub(r"<code>.*?</code>|<[^>]*>", "", source), *labels])
-        shown = re.sub(r'Paper Crown|US Letter|XXXX|/watch/|[\w-]+="[^"]*"|autofocus', "", shown)
+        shown = re.sub(
+            r'Paper Crown|US Letter|CSV.*JSON|XXXX|/watch/|[\w-]+="[^"]*"|autofocus', "", shown
+        )
         assert re.findall(r"[A-Za-z]{3,}", shown) == [], path
 
 

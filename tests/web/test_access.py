@@ -54,7 +54,7 @@ ROUTES = {
             *("", "/<view>", "/events", "/qr.svg", "/qr.png", "/invite", "/seating", "/fix"),
             *("/log", "/chronicle", "/chronicle/<number>", "/fame", "/export.json", "/export.csv"),
             *("/print/result.png", "/start/<kind>", "/house-rules"),
-            *("/more-games", "/starts", "/dealer", "/fame/<player>"),
+            *("/more-games", "/starts", "/dealer", "/fame/<player>", "/names", "/names/<player>"),
         )
     },
     "POST /t/<code>": (SEATED, {"do": "type=leave;player=1"}),
@@ -62,6 +62,8 @@ ROUTES = {
     "POST /t/<code>/start/<kind>": (SEATED, {"fill": "player.1="}),
     "POST /t/<code>/house-rules": (SEATED, {"fill": "rule.decks=2"}),
     "POST /t/<code>/fame": (SEATED, {"do": "type=crown_champion"}),
+    "POST /t/<code>/names": (SEATED, {"do": "type=return;player=1"}),
+    "POST /t/<code>/names/<player>": (SEATED, {"do": "type=rename;player=1;name=A"}),
     "GET /t/<code>/export.xlsx": SEATED,
     "GET /t/<code>/import": SEATED,
     "POST /t/<code>/import": (SEATED, {"pasted": "Round,A,B\n1,2,3"}),

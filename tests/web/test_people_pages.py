@@ -4,9 +4,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from companion.games.registry import GAMES
-from tests.support.chance import onward
 from tests.support.crowds import crowded_table
 from tests.support.phone import Phone, words
+from tests.support.stranger import Stranger
 from tests.support.tables import ApiTable
 
 ADD = "type=add_player"
@@ -133,14 +133,15 @@ def open_every_page(host, table, kind):
 
 
 @pytest.mark.parametrize("kind", GAMES)
-def test_the_pages_after_a_winner_was_merged_away(host, table, kind):
-    rng = random.Random(1)
-    table.start(kind)
-    while not table.game["over"] and table.state["version"] < 30:
-        action = onward(table.state, rng, [kind])
-        table.send(action.pop("type"), **action)
+def test_the_pages_after_a_winner_was_merged_away(app, kind):
+    stranger = Stranger(app, kind, random.Random(1))
+    host, table = stranger.phone, stranger.table
+    for _ in range(25):
+        stranger.go_on()
+        if not stranger.running:
+            break
     table.do("end")
-    winner = table.game["winners"][0]
+    winner = host.get(f"{table.api}/games").json["games"][0]["winners"][0]
     host.be(table, table.name(winner))
     hat = soup(host.get(f"{table.page}/hat")).select_one("#result").text
     table.do("add_player", name="Esme")
