@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
+from jinja2 import FileSystemBytecodeCache
 
 from companion.app import close, create_app
 from companion.settings import Settings
@@ -48,12 +49,19 @@ def settings(tmp_path, database_url):
     return Settings(host="127.0.0.1", data=tmp_path / "data", database_url=database_url)
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Compiling them afresh for each application would take most of a test's time."""
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def make_app(settings):
+def make_app(settings, compiled_templates):
     made = []
 
     def make(**changes):
         made.append(create_app(replace(settings, **changes)))
+        made[-1].jinja_env.bytecode_cache = compiled_templates
         return made[-1]
 
     yield make
