@@ -17,6 +17,7 @@ from companion import network, options
 from companion.app import close, create_app, create_asgi_app
 from companion.games.refusals import Refusal
 from companion.import_command import import_file
+from companion.laptop.caretaker import Caretaker
 from companion.live import server
 from companion.settings import (
     Settings,
@@ -27,6 +28,7 @@ from companion.settings import (
 )
 from companion.store import presence, schema
 from companion.store.database import database_url
+from companion.web.site import site_of
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -57,17 +59,33 @@ def _serve(settings: Settings, *, browse: bool, quiet: bool) -> None:
     with server.listen(settings) as listener:
         settings = replace(settings, port=listener.getsockname()[1])
         app = create_app(settings)
+        asgi_app = create_asgi_app(app)
+
+        def tell(words: str) -> None:
+            if not quiet:
+                print(words)
+
+        caretaker = Caretaker(
+            settings,
+            str(app.secret_key),
+            site_of(app).laptop,
+            asgi_app.hub.streams,
+            tell,
+            lambda: tell("\n".join(["The network has changed.", *_whereabouts(settings)])),
+        )
 
         def on_ready() -> None:
-            if not quiet:
-                print(banner(settings))
+            tell(banner(settings))
+            if network.serves_network(settings.host):
+                caretaker.start()
             if browse:
                 # A text browser would hold up the server until it is closed.
                 link = _owner_link(settings)
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
         with _warning_of_another_server(settings):
-            server.serve(create_asgi_app(app), listener, settings, on_ready)
+            server.serve(asgi_app, listener, settings, on_ready)
+        caretaker.stop()
         close(app)
 
 
@@ -88,27 +106,30 @@ def _warning_of_another_server(settings: Settings) -> Iterator[None]:
 
 
 def banner(settings: Settings) -> str:
-    addresses = network.reachable_addresses(settings.host)
-    urls = [network.http_url(address, settings.port) for address in addresses]
-    if settings.public_url:
-        lines = [_terminal_qr(settings.public_url), f"Paper Crown is at {settings.public_url}"]
-        lines.append(f"  and on this computer at {_local_url(settings)}")
-    elif urls:
-        lines = [_terminal_qr(urls[0]), f"Paper Crown is at {urls[0]}"]
-        lines += [f"  or perhaps {url}" for url in urls[1:]]
-    elif network.is_loopback(settings.host) and settings.host not in ("0.0.0.0", "::"):
-        lines = [f"Paper Crown is at {_local_url(settings)} for this computer only."]
-    else:
-        lines = [
-            f"No network found: until this computer joins a Wi-Fi or hotspot, "
-            f"only it can open {_local_url(settings)}"
-        ]
+    lines = _whereabouts(settings)
     if settings.database_url and not settings.secret:
         lines.append(
             "Give every process the same COMPANION_SECRET, or phones will lose their seats."
         )
     lines.append(f"Your own link, which lists all tables: {_owner_link(settings)}")
     return "\n".join([*lines, "Press Ctrl-C to stop."])
+
+
+def _whereabouts(settings: Settings) -> list[str]:
+    addresses = network.reachable_addresses(settings.host)
+    urls = [network.http_url(address, settings.port) for address in addresses]
+    if settings.public_url:
+        lines = [_terminal_qr(settings.public_url), f"Paper Crown is at {settings.public_url}"]
+        return [*lines, f"  and on this computer at {_local_url(settings)}"]
+    if urls:
+        lines = [_terminal_qr(urls[0]), f"Paper Crown is at {urls[0]}"]
+        return lines + [f"  or perhaps {url}" for url in urls[1:]]
+    if not network.serves_network(settings.host):
+        return [f"Paper Crown is at {_local_url(settings)} for this computer only."]
+    return [
+        f"No network found: until this computer joins a Wi-Fi or hotspot, "
+        f"only it can open {_local_url(settings)}"
+    ]
 
 
 def _terminal_qr(url: str) -> str:

@@ -1,14 +1,19 @@
 """The addresses at which phones may reach this machine."""
 
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 
 import ifaddr
 
+_EVERYWHERE = ("0.0.0.0", "::")
 _VIRTUAL = (
     *("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "vmware", "lxc", "lxd", "cni"),
     *("tun", "tap", "wg", "wireguard", "tailscale", "zt", "vpn", "ppp", "ipsec", "wsl", "podman"),
 )
 _PHYSICAL = ("wl", "wi-fi", "wifi", "wireless", "en", "eth")
+# Windows calls its own hotspot virtual.
+_HOTSPOT = "wi-fi direct"
+# What a computer gives itself on a network that has only IPv6.
+_TRANSLATED = ip_network("192.0.0.0/24")
 
 
 def lan_addresses() -> list[str]:
@@ -16,18 +21,30 @@ def lan_addresses() -> list[str]:
     ranked = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
-        virtual = any(hint in name for hint in _VIRTUAL)
+        if any(hint in name for hint in _VIRTUAL) and _HOTSPOT not in name:
+            continue
         physical = name.startswith(_PHYSICAL) or any(hint in name for hint in _PHYSICAL[1:4])
-        for each in adapter.ips:
-            if isinstance(each.ip, str) and not (address := ip_address(each.ip)).is_loopback:
-                doubts = (address.is_link_local, virtual, not address.is_private, not physical)
-                ranked.append((doubts, each.ip))
-    return list(dict.fromkeys(address for _, address in sorted(ranked)))
+        for address in (ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str)):
+            if not (address.is_loopback or address.is_link_local or address in _TRANSLATED):
+                ranked.append((not address.is_private, not physical, str(address)))
+    return list(dict.fromkeys(address for *_, address in sorted(ranked)))
+
+
+def own_clients() -> set[str]:
+    """The `client_key` of each address that this machine's own browser may come from."""
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    own = (each if isinstance(each, str) else each[0] for each in found)
+    return {client_key(address) for address in ("127.0.0.1", "::1", *own)}
+
+
+def serves_network(bound_to: str) -> bool:
+    """Whether other devices could reach such a server, once this machine is on a network."""
+    return bound_to in _EVERYWHERE or not is_loopback(bound_to)
 
 
 def reachable_addresses(bound_to: str) -> list[str]:
     """Where other devices can find a server that is bound to that address."""
-    if bound_to in ("0.0.0.0", "::"):
+    if bound_to in _EVERYWHERE:
         return lan_addresses()
     return [] if is_loopback(bound_to) else [bound_to]
 
@@ -39,6 +56,14 @@ def is_loopback(host: str) -> bool:
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback or address.is_unspecified
+
+
+def is_private_ipv4(host: str) -> bool:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return False
+    return address.version == 4 and not address.is_global
 
 
 def http_url(host: str, port: int) -> str:

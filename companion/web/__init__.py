@@ -6,6 +6,7 @@ from companion.web import errors
 from companion.web.rendering import assets, boards, templating
 from companion.web.routes import (
     api,
+    connection,
     corrections,
     history,
     home,
@@ -26,8 +27,8 @@ from companion.web.security import cookies, guard
 from companion.web.site import Site
 
 _PARTS = (
-    *(api, assets, corrections, history, home, host, invite, league, learn, paper_games),
-    *(people, pickers, print_shop, screen, setting_up, table, transfer),
+    *(api, assets, connection, corrections, history, home, host, invite, league, learn),
+    *(paper_games, people, pickers, print_shop, screen, setting_up, table, transfer),
 )
 
 

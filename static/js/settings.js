@@ -1,6 +1,6 @@
 // <phone-settings>: this phone's own switches. Those that its browser can't honour are left out.
 import { celebrate, keepAwake } from "./extras.js";
-import { all, recall, remember, sizeKeys } from "./page.js";
+import { $, all, recall, remember, sizeKeys } from "./page.js";
 
 const SWITCHES = {
   large: { isAvailable: true, changed: sizeKeys },
@@ -22,6 +22,7 @@ customElements.define(
           changed(box.checked);
         });
       }
+      $("#instead-of-awake").hidden = Boolean(SWITCHES.awake.isAvailable);
       this.hidden = false;
     }
   },

@@ -13,6 +13,7 @@
       context text(font: ("DejaVu Sans Mono", ..text.font), weight: "bold", ligatures: false,
         size: if label == none { 10pt } else { 13pt }, typed(width - 24mm, value))
     })),
+    ..if "hint" in code { (one-line(width - 4mm, text(size: 10pt, fill: faint, code.hint)),) },
   ))))
 })
 

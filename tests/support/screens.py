@@ -172,3 +172,5 @@ def every_screen(server, phone, names):
     yield "home-with-tables"
     phone.open("/owner")
     yield "owner"
+    phone.open("/connection")
+    yield "connection"

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from companion.games.words import say
 from companion.printing.documents import Sheet
@@ -36,6 +37,9 @@ def tent(url: str, code: str = "", wifi: WiFi | None = None) -> list[Sheet]:
         "heading": say("Scan to play"),
         "lines": [[None, Typed(url)], *([[say("Table code"), code]] if code else [])],
     }
+    # Some phones can't look up such a name.
+    if (urlsplit(url).hostname or "").endswith(".local"):
+        join["hint"] = say("Won’t open? Scan the code on the host’s screen.")
     panels = [join]
     if wifi:
         lines = [[say("Network"), Typed(wifi.network, secret=True)]]

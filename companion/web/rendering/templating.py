@@ -28,7 +28,7 @@ from companion.web.rendering.languages import (
     own_names,
     spoken,
 )
-from companion.web.site import site
+from companion.web.site import changeable_url, site
 
 __all__ = ()
 
@@ -67,6 +67,7 @@ def install(app: Flask) -> None:
         actions=forms.encode,
         turn=forms.write_fields,
         asset=asset,
+        changeable_url=changeable_url,
         arms=art.arms,
         emblem=art.emblem,
         shield=art.shield,

@@ -10,7 +10,7 @@ from companion.store.room import Room
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.security import pairing
-from companion.web.security.access import open_as_host, open_table
+from companion.web.security.access import open_as_host, open_table, visitor
 from companion.web.site import join_url, public_urls
 
 blueprint = Blueprint("invite", __name__)
@@ -42,6 +42,7 @@ def _invite_page(room: Room, status: int = 200, tv_problem: Phrase | None = None
         status,
         table=view_of(room),
         urls=public_urls(),
+        is_owner=visitor().owner,
         new_code="new" in request.args,
         tvs=pairing.paired_with(room),
         tv_problem=tv_problem,

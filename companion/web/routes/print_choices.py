@@ -24,7 +24,7 @@ from companion.store.room import Room
 from companion.table.names import LONGEST_NAME, too_long
 from companion.web.rendering.languages import current_language, translations
 from companion.web.routes import print_party
-from companion.web.site import public_urls
+from companion.web.site import urls_to_print
 
 PAPERS: tuple[Paper, ...] = ("a4", "letter")
 _LONGEST_NETWORK_BYTES = 32
@@ -86,7 +86,7 @@ class Choices:
 
 
 def read_choices(fields: Mapping[str, str], room: Room | None) -> Choices:
-    addresses = public_urls()
+    addresses = urls_to_print()
     present = len(room.table.present) if room else 0
     players = whole_number(fields, "players", 1, declared.MOST_GUESTS)
     titles = _one_of(fields, "titles", ("king", "queen"))

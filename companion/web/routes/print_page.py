@@ -21,7 +21,7 @@ from companion.web.rendering.templating import page
 from companion.web.routes.print_choices import Choices, NoFont, check_font_for_wearer, check_wearer
 from companion.web.routes.print_results import latest_played, result_of
 from companion.web.security.access import visitor
-from companion.web.site import public_urls, site
+from companion.web.site import lasting_url, site, urls_to_print
 
 __all__ = ()
 
@@ -85,8 +85,8 @@ def shop_page(room: Room | None, choices: Choices, refusal: Malformed | None = N
         game_names=[(kind, game.name) for kind, game in GAMES.items()],
         single_hats=_single_hats(choices, room),
         preview_size=documents.PREVIEW_PIXELS,
-        addresses=public_urls(),
-        address_is_fixed=choices.address == site().settings.public_url,
+        addresses=urls_to_print(),
+        address_is_fixed=choices.address in (site().settings.public_url, lasting_url()),
         address_is_local=network.is_loopback(urlsplit(choices.address).hostname or ""),
         is_owner=visitor().owner,
         write_ins=list(dict.fromkeys(write_ins)),
