@@ -30,7 +30,7 @@ _NOTHING_STORED = "This was a preview, so nothing was stored."
 
 def import_file(settings: Settings, chosen: Namespace) -> None:
     content = _content_of(chosen.file, settings)
-    typed = {option: getattr(chosen, option) for option in asking.OPTIONS}
+    typed = {option: vars(chosen).get(option) for option in asking.OPTIONS}
     asking.read_options(typed)
     if chosen.table is not None:
         with _opened(settings) as rooms:

@@ -31,12 +31,7 @@ def read_any(content: bytes, options: Options) -> Reading:
             games.append(_found(past, keys))
         else:
             notes.add(say("Game %(number)s was left out: it has no result.", number=past.number))
-    findings = Findings(
-        source="export",
-        games=tuple(games),
-        used=Options(),
-        left_out=notes.all(),
-    )
+    findings = Findings(games=tuple(games), used=Options(), left_out=notes.all())
     return Reading(findings, CHANGED if export.is_changed else None)
 
 
@@ -58,7 +53,7 @@ def _found(past: PastGame, keys: Keys) -> FoundGame:
             names[row.player],
             totals[row.player],
             row.place,
-            tuple(map(rounds[row.player].get, numbers)),
+            tuple(map(rounds[row.player].get, numbers)) if rounds[row.player] else (),
         )
         for row in rows
     )

@@ -27,19 +27,30 @@ QUESTIONS = {
         say("The winner has"),
         {"highest": say("the highest total"), "lowest": say("the lowest total")},
     ),
-    "dates": Question(say("Dates begin with"), {"dmy": say("The day"), "mdy": say("The month")}),
+    "dates": Question(
+        say("Dates begin with"),
+        {"dmy": say("The day"), "mdy": say("The month"), "ymd": say("The year")},
+    ),
     "decimals": Question(
         say("Decimals come after"), {"point": say("A point: 12.5"), "comma": say("A comma: 12,5")}
     ),
+    "sums": Question(
+        say("A column that adds up others"),
+        {"player": say("One player’s scores"), "skip": say("Leave it out")},
+    ),
+    "typos": Question(say("A score that can’t be read"), {"skip": say("Leave it out")}),
 }
 OPTIONS = (*QUESTIONS, "title", "sheet", "header")
 _LONGEST_NUMBER = 7
 
 
 def question_about(option: str, findings: Findings) -> Question:
-    if option != "sheet":
-        return QUESTIONS[option]
-    return Question(say("Sheet"), {str(n): name for n, name in enumerate(findings.sheets, 1)})
+    if option == "sheet":
+        return Question(say("Sheet"), {str(n): name for n, name in enumerate(findings.sheets, 1)})
+    label, answers = QUESTIONS[option]
+    return Question(
+        label, {a: b for a, b in answers.items() if a != "ymd" or findings.year_may_lead}
+    )
 
 
 def read_options(typed: Mapping[str, str | None]) -> Options:
@@ -54,14 +65,15 @@ def _value(option: str, typed: str) -> Any:
     if option in QUESTIONS:
         if typed.lower() in QUESTIONS[option].answers:
             return typed.lower()
-        one, other = QUESTIONS[option].answers
+        *others, last = QUESTIONS[option].answers
+        about = {"option": option, "other": last, "value": quoted(typed)}
+        if not others:
+            raise Malformed(say("“%(option)s” can only be %(other)s, not “%(value)s”.", **about))
         raise Malformed(
             say(
                 "“%(option)s” must be %(one)s or %(other)s, not “%(value)s”.",
-                option=option,
-                one=one,
-                other=other,
-                value=quoted(typed),
+                one=", ".join(others),
+                **about,
             )
         )
     if typed.isdecimal() and len(typed) <= _LONGEST_NUMBER and int(typed):

@@ -38,7 +38,7 @@ def read_bgstats(text: str, options: Options) -> Findings:
         doubts.append(Doubt("dates", question))
     untitled = any(not game.title or game.title == options.title for game in games)
     used = Options(dates=export.calendar.order_used, title=options.title if untitled else None)
-    return Findings(source="bgstats", games=games, used=used, doubts=tuple(doubts), left_out=notes)
+    return Findings(games=games, used=used, doubts=tuple(doubts), left_out=notes)
 
 
 def _parse(text: str) -> object:

@@ -26,12 +26,16 @@ Role: TypeAlias = Literal[
 class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What the person has said about the file. What is None is guessed."""
 
-    dates: Literal["dmy", "mdy"] | None = None
+    dates: Literal["dmy", "mdy", "ymd"] | None = None
     rows: Literal["rounds", "games"] | None = None
     totals: Literal["each", "running"] | None = None
     wins: Literal["highest", "lowest"] | None = None
     # The mark before decimals, where 1.234 could be read either way.
     decimals: Literal["point", "comma"] | None = None
+    # What a column with a name is, if its numbers add up other columns.
+    sums: Literal["player", "skip"] | None = None
+    # For scores that can't be read, such as 1O.
+    typos: Literal["skip"] | None = None
     # For games that the file doesn't name.
     title: str | None = None
     # These count from 1, as a spreadsheet does.
@@ -51,6 +55,7 @@ class FoundResult(Struct, frozen=True, omit_defaults=True):
 
 class FoundGame(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The same whenever this game is read again, and different for each game of one file.
+    # A sheet's title comes after a slash, since a later import may add it or leave it out.
     key: str
     # Empty if the file doesn't say.
     title: str = ""
@@ -83,7 +88,6 @@ class Doubt(Struct, frozen=True):
 
 
 class Findings(Struct, frozen=True, kw_only=True):
-    source: Literal["spreadsheet", "bgstats", "export"]
     games: tuple[FoundGame, ...]
     # Each option that has a bearing on this file, as it was given or guessed.
     used: Options
@@ -92,3 +96,5 @@ class Findings(Struct, frozen=True, kw_only=True):
     left_out: tuple[Phrase, ...] = ()
     columns: tuple[Column, ...] = ()
     sheets: tuple[str, ...] = ()
+    # Its dates are like 26-01-03.
+    year_may_lead: bool = False

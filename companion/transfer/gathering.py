@@ -120,7 +120,11 @@ class Keys:
     def __init__(self) -> None:
         self._seen: dict[str, int] = {}
 
-    def of(self, *content: object) -> str:
-        digest = hashlib.sha256(ascii(content).encode()).hexdigest()[:16]
-        self._seen[digest] = self._seen.get(digest, 0) + 1
-        return f"{digest}-{self._seen[digest]}"
+    def of(self, *content: object, title: str = "") -> str:
+        digest, ending = _digest(content), title and f"/{_digest(title)}"
+        count = self._seen[digest + ending] = self._seen.get(digest + ending, 0) + 1
+        return f"{digest}-{count}{ending}"
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(ascii(content).encode()).hexdigest()[:16]

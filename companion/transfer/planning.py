@@ -1,21 +1,24 @@
 """From what a file holds to the one action that adds it to a table."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from datetime import date, datetime, time
+from collections.abc import Container, Mapping, Sequence
+from datetime import date
+from itertools import count
 from typing import NamedTuple
 
-from companion.games.game import Game
+from msgspec.structs import replace
+
 from companion.games.recorded import Result
 from companion.games.refusals import AgainstRules
 from companion.games.text import comparable, tidy
 from companion.games.words import say
-from companion.table.dates import When, day_of, in_order, read_when
+from companion.table.dates import day_of, read_when
 from companion.table.names import checked_name
 from companion.table.past import Past
 from companion.table.revisions import ImportGames, Newcomer, Record
-from companion.table.state import Table
+from companion.table.state import LONGEST_ID, Table
 from companion.transfer.findings import FoundGame, FoundResult
+from companion.transfer.repeats import held_already
 
 __all__ = ()
 
@@ -29,6 +32,8 @@ class Plan(NamedTuple):
     already_there: int
     # Each of the file's names, with the player that it stands for.
     players: dict[str, int]
+    # Those that the table seems to have, even if they are added anyway.
+    repeats: list[FoundGame]
 
 
 def plan_import(
@@ -37,11 +42,20 @@ def plan_import(
     past: Past,
     today: date,
     matches: Mapping[str, str] | None = None,
+    anyway: Container[str] = (),
 ) -> Plan:
-    """`matches` gives some of the file's names another: that of a player, or a new one."""
+    """`matches` gives some of the file's names another: that of a player, or a new one.
+
+    `anyway` has the keys of games to add even if the table seems to have them.
+    """
     players, new_names = _cast(games, table, matches or {})
     records = [_record(game, players, today) for game in games]
-    fresh = _not_there_yet(records, {game.key for game in games if game.at is None}, table, past)
+    held = held_already(records, {game.key for game in games if game.at is None}, table, past)
+    fresh = tuple(
+        _with_free_key(record, past)
+        for record in records
+        if record.key not in held or record.key in anyway
+    )
     playing = {result.player for record in fresh for result in record.results}
     present = set() if table.players else _present(games, players)
     newcomers = tuple(
@@ -49,7 +63,16 @@ def plan_import(
         for player, name in new_names.items()
         if player in playing
     )
-    return Plan(ImportGames(newcomers=newcomers, games=fresh), len(records) - len(fresh), players)
+    repeats = [game for game in games if game.key in held]
+    action = ImportGames(newcomers=newcomers, games=fresh)
+    return Plan(action, len(records) - len(fresh), players, repeats)
+
+
+def _with_free_key(record: Record, past: Past) -> Record:
+    if record.key not in past.keys:
+        return record
+    keys = (f"{number}+{record.key}"[:LONGEST_ID] for number in count(2))
+    return replace(record, key=next(key for key in keys if key not in past.keys))
 
 
 def _cast(
@@ -123,56 +146,3 @@ def _present(games: Sequence[FoundGame], players: dict[str, int]) -> set[int]:
     last_day = max((day for day, _ in days), default=None)
     latest = [game for day, game in days if day == last_day] or games[-1:]
     return {players[result.name] for game in latest for result in game.results}
-
-
-def _not_there_yet(
-    records: Sequence[Record], undated: set[str], table: Table, past: Past
-) -> tuple[Record, ...]:
-    """Each game of the table accounts for one of the file's: by its key, or else by its result."""
-    unknown = [record for record in records if record.key not in past.keys]
-    moments = {in_order(read_when(record.at)) for record in unknown}
-    # Most files bring only new days, and then no result need be worked out.
-    held = Counter(
-        _likeness(each.at, each.game, table)
-        for each in past.games()
-        if not moments.isdisjoint(_moments(each.at))
-    )
-    if not held:
-        return tuple(unknown)
-    held.subtract(_likeness_of(record, table) for record in records if record.key in past.keys)
-    fresh = []
-    for record in unknown:
-        likeness = _likeness_of(record, table)
-        if held[likeness] > 0 and record.key not in undated:
-            held[likeness] -= 1
-        else:
-            fresh.append(record)
-    return tuple(fresh)
-
-
-def _moments(at: When) -> Iterable[datetime]:
-    return in_order(at), in_order(_as_saved(at))
-
-
-def _as_saved(at: When) -> When:
-    """A workbook can't tell midnight from a whole day."""
-    return at.date() if isinstance(at, datetime) and at.time() == time() else at
-
-
-def _likeness_of(record: Record, table: Table) -> Hashable:
-    return _likeness(read_when(record.at), record.as_game(), table)
-
-
-def _likeness(at: When, game: Game, table: Table) -> Hashable:
-    """The time and the totals tell a game, whatever its players are called by now.
-
-    Where there is only a day, or no totals, the name, the players and the winners must agree too.
-    """
-    at, named = _as_saved(at), game.named
-    rows = (row for row in game.outcome.standings if row.player in named)
-    totals = {table.today(row.player): game.total_of(row) for row in rows}
-    figures = tuple(sorted(total for total in totals.values() if total is not None))
-    if isinstance(at, datetime) and any(figures):
-        return in_order(at), figures
-    winners = frozenset(map(table.today, game.winners))
-    return in_order(at), comparable(str(game.title)), frozenset(totals.items()), winners

@@ -24,7 +24,9 @@ _PICTURE = re.compile(
 )
 _PACKED = re.compile(rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|BZh\d1AY|\xfd7zXZ|SQLite format 3")
 _MARKUP = re.compile(r"\s*(?:<(?:\?xml|!doctype|html|table|svg|head|body|meta)|\{\\rtf)", re.I)
-_JSON = re.compile(r'\s*(?://[^\n]*\n\s*)?(?:\{\s*(?:["}]|\Z)|\[\s*(?:[\[\]{"]|\Z|[\d\s,.]+\]))')
+_JSON = re.compile(
+    r'\s*+(?://[^\n]*+\n\s*+)?(?:\{\s*+(?:["}]|\Z)|\[\s*+(?:[\[\]{"]|\Z|[\d\s,.]++\]))'
+)
 
 
 def is_export(content: bytes) -> bool:

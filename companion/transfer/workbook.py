@@ -7,6 +7,7 @@ from gettext import NullTranslations
 from typing import Any
 
 from companion.games.actions import Names
+from companion.games.recorded import Recorded
 from companion.games.words import ENGLISH, Phrase, say
 from companion.table.dates import day_of, in_order
 from companion.table.past import PastGame
@@ -55,7 +56,7 @@ def write_workbook(
             _results(games, names, language, zone),
         )
         rounds = book.add_worksheet(say("Rounds").spoken(language))
-        _fill(rounds, looks, COLUMNS, round_rows(games, names))
+        _fill(rounds, looks, COLUMNS, _rounds(games, names))
     return file.getvalue()
 
 
@@ -72,6 +73,17 @@ def _results(
                     *(past.number, day_of(past.at, zone), title, names[today(row.player)]),
                     *(game.total_of(row), row.place, won if row.player in game.winners else None),
                 )
+
+
+def _rounds(games: Iterable[PastGame], names: Names) -> Iterator[tuple[object, ...]]:
+    """A cell has no zone, so an import takes a recorded game's time as it is and others for UTC.
+
+    Where that would be wrong, the time is written as text.
+    """
+    for number, kind, title, at, *rest in round_rows(games, names):
+        if isinstance(at, datetime) and bool(at.tzinfo) == (kind == Recorded.kind()):
+            at = at.isoformat(timespec="seconds")
+        yield (number, kind, title, at, *rest)
 
 
 def _fill(

@@ -82,7 +82,7 @@ def test_a_point_before_three_digits_is_settled_by_the_file_or_asked_about():
 
 def test_scores_keep_to_the_rules_for_points():
     text = "Round,A,B,C / 1,0.3333,10000000,2"
-    assert games(text) == ["A 0.33, C 2"]
+    assert games(text, typos="skip") == ["A 0.33, C 2"]
     assert "column B: “0.3333” was rounded" in notes(text)
     assert "column C: “10000000” is not a score" in notes(text)
 

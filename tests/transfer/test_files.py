@@ -103,6 +103,8 @@ REFUSED = {
     ),
     "rows": (b"A,B\n" + b"1,2\n" * 200_000, "413 That file reaches row 200001"),
     "columns": (b"A," * 2101, "413 That file reaches row 1 and column CBU"),
+    "one endless row": (b"ab," * 4_100_000, "413 That file reaches row 1 and column HYGBI"),
+    "white space": (b"[" + b" " * 100_000 + b"x", "400 That file is not a"),
     "bytes": (bytes(21 * 2**20), "413 That file is larger than 20 MB"),
 }
 

@@ -111,6 +111,63 @@ def test_a_file_comes_in_once_and_one_undo_takes_it_back(phone):
     assert (results(table), table.state["players"]) == ([], before)
 
 
+def added(phone, table, file, query=""):
+    status, body = send(phone, file.replace(" / ", "\n") + "\n", query, table)
+    assert status == 200, body
+    return body["imported"]["games"]
+
+
+def test_another_title_time_or_rounds_make_another_game(phone):
+    table = ApiTable(phone, "A B")
+    titles = ("title=Nap", "title=Golf", "title=golf", "")
+    assert [added(phone, table, ROUNDS, title) for title in titles] == [1, 1, 0, 0]
+    times = ("19:00", "21:00", "21:00:30")
+    assert [added(phone, table, f"Date,A,B / 2025-05-02 {at},4,9") for at in times] == [1, 1, 0]
+    files = [f"2025-05-09 / Round,A,B / 1,{a},9 / 2,{4 - a},0" for a in (1, 3, 3)]
+    assert [added(phone, table, file) for file in files] == [1, 1, 0]
+
+
+def test_a_dated_history_is_known_under_another_caption_or_a_title(phone):
+    table, rows = ApiTable(phone, "A B"), "Date,A,B / 2025-05-02,4,9"
+    assert added(phone, table, f"Rummy up to May / {rows}") == 1
+    assert added(phone, table, f"Rummy up to June / {rows} / 2025-06-06,1,2") == 1
+    assert added(phone, table, rows, "title=Rummy") == 0
+
+
+def test_strangers_with_the_same_time_and_totals_played_another_game(phone):
+    table = ApiTable(phone, "A B")
+    games = [("A,B", "Nap"), ("C,D", "Golf"), ("E,F", "Nap"), ("A,G", "Skat")]
+    files = [f"Date,Game,{names} / 2025-05-02 19:00,{title},4,9" for names, title in games]
+    assert [added(phone, table, file) for file in files] == [1, 1, 0, 0]
+
+
+def test_a_game_that_seems_to_be_there_can_be_added_anyway(phone):
+    table = imported(phone, SEASON)
+    for expected in (3, 4):
+        preview = phone.post(f"{table.page}/import", pasted=SEASON)
+        field = BeautifulSoup(preview.text, "html.parser").select_one("#again-1-add")["name"]
+        preview = submit(phone, preview, "preview", **{field: "add"})
+        assert "Import 1 game" in words(preview)
+        assert len({submit(phone, preview).location for _ in range(2)}) == 1
+        assert [game[1] for game in results(table)] == ["Canasta"] + ["Whist"] * (expected - 1)
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_times_come_back_from_an_export_with_or_without_their_zone(phone, ending):
+    def times(table):
+        return [game["at"] for game in phone.get(f"{table.api}/games").json["games"]]
+
+    table = imported(phone, "Date,A,B\n2025-05-02 23:30,4,9\n2025-05-09T23:30+02:00,6,1\n")
+    assert times(imported(phone, phone.get(f"{table.page}/export.{ending}").data)) == times(table)
+
+
+def test_a_program_is_told_of_a_mistyped_score(phone):
+    file = SEASON.replace("510", "51O")
+    status, body = send(phone, file)
+    assert (status, "“51O”" in body["error"], "typos=skip" in body["error"]) == (422, True, True)
+    assert results(imported(phone, file, "typos=skip"))[0][3] == {"East": 620}
+
+
 def test_a_merged_name_still_means_its_player(phone):
     table = ApiTable(phone, "North Nord East")
     table.do("merge_players", player=2, into=1)
@@ -132,8 +189,12 @@ def test_of_a_large_group_only_the_latest_days_players_are_present(phone):
 
 def test_options_settle_what_is_in_doubt(phone, rooms):
     status, body = send(phone, EITHER_WAY)
-    assert (status, "dates=dmy, dates=mdy" in body["error"]) == (422, True)
-    for query, cause in (("dates=ymd", "“dates” must be dmy or mdy"), ("header=0", "“header”")):
+    assert (status, "dates=dmy, dates=mdy." in body["error"]) == (422, True)
+    for query, cause in (
+        ("dates=dym", "“dates” must be dmy, mdy or ymd"),
+        ("typos=no", "only be skip"),
+        ("header=0", "“header”"),
+    ):
         status, body = send(phone, EITHER_WAY, query)
         assert (status, cause in body["error"]) == (400, True)
     assert rooms.listed(None, 0, 9) == []

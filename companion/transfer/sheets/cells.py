@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.transfer.gathering import plain_text
-from companion.transfer.limits import MOST_DIFFERENT_CELLS, check_extent, too_varied
+from companion.transfer.limits import MOST_CELLS, MOST_DIFFERENT_CELLS, check_extent, too_varied
 
 __all__ = ()
 
@@ -25,6 +25,10 @@ class Row(NamedTuple):
     @property
     def filled(self) -> int:
         return len(self.cells) - self.cells.count("")
+
+    @property
+    def first(self) -> str:
+        return next(filter(None, self.cells))
 
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -50,7 +54,8 @@ def rows_of(lines: Iterable[tuple[int, list[str] | list[str | float]]]) -> list[
     rows, cells, width = [], 0, 0
     for number, line in lines:
         cells += len(line)
-        check_extent(number, width, cells)
+        if cells > MOST_CELLS:
+            check_extent(number, max(width, len(line)), cells)
         for value in line:
             if value not in known:
                 known[value] = _cell(value)

@@ -8,13 +8,14 @@ from functools import cache
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
+from companion.games.refusals import Malformed
 from companion.games.words import Phrase, say
 from companion.transfer.limits import YEARS
 from companion.transfer.sheets.headings import folded
 
 __all__ = ()
 
-Order: TypeAlias = Literal["dmy", "mdy"]
+Order: TypeAlias = Literal["dmy", "mdy", "ymd"]
 
 _LONGEST = 60
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?")
@@ -36,12 +37,17 @@ class _Written(NamedTuple):
     clock: time | None = None
     # What stands between day and month, if nothing else tells which is which.
     between: str = ""
+    # It begins and ends with two digits, and either could be the year.
+    is_short: bool = False
 
     def read(self, order: Order) -> str | None:
-        swap = self.between and order == "mdy"
-        month, day = (self.day, self.month) if swap else (self.month, self.day)
+        year, month, day = self[:3]
+        if self.between and order == "mdy":
+            month, day = day, month
+        elif self.is_short and order == "ymd":
+            year, day = _full_year(day), year % 100
         try:
-            when = date(self.year, month, day)
+            when = date(year, month, day)
         except ValueError:
             return None
         if when.year not in YEARS:
@@ -50,6 +56,10 @@ class _Written(NamedTuple):
         if self.clock is None or self.clock == time():
             return when.isoformat()
         return datetime.combine(when, self.clock).isoformat(timespec="seconds")
+
+
+def _full_year(digits: int) -> int:
+    return digits + (2000 if digits < 70 else 1900)
 
 
 @cache
@@ -107,7 +117,7 @@ def _spelled(text: str) -> _Written | None:
         year, *rest = map(int, digits)
     elif len(digits[-1]) > 1:
         *rest, year = map(int, digits)
-        year += 0 if len(digits[-1]) == 4 else 2000 if year < 70 else 1900
+        year = year if len(digits[-1]) == 4 else _full_year(year)
     else:
         return None
     if len(rest) == 1:
@@ -117,7 +127,8 @@ def _spelled(text: str) -> _Written | None:
     if len(digits[0]) == 4:
         return _Written(year, rest[0], rest[1], clock)
     between = re.search(r"\d(\D)", text)
-    return _Written(year, rest[1], rest[0], clock, between[1] if between else "/")
+    is_short = len(digits[0]) == len(digits[-1]) == 2
+    return _Written(year, rest[1], rest[0], clock, between[1] if between else "/", is_short)
 
 
 def is_date(cell: str, serials: bool = False) -> bool:
@@ -133,12 +144,22 @@ class Calendar:
         written = {cell: _parse(cell, serials=True) for cell in dict.fromkeys(cells) if cell}
         unsure = {cell: each for cell, each in written.items() if each and each.between}
         self.in_doubt: str | None = None
+        self.year_may_lead = bool(unsure) and all(each.is_short for each in unsure.values())
+        if order == "ymd" and (long := [c for c, each in unsure.items() if not each.is_short]):
+            raise Malformed(say("“%(cell)s” does not begin with a year.", cell=long[0]))
         self.order_used = (order or self._guess(unsure)) if unsure else None
         self._dates = {
             cell: each.read(self.order_used or "dmy") for cell, each in written.items() if each
         }
 
     def _guess(self, unsure: dict[str, _Written]) -> Order:
+        order = self._day_or_month(unsure)
+        if self.year_may_lead and _year_seems_to_lead(list(unsure.values()), order):
+            self.in_doubt = next(iter(unsure))
+            return "ymd"
+        return order
+
+    def _day_or_month(self, unsure: dict[str, _Written]) -> Order:
         both = {cell: (each.read("dmy"), each.read("mdy")) for cell, each in unsure.items()}
         only_dmy = [cell for cell, (dmy, mdy) in both.items() if dmy and not mdy]
         only_mdy = [cell for cell, (dmy, mdy) in both.items() if mdy and not dmy]
@@ -164,6 +185,16 @@ class Calendar:
     def question(self, row: int | None = None) -> Phrase | None:
         if self.in_doubt is None:
             return None
+        if self.order_used == "ymd":
+            return (
+                say(
+                    "Does “%(cell)s” in row %(row)s begin with the year?",
+                    cell=self.in_doubt,
+                    row=row,
+                )
+                if row
+                else say("Does “%(cell)s” begin with the year?", cell=self.in_doubt)
+            )
         if row:
             return say(
                 "Does “%(cell)s” in row %(row)s have the day or the month first?",
@@ -171,6 +202,17 @@ class Calendar:
                 row=row,
             )
         return say("Does “%(cell)s” have the day or the month first?", cell=self.in_doubt)
+
+
+def _year_seems_to_lead(dates: list[_Written], otherwise: Order) -> bool:
+    """Most dates like 13/01/25 could be read so, but then they are years apart or yet to come."""
+    days = [each.read("ymd") for each in dates]
+    if not all(day and int(day[:4]) <= date.today().year + 1 for day in days):
+        return False
+    travelled, usually = _days_travelled(dates, "ymd"), _days_travelled(dates, otherwise)
+    first = dates[0]
+    looks_so = first.between == "-" or _full_year(first.day) >= first.year + 10
+    return travelled * 2 < usually or (travelled <= usually + 1 and looks_so)
 
 
 def _days_travelled(dates: Iterable[_Written], order: Order) -> int:

@@ -11,6 +11,7 @@ from companion.games.refusals import Malformed
 from companion.games.words import say
 from companion.transfer.limits import MOST_CELLS, MOST_ROWS, check_extent
 from companion.transfer.sheets.cells import Sheet, rows_of
+from companion.transfer.sheets.numbers import is_number
 
 __all__ = ()
 
@@ -20,6 +21,8 @@ _ONE_VALUE = re.compile(r"[^\t;,|]+|\s*[-+−]?[\d.]+,\d+\s*")
 _GAP = re.compile(r"(?<=\S) {2,}(?=\S)")
 # Read as a line of its own after the last, unless a quotation mark was left open.
 _END = "\uffff"
+# A spreadsheet may fill its lines with empty cells, up to its last column.
+_MOST_IN_A_LINE = 2**15
 
 
 def split_text(text: str) -> Sheet:
@@ -60,9 +63,9 @@ def _separator(sample: str) -> str:
 
 
 def _lines(text: str, separator: str, widths: dict[int, int]) -> Iterator[tuple[int, list[str]]]:
-    number = 0
+    number = width = 0
     with suppress(csv.Error):
-        for line in _reader(chain(io.StringIO(text, newline=None), [_END]), separator):
+        for line in _reader(chain(_not_too_wide(text, separator), [_END]), separator):
             if line == [_END]:
                 return
             if line and line[-1].endswith(_END):
@@ -70,8 +73,16 @@ def _lines(text: str, separator: str, widths: dict[int, int]) -> Iterator[tuple[
             number += 1
             if number > 10 * MOST_ROWS:
                 check_extent(number, 1, 0)
+            if "\n" in "".join(line) and _holds_rows(line, separator, width):
+                raise Malformed(
+                    say(
+                        "Row %(row)s has a quotation mark that pulls the rows below it into one "
+                        "cell. Remove the mark.",
+                        row=number,
+                    )
+                )
             if any(line):
-                widths[number] = len(line)
+                widths[number], width = len(line), max(width, len(line))
                 yield number, line
     raise Malformed(
         say(
@@ -80,3 +91,18 @@ def _lines(text: str, separator: str, widths: dict[int, int]) -> Iterator[tuple[
             row=number + 1,
         )
     )
+
+
+def _not_too_wide(text: str, separator: str) -> Iterator[str]:
+    """Counting a line's cells takes far less memory than splitting it."""
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if (cells := line.count(separator) + 1) > _MOST_IN_A_LINE:
+            check_extent(number, cells, cells)
+        yield line
+
+
+def _holds_rows(line: list[str], separator: str, width: int) -> bool:
+    """A note may have several lines, but not a row's worth of cells with scores among them."""
+    pieces = [piece for cell in line if "\n" in cell for piece in cell.split(separator)]
+    has_scores = any(is_number(each.strip('" ')) for piece in pieces for each in piece.split("\n"))
+    return has_scores and (len(pieces) >= len(line) > 1 or len(line) > width > 1)

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Literal
+
+from msgspec.structs import replace
 
 from companion.games.points import MOST_POINTS, Points, add_up, exact
+from companion.games.recorded import Wins
 from companion.games.words import Phrase, say
 from companion.transfer import limits
 from companion.transfer.findings import FoundGame, FoundResult
@@ -28,10 +30,22 @@ class Draft:
     stated: dict[str, tuple[Points, int]] = field(default_factory=dict)
     # Totals that count whatever the rounds add up to.
     totals: dict[str, Points] = field(default_factory=dict)
-    struck: bool = False
+    # The title above its headings.
+    caption: str = ""
+    # Its time is in UTC, though it may not say so.
+    in_utc: bool = False
 
     def series(self, player: str) -> list[Points]:
         return [points for _, points in sorted(self.scores[player].items())]
+
+
+def may_be_rounds(turns: list[int]) -> bool:
+    """`turns` has the number of scores that players have, for each day and title.
+
+    A second game now and then is usual, but where most come in runs they may be rounds.
+    """
+    runs = [count for count in turns if count > 1]
+    return len(runs) == len(turns) or (sum(runs) > 2 and sum(runs) * 2 > sum(turns))
 
 
 def settle_totals(reader: Reader, drafts: list[Draft], headed: str | None) -> None:
@@ -56,6 +70,7 @@ def _guess_totals(long: list[tuple[Draft, str]], headed: str | None) -> tuple[st
     if headed == "running":
         return "running", None
     sums = lasts = rises = falls = longest = 0
+    matters = False
     for draft, player in long:
         series = draft.series(player)
         if player in draft.stated:
@@ -64,10 +79,11 @@ def _guess_totals(long: list[tuple[Draft, str]], headed: str | None) -> tuple[st
         rises += sum(before < after for before, after in pairwise(series))
         falls += sum(before > after for before, after in pairwise(series))
         longest = max(longest, len(series))
+        matters |= any(series[:-1])
     if sums != lasts:
         return ("each" if sums > lasts else "running"), None
     # Each round's own points fall about as often as they rise.
-    steadily = (rises >= 4 and longest >= 3 and not falls) or rises >= max(12, 4 * falls)
+    steadily = (matters and rises and longest >= 3 and not falls) or rises >= max(12, 4 * falls)
     question = say(
         "Are the scores from row %(row)s on each round’s own points, or running totals?",
         row=long[0][0].row,
@@ -95,37 +111,43 @@ def _check_stated(reader: Reader, draft: Draft) -> None:
             reader.settle("totals", reader.used.get("totals", "each"), note)
 
 
-def finish(reader: Reader, drafts: list[Draft], caption: str) -> tuple[FoundGame, ...]:
-    """`caption` is the title above the headings."""
+def finish(reader: Reader, drafts: list[Draft]) -> tuple[FoundGame, ...]:
     limits.check_counts(games=len(drafts))
     names, keys = reader.roster.names(), Keys()
-    wins = reader.settle("wins", "highest")
-    titles: dict[str, str] = {}
+    spellings: dict[str, str] = {}
     for title in dict.fromkeys(draft.title for draft in drafts):
-        titles[identity(title)] = better_spelling(titles.get(identity(title), title), title)
-    games = []
+        spellings[identity(title)] = better_spelling(spellings.get(identity(title), title), title)
+    games: list[tuple[Draft, FoundGame]] = []
     for draft in drafts:
         results = _results(reader, draft, names)
         if not results:
             continue
-        written = identity(draft.title or caption)
-        title = titles[identity(draft.title)] or reader.settle("title", caption or None) or ""
+        title = named = spellings[identity(draft.title)]
+        if not title and draft.caption == reader.blocks[0].title:
+            title = reader.settle("title", draft.caption or None) or ""
+            named = title if title != draft.caption else ""
         at = reader.calendar.read(draft.date)
-        winners = draft.winners
-        content = sorted((player, each.points, each.place) for player, each in results.items())
-        games.append(
-            FoundGame(
-                # The day alone, since saving a sheet again may drop the seconds or the zone.
-                key=keys.of(written, at and at[:10], content, sorted(winners or ())),
-                title=title_of(title),
-                at=at,
-                wins=_shown_to_win(draft, results) or wins,
-                results=tuple(results.values()),
-                winners=None if winners is None else tuple(names[each] for each in winners),
-                struck=draft.struck,
-            )
+        if draft.in_utc and at and len(at) == len("2026-01-01T00:00:00"):
+            at += "+00:00"
+        game = FoundGame(
+            key=_key(keys, draft, named, at, results),
+            title=title_of(title or draft.caption),
+            at=at,
+            results=tuple(results.values()),
+            winners=None if draft.winners is None else tuple(map(names.__getitem__, draft.winners)),
         )
-    return tuple(games)
+        games.append((draft, game))
+    return _with_wins(reader, games)
+
+
+def _key(
+    keys: Keys, draft: Draft, title: str, at: str | None, results: dict[str, FoundResult]
+) -> str:
+    # People edit a caption as the sheet grows, so it counts only where there is no date.
+    # Saving a sheet again may drop the seconds or the zone.
+    when = at[: len("2026-01-01T00:00")] if at else identity(draft.caption)
+    scores = sorted((player, e.points, e.place, e.rounds) for player, e in results.items())
+    return keys.of(when, scores, sorted(draft.winners or ()), title=identity(title))
 
 
 def _results(reader: Reader, draft: Draft, names: dict[str, str]) -> dict[str, FoundResult]:
@@ -168,20 +190,42 @@ def _results(reader: Reader, draft: Draft, names: dict[str, str]) -> dict[str, F
             names[player],
             totals.get(player),
             draft.places.get(player),
-            tuple(map(own.get, rounds)) if keeps_rounds and player in totals else (),
+            tuple(map(own.get, rounds)) if keeps_rounds and own else (),
         )
         for player, own in draft.scores.items()
     }
 
 
-def _shown_to_win(
-    draft: Draft, results: dict[str, FoundResult]
-) -> Literal["highest", "lowest"] | None:
+def _with_wins(reader: Reader, games: list[tuple[Draft, FoundGame]]) -> tuple[FoundGame, ...]:
+    """Where a game doesn't show whether high or low wins, others of its title may."""
+    shown = [_shown_to_win(game) for _, game in games]
+    by_title: dict[str, set[Wins]] = {}
+    for (_, game), wins in zip(games, shown, strict=True):
+        by_title.setdefault(game.title, set()).update([wins] if wins else [])
+    # With a single title, this is the guess that people see and can change.
+    is_lowest = list(by_title.values()) == [{"lowest"}]
+    usual = reader.settle("wins", "lowest" if is_lowest else "highest")
+    finished = []
+    for (draft, game), wins in zip(games, shown, strict=True):
+        others = by_title[game.title]
+        if not wins and len(others) == 1 < len(by_title):
+            (wins,) = others
+        is_decided = game.winners is not None or any(each.place for each in game.results)
+        if len(others) > 1 and not is_decided:
+            question = say(
+                "Does the highest or the lowest total win in row %(row)s?", row=draft.row
+            )
+            reader.settle("wins", usual, question)
+        finished.append(replace(game, wins=wins or usual))
+    return tuple(finished)
+
+
+def _shown_to_win(game: FoundGame) -> Wins | None:
     """What the sheet's own winners or first places say about the points."""
-    first = draft.winners or [player for player, place in draft.places.items() if place == 1]
-    points = [each.points for each in results.values() if each.points is not None]
-    won_with = {results[player].points for player in first}
-    if len(set(points)) < 2:
+    first = game.winners or [each.name for each in game.results if each.place == 1]
+    points = {each.points for each in game.results if each.points is not None}
+    won_with = {each.points for each in game.results if each.name in first}
+    if len(points) < 2:
         return None
     return (
         "lowest" if won_with == {min(points)} else "highest" if won_with == {max(points)} else None

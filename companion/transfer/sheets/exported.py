@@ -2,6 +2,7 @@
 
 import re
 
+from companion.games.recorded import Recorded
 from companion.transfer.findings import Role
 from companion.transfer.limits import check_counts
 from companion.transfer.sheets.drafts import Draft
@@ -38,7 +39,7 @@ def export_roles(headings: list[str]) -> dict[int, Role] | None:
 def read_exported(reader: Reader) -> list[Draft]:
     """The game's own total, place and title are the result, since rules may add to the rounds."""
     at = {name: index for index, name in enumerate(_names(reader.layout.headings))}
-    reader.learn_decimals(at[name] for name in ("points", "game_score") if name in at)
+    reader.learn_decimals(also=at.get("points"))
     drafts: dict[tuple[str, str], Draft] = {}
     for row in reader.layout.body:
         name, started = _FORMULA_GUARD.sub("", row.at(at["player"])), row.at(at["started"])
@@ -48,8 +49,10 @@ def read_exported(reader: Reader) -> list[Draft]:
         key = (row.at(at["game"]), started)
         if key not in drafts:
             title = _FORMULA_GUARD.sub("", row.at(at["title"]))
-            struck = bool(yes_or_no(row.at(at.get("struck"))))
-            drafts[key] = Draft(row.number, title, started, winners=[], struck=struck)
+            drafts[key] = Draft(row.number, title, started, winners=[])
+            # A workbook's date has no zone. What is written as text says all that is known.
+            is_recorded = row.at(at.get("kind")) == Recorded.kind()
+            drafts[key].in_utc = not is_recorded and "T" not in started
             check_counts(games=len(drafts))
         draft, player = drafts[key], reader.roster.meet(name)
         if player not in draft.scores:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from companion.transfer.sheets.numbers import number_in
@@ -58,7 +59,7 @@ _WORDS: dict[Meaning, str] = {
         acumulado, acumulados, acumulada,
         cumul, cumule, cumules, cumulatif""",
     "place": """place, rank, position, pos, ranking, placing, placement, finish, standing,
-        platz, rang, platzierung,
+        standings, leaderboard, platz, rang, platzierung, rangliste, tabelle,
         puesto, posicion, lugar, clasificacion,
         classement""",
     "winner": """winner, winners, won, win, won by, is winner,
@@ -66,10 +67,11 @@ _WORDS: dict[Meaning, str] = {
         ganador, ganadora, ganadores, gano,
         gagnant, gagnante, gagnants, vainqueur, gagne""",
     "figure": """average, avg, mean, median, maximum, minimum, highest, lowest,
-        wins, count, diff, difference, margin, games, check, checksum,
+        wins, count, diff, difference, margin, games, check, checksum, both, combined, together,
         durchschnitt, schnitt, mittelwert, siege, anzahl, differenz, spiele, kontrolle,
-        promedio, media, victorias, diferencia, partidas,
-        moyenne, victoires, ecart, parties""",
+        beide, zusammen,
+        promedio, media, victorias, diferencia, partidas, ambos,
+        moyenne, victoires, ecart, parties, ensemble""",
     "aside": """id, no, nr, num, number, index, row, year, month, season, time, duration,
         minutes, mins, hours, length, table, seat, team, dealer, cards, trump, trumps, bid, bids,
         tricks, bonus, penalty, stake, pot, rating, age, target, note, notes, comment, comments,
@@ -107,6 +109,7 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", folded(apart))
 
 
+@lru_cache(maxsize=4096)
 def meaning_of(heading: str) -> Meaning | None:
     """None if any word of it is unknown, as a name is."""
     words = _words(heading)
@@ -154,6 +157,7 @@ def counted(label: str) -> tuple[Meaning | None, int] | None:
     return (meaning, number) if meaning in ("round", "game") else None
 
 
+@lru_cache(maxsize=4096)
 def sums_up(label: str) -> bool:
     """Whether a row that is labelled so is about the rows above it."""
     if len(label) > 30 or any(map(str.isdigit, label[:1])):

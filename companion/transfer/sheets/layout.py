@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from companion.games.refusals import AgainstRules
 from companion.games.words import say
@@ -21,12 +21,18 @@ _DETAIL = re.compile(r"#|.*: \S|(?:export|generat|creat|print|erstellt|genera)\w
 @dataclass(frozen=True)
 class Layout:
     above: list[Row]
-    header: int
+    head: Row
+    # All rows before the body.
+    top: list[Row]
     # One for each column that has anything in it, and any before that.
     headings: list[str]
     body: list[Row]
 
     @property
+    def header(self) -> int:
+        return self.head.number
+
+    @cached_property
     def first_column(self) -> int:
         return next(index for index, heading in enumerate(self.headings) if heading)
 
@@ -43,20 +49,22 @@ def find_layout(rows: list[Row], header: int | None) -> Layout:
     above, head, body = rows[:index], rows[index], rows[index + 1 :]
     width = max(len(row.cells) for row in rows[index:])
     headings = [head.at(column) for column in range(width)]
-    if body and _divides(head, body[0]):
+    if body and divides(head, body[0]):
         headings, body = _joined(head, body[0], width), body[1:]
-    elif above and _divides(above[-1], head):
+    elif above and divides(above[-1], head):
         headings, above = _joined(above[-1], head, width), above[:-1]
-    return Layout(above, head.number, headings, body)
+    return Layout(above, head, rows[: len(rows) - len(body)], headings, body)
 
 
 def _header_index(rows: list[Row]) -> int:
     """The row with the most different headings: words that we know, or names over numbers."""
     numeric = lru_cache(maxsize=None)(is_number)
-    best, most = 0, 0.0
+    best, most, has_players = 0, 0.0, False
     for index, row in enumerate(rows[:_SEARCHED]):
         values = sum(1 for cell in row.cells if numeric(cell) or is_date(cell))
-        if most >= 2 and values >= 2 and values >= most / 2:
+        # Beside a column of players, one number is a whole result.
+        is_result = has_players and values and row.filled == rows[best].filled
+        if most >= 2 and (is_result or values >= max(2, most / 2)):
             break
         if row.filled < 2:
             continue
@@ -68,13 +76,13 @@ def _header_index(rows: list[Row]) -> int:
             and not (numeric(cell) or is_date(cell))
             and (meaning_of(cell) or any(numeric(each.at(column)) for each in below))
         }
-        merit = len(headings) + 0.5 * any(meaning_of(cell) == "player" for cell in headings)
-        if merit > most:
-            best, most = index, merit
+        names_players = any(meaning_of(cell) == "player" for cell in headings)
+        if (merit := len(headings) + 0.5 * names_players) > most:
+            best, most, has_players = index, merit, names_players
     return best
 
 
-def _divides(names: Row, parts: Row) -> bool:
+def divides(names: Row, parts: Row) -> bool:
     """Whether each name stands over columns of its own, such as Bid and Score."""
     scores = [i for i, cell in enumerate(parts.cells) if meaning_of(cell) == "points"]
     known = [cell for cell in names.cells if cell and not meaning_of(cell) and not counted(cell)]

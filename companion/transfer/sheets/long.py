@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
+from statistics import median_low
 from typing import NamedTuple
 
 from companion.games.points import Points
@@ -11,7 +12,7 @@ from companion.transfer.gathering import identity
 from companion.transfer.limits import check_counts
 from companion.transfer.sheets.cells import Row
 from companion.transfer.sheets.dates import is_date
-from companion.transfer.sheets.drafts import Draft, settle_totals
+from companion.transfer.sheets.drafts import Draft, may_be_rounds
 from companion.transfer.sheets.headings import counted, is_total, yes_or_no
 from companion.transfer.sheets.reader import About, Reader
 from companion.transfer.sheets.roles import Field
@@ -33,8 +34,6 @@ class Result(NamedTuple):
 
 
 def read_long(reader: Reader) -> list[Draft]:
-    columns = reader.with_role("points")
-    reader.learn_decimals(each.index for each in columns)
     groups = _grouped(reader, list(_results(reader)))
     if not groups:
         return []
@@ -58,7 +57,6 @@ def read_long(reader: Reader) -> list[Draft]:
         drafts += [_draft(reader, game) for game in games]
         check_counts(games=len(drafts))
     _note_lone_players(reader, drafts)
-    settle_totals(reader, drafts, columns[0].says if len(columns) == 1 else None)
     return drafts
 
 
@@ -77,8 +75,6 @@ def _results(reader: Reader) -> Iterator[Result]:
     heads = _heads(reader, columns) if len(columns) > 1 and len(players) == 1 else {}
     about, in_round = About(), ""
     for row in reader.layout.body:
-        if row.at(players[0].index) == players[0].heading:
-            continue
         label = reader.summary_label(row)
         own_total = label and label == row.at(reader.column("round")) and is_total(label)
         if label and not own_total:
@@ -93,11 +89,14 @@ def _results(reader: Reader) -> Iterator[Result]:
             # Each row is a game, unless it says which round it is.
             seated = about if in_round else about._replace(game=f"{row.number}")
             for player, column in zip(players, columns, strict=False):
+                if min(player.index, column.index) >= len(row.cells):
+                    break
                 found += _result(reader, row, seated, in_round, player.index, column.index)
         elif len(columns) > 1:
-            for index, (head, number) in heads.items():
-                where = About(*(own or rows for own, rows in zip(head, about, strict=True)))
-                if row.at(index):
+            for index, cell in enumerate(row.cells):
+                if cell and index in heads:
+                    head, number = heads[index]
+                    where = About(*(own or rows for own, rows in zip(head, about, strict=True)))
                     found += _result(reader, row, where, number, players[0].index, index)
             if found and found[0].round and total is not None and total not in heads:
                 stated = reader.points(row, total)
@@ -187,7 +186,8 @@ def _guess_rows(
     )
     if reader.column("date") is None:
         return ("rounds" if reader.column("title") is None else "games"), question
-    return "games", question if len(groups) == 1 and _most_turns(groups[0]) > 2 else None
+    turns = [median_low(Counter(each.player for each in group).values()) for group in groups]
+    return "games", question if may_be_rounds(turns) else None
 
 
 def _parts(reader: Reader, group: list[Result], are_games: bool) -> list[list[Result]]:
@@ -286,7 +286,7 @@ def _mark_winners(reader: Reader, draft: Draft, game: list[Result]) -> None:
     marks = {(each.player, yes_or_no(each.row.at(column))) for each in game}
     if any(mark is None for _, mark in marks):
         if len({identity(each.row.at(column)) for each in marked}) == 1:
-            name_winners(reader, draft, marked[0].row)
+            name_winners(reader, draft, marked[0].row, marked[0].row.at(column))
     # Marks that change from round to round are not the game's.
     elif len(marks) == len(draft.scores):
         draft.winners = [player for player in draft.scores if (player, True) in marks]

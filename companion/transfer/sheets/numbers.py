@@ -53,6 +53,11 @@ def is_number(cell: str) -> bool:
     return number_in(cell) is not None
 
 
+def is_mistyped(cell: str) -> bool:
+    """Of a cell that is no score: whether it was meant as one, unlike “sick” or #DIV/0!."""
+    return any(map(str.isdigit, cell)) and not cell.startswith(("#DIV/", "Err:"))
+
+
 def place_in(cell: str) -> int | None:
     found = _PLACE.fullmatch(unicodedata.normalize("NFKC", cell))
     return int(found[1]) if found else None

@@ -1,7 +1,6 @@
 """The reading of one sheet's cells, with what it has assumed, doubted and left out so far."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from companion.games.points import MOST_POINTS, Points, exact
@@ -9,14 +8,16 @@ from companion.games.words import Phrase, say
 from companion.transfer.findings import Doubt, Options, Role
 from companion.transfer.gathering import Notes, Roster, quoted
 from companion.transfer.limits import MOST_IN_A_GAME, check_counts, column_letters
+from companion.transfer.sheets.blocks import Block
 from companion.transfer.sheets.cells import Row, Sheet
 from companion.transfer.sheets.dates import Calendar
-from companion.transfer.sheets.headings import is_total, sums_up
-from companion.transfer.sheets.layout import Layout
-from companion.transfer.sheets.numbers import Mark, marks_in, number_in, place_in
+from companion.transfer.sheets.headings import is_total, meaning_of, sums_up
+from companion.transfer.sheets.numbers import Mark, is_mistyped, marks_in, number_in, place_in
 from companion.transfer.sheets.roles import Field
 
 __all__ = ()
+
+_LABELS = ("date", "title", "game", "round", "player")
 
 
 class About(NamedTuple):
@@ -28,8 +29,8 @@ class About(NamedTuple):
 
 
 class Reader:
-    def __init__(self, sheet: Sheet, layout: Layout, fields: list[Field], options: Options) -> None:
-        self.sheet, self.layout, self.fields, self.options = sheet, layout, fields, options
+    def __init__(self, sheet: Sheet, blocks: list[Block], options: Options) -> None:
+        self.sheet, self.blocks, self.options = sheet, blocks, options
         self.notes, self.roster = Notes(), Roster()
         self.used: dict[str, Any] = {}
         self.doubts: dict[str, Doubt] = {}
@@ -37,23 +38,24 @@ class Reader:
         self._decimals: Mark | None = None
         self._scores = 0
         self._has_dates = False
-        self._width = sheet.widths.get(layout.header, len(fields))
         self._numbers: dict[tuple[type, str], float | None] = {}
-        self._sums_up = lru_cache(maxsize=4096)(sums_up)
-        self._roles: dict[Role, list[Field]] = {}
-        for each in fields:
-            self._roles.setdefault(each.role, []).append(each)
-        self._labels = [
-            each.index
-            for each in fields
-            if each.role in ("date", "title", "game", "round", "player") or not each.heading
-        ]
+        self._turn_to(blocks[0])
+
+    def _turn_to(self, block: Block) -> None:
+        self.block, self.layout, self.fields = block, block.layout, block.fields
+        self._width = self.sheet.widths.get(block.layout.header, len(block.fields))
+
+    def each_block(self) -> Iterator[Block]:
+        """Columns and rows are those of the block that was given last."""
+        for block in self.blocks:
+            self._turn_to(block)
+            yield block
 
     def column(self, role: Role) -> int | None:
-        return self._roles[role][0].index if role in self._roles else None
+        return self.block.column(role)
 
     def with_role(self, role: Role) -> list[Field]:
-        return self._roles.get(role, [])
+        return self.block.roles.get(role, [])
 
     def settle(self, option: str, guess: object, question: Phrase | None = None) -> Any:
         """What the person said, or else the guess. With a question, that is only the likelier."""
@@ -63,7 +65,12 @@ class Reader:
         self.used[option] = guess if said is None else said
         return self.used[option]
 
-    def learn_dates(self, cells: Iterable[str]) -> None:
+    def learn_dates(self) -> None:
+        cells: list[str] = []
+        for block in self.each_block():
+            column = self.column("date")
+            cells += [block.date, *(row.at(column) for row in self.layout.body)]
+            cells += [each.heading for each in self.with_role("points")]
         self.calendar = Calendar(cells, self.options.dates)
         self._has_dates = self.calendar.has_dates
         if self.calendar.order_used:
@@ -71,15 +78,17 @@ class Reader:
             row = next((each.number for each in self.sheet.rows if cell in each.cells), None)
             self.settle("dates", self.calendar.order_used, self.calendar.question(row))
 
-    def learn_decimals(self, columns: Iterable[int]) -> None:
-        wanted = set(columns)
+    def learn_decimals(self, also: int | None = None) -> None:
+        """From the columns of scores, and `also` from one more."""
         rows: dict[str, int] = {}
-        for row in self.layout.body:
-            if (label := self.summary_label(row)) and not is_total(label):
-                continue
-            for column, cell in enumerate(row.cells):
-                if column in wanted and ("." in cell or "," in cell):
-                    rows.setdefault(cell, row.number)
+        for _ in self.each_block():
+            wanted = {e.index for e in (*self.with_role("scores"), *self.with_role("points"))}
+            for row in self.layout.body:
+                if (label := self.summary_label(row)) and not is_total(label):
+                    continue
+                for column, cell in enumerate(row.cells):
+                    if ("." in cell or "," in cell) and (column in wanted or column == also):
+                        rows.setdefault(cell, row.number)
         proven, unsure = marks_in(rows)
         if not unsure:
             return
@@ -110,12 +119,11 @@ class Reader:
         check_counts(scores=self._scores)
         number = self.number(cell)
         if number is None or abs(number) > MOST_POINTS:
-            self.notes.add(
-                say(
-                    "Row %(row)s, column %(column)s: “%(cell)s” is not a score, and was left out.",
-                    **self.spot(row, column),
-                )
+            note = say(
+                "Row %(row)s, column %(column)s: “%(cell)s” is not a score, and was left out.",
+                **self.spot(row, column),
             )
+            self._unreadable(row, column, note)
             return None
         points = exact(number)
         if abs(points - number) > 1e-6:
@@ -133,21 +141,39 @@ class Reader:
         place = place_in(cell)
         if place and place <= MOST_IN_A_GAME:
             return place
-        self.notes.add(
-            say(
-                "Row %(row)s, column %(column)s: “%(cell)s” is not a place, and was left out.",
+        note = say(
+            "Row %(row)s, column %(column)s: “%(cell)s” is not a place, and was left out.",
+            **self.spot(row, column),
+        )
+        self._unreadable(row, column, note)
+        return None
+
+    def _unreadable(self, row: Row, column: int, note: Phrase) -> None:
+        self.notes.add(note)
+        if is_mistyped(row.at(column)):
+            question = say(
+                "Row %(row)s, column %(column)s: “%(cell)s” can’t be read. Correct the file, or "
+                "go on without such cells.",
                 **self.spot(row, column),
             )
-        )
-        return None
+            self.settle("typos", "skip", question)
 
     def spot(self, row: Row, column: int) -> dict[str, object]:
         return {"row": row.number, "column": column_letters(column), "cell": quoted(row.at(column))}
 
     def summary_label(self, row: Row) -> str | None:
         """The word, such as Total, by which a row says that it is about those above."""
-        labels = (row.cells[0], *(row.at(column) for column in self._labels))
-        return next((label for label in labels if label and self._sums_up(label)), None)
+        for label, field in zip(row.cells, self.fields, strict=False):
+            if (
+                label
+                and (field.role in _LABELS or not (field.index and field.heading))
+                and sums_up(label)
+            ):
+                # A game may be called Balance or Ranking.
+                is_game = field.role == "title" and self.calendar.read(row.at(self.column("date")))
+                if not is_game or meaning_of(label) == "total":
+                    return label
+        return None
 
     def is_shifted(self, row: Row) -> bool:
         """Whether 12,5 may have been taken for two cells. Such a row gets a note."""
@@ -155,13 +181,13 @@ class Reader:
             return False
         if self.fields[len(row.cells) - 1].role != "left_out" or not row.cells[-1].isdecimal():
             return False
-        self.notes.add(
-            say(
-                "Row %(row)s was left out: it has more cells than the headings. Put quotation "
-                "marks around a number such as 12,5.",
-                row=row.number,
-            )
+        note = say(
+            "Row %(row)s was left out: it has more cells than the headings. Put quotation "
+            "marks around a number such as 12,5.",
+            row=row.number,
         )
+        self.notes.add(note)
+        self.settle("typos", "skip", note)
         return True
 
     def skip(self, row: Row) -> None:
@@ -169,7 +195,7 @@ class Reader:
             say(
                 "Row %(row)s (“%(cell)s”) was left out: it has no result.",
                 row=row.number,
-                cell=quoted(next(filter(None, row.cells))),
+                cell=quoted(row.first),
             )
         )
 
@@ -192,7 +218,3 @@ class Reader:
         if date and date != before.date:
             return About(date, title, game)
         return About(before.date, title or before.title, game or before.game)
-
-    def cells(self, role: Role) -> Iterator[str]:
-        column = self.column(role)
-        return (cell for row in self.layout.body if (cell := row.at(column)))

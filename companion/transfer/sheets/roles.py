@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property
 from itertools import accumulate, pairwise
 from statistics import median
 
@@ -23,6 +23,8 @@ from companion.transfer.sheets.numbers import number_in, place_in
 __all__ = ()
 
 _SAMPLE = 60
+# So many rows don't add up by chance.
+_SURELY_SUMS = 10
 # These are the names of games.
 _NUMBERED_GAMES = {21, 31, 66, 99, 421, 500, 1000, 5000, 10000}
 # A sheet has one column of each of these.
@@ -39,6 +41,8 @@ class Field:
     # By the number of their row.
     cells: dict[int, str]
     role: Role = "left_out"
+    # It has a name, and numbers that may only happen to be the sums of others.
+    may_be_a_sum: bool = False
     numbers: dict[int, float] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -49,13 +53,13 @@ class Field:
     def numeric(self) -> bool:
         return bool(self.numbers) and len(self.numbers) * 3 >= len(self.cells)
 
-    @property
+    @cached_property
     def name(self) -> str:
         """The player whose column this would be."""
         name, said = name_and_meaning(self.heading)
         return name if said in ("points", "total", "running") else self.heading
 
-    @property
+    @cached_property
     def says(self) -> Meaning | None:
         return self.meaning or name_and_meaning(self.heading)[1]
 
@@ -71,14 +75,15 @@ def guess_roles(layout: Layout, said: Mapping[int, Role]) -> list[Field]:
         if role and role not in taken:
             each.role = role
             taken.add(role)
-    players = [each for each in fields if _holds_players(each, fields)] or _beside_rounds(fields)
+    scorers = {identity(each.name) for each in fields if each.numeric}
+    players = [each for each in fields if _holds_players(each, scorers)] or _beside_rounds(fields)
     players = [each for each in players if said.get(each.index + 1, "player") == "player"]
     players = [each for each in fields if said.get(each.index + 1) == "player"] or players
     if not (players and _guess_long(fields, players, "player" in said.values())):
         _guess_wide(fields)
     for each in fields:
         if each.index + 1 in said:
-            each.role = said[each.index + 1]
+            each.role, each.may_be_a_sum = said[each.index + 1], False
     for role in _SINGLE:
         holders = [each for each in fields if each.role == role]
         for each in sorted(holders, key=lambda each: each.index + 1 not in said)[1:]:
@@ -88,10 +93,9 @@ def guess_roles(layout: Layout, said: Mapping[int, Role]) -> list[Field]:
 
 def _fields(layout: Layout) -> list[Field]:
     samples: list[dict[int, str]] = [{} for _ in layout.headings]
-    is_summary = lru_cache(maxsize=4096)(sums_up)
     for row in layout.body:
-        first, last = next(filter(None, row.cells)), row.cells[-1]
-        if is_summary(first) or (is_summary(last) and meaning_of(last) == "total"):
+        is_summary = sums_up(row.first) and not any(map(is_date, row.cells))
+        if is_summary or "total" in map(_summing, (row.first, row.cells[-1])):
             continue
         for column, cell in enumerate(row.cells):
             if cell and len(samples[column]) < _SAMPLE and cell != layout.headings[column]:
@@ -100,6 +104,10 @@ def _fields(layout: Layout) -> list[Field]:
         Field(index, heading, meaning_of(heading), cells)
         for index, (heading, cells) in enumerate(zip(layout.headings, samples, strict=True))
     ]
+
+
+def _summing(label: str) -> Meaning | None:
+    return meaning_of(label) if sums_up(label) else None
 
 
 def _about_the_game(column: Field) -> Role | None:
@@ -136,12 +144,11 @@ def _is_a_name(column: Field) -> bool:
     return len(numbers) > 1 and sum(steps) * 2 < len(steps) and min(numbers) != 1
 
 
-def _holds_players(column: Field, fields: list[Field]) -> bool:
+def _holds_players(column: Field, scorers: set[str]) -> bool:
     if column.meaning != "player" or not column.cells or column.numeric:
         return False
     # Names that head columns of their own only say who dealt or went out.
-    headings = {identity(each.name) for each in fields if each.numeric}
-    return not column.mostly(sum(identity(cell) in headings for cell in column.cells.values()))
+    return not column.mostly(sum(identity(cell) in scorers for cell in column.cells.values()))
 
 
 def _heads_a_round(column: Field) -> bool:
@@ -232,16 +239,20 @@ def _guess_wide(fields: list[Field]) -> None:
         players = [each for each in players if each.says == "points"]
     elif sum(each.says is None for each in players) >= 2:
         players = [each for each in players if each.name == each.heading]
-    derived = _derived(players)
+    counters = _counters(players)
+    players = [each for each in players if each.index not in counters]
     for each in players:
-        if each.index not in derived:
-            each.role = "scores"
+        each.role = "scores"
+    for each in _sums(players):
+        has_twin = len(by_name[identity(each.name)]) > 1
+        each.role = "left_out"
+        each.may_be_a_sum = not has_twin and sum(map(bool, each.numbers.values())) < _SURELY_SUMS
 
 
-def _derived(columns: list[Field]) -> set[int]:
-    """Columns that count the rows, give the year, say yes or no, or add up other columns."""
+def _counters(columns: list[Field]) -> set[int]:
+    """Columns that count the rows, give the year, or say yes or no."""
     found = set()
-    for before, each in zip([None, *columns], columns, strict=False):
+    for each in columns:
         numbers = list(each.numbers.values())
         counts = all(later - earlier == 1 for earlier, later in pairwise(numbers))
         at_an_end = each is columns[0] or each is columns[-1]
@@ -249,8 +260,6 @@ def _derived(columns: list[Field]) -> set[int]:
             others = [list(other.numbers.values()) for other in columns[:3] if other is not each]
             if at_an_end and len(columns) > 2 and not any(map(_rises, others)):
                 found.add(each.index)
-        if before and len(numbers) >= 3 and _accumulates(each, before):
-            found.add(each.index)
     years = [each for each in columns if all(1990 <= n <= 2100 for n in each.numbers.values())]
     if len(years) == 1 and all(
         each is years[0] or max(each.numbers.values()) < 1000 for each in columns
@@ -259,10 +268,15 @@ def _derived(columns: list[Field]) -> set[int]:
     if sum(median(each.numbers.values()) > 5 for each in columns) >= 2:
         flags = (each for each in columns if set(each.numbers.values()) == {0, 1})
         found |= {each.index for each in flags if len(each.numbers) > 5}
-    rest = [each for each in columns if each.index not in found]
-    if len(rest) >= 3:
-        found |= {each.index for each in (rest[0], rest[-1]) if _adds_up(each, rest)}
     return found
+
+
+def _sums(columns: list[Field]) -> list[Field]:
+    """Columns that keep a running total of the one before, or add up all the others."""
+    running = [each for before, each in pairwise(columns) if _accumulates(each, before)]
+    rest = [each for each in columns if each not in running]
+    ends = (rest[0], rest[-1]) if len(rest) >= 3 else ()
+    return running + [each for each in ends if _adds_up(each, rest)]
 
 
 def _rises(numbers: list[float]) -> bool:
@@ -271,8 +285,10 @@ def _rises(numbers: list[float]) -> bool:
 
 def _accumulates(column: Field, before: Field) -> bool:
     sums = dict(zip(before.numbers, accumulate(before.numbers.values()), strict=True))
-    return column.numbers != before.numbers and all(
-        abs(sums.get(row, 1e9) - number) < 0.005 for row, number in column.numbers.items()
+    return (
+        len(column.numbers) >= 3
+        and column.numbers != before.numbers
+        and all(abs(sums.get(row, 1e9) - number) < 0.005 for row, number in column.numbers.items())
     )
 
 

@@ -1,27 +1,25 @@
 """From one sheet's cells to its games."""
 
-from itertools import pairwise
-
-from msgspec.structs import replace
-
 from companion.games.refusals import Malformed
 from companion.games.words import say
 from companion.transfer.findings import Column, Findings, FoundGame, Options
 from companion.transfer.gathering import quoted
-from companion.transfer.limits import column_letters
-from companion.transfer.sheets.cells import Sheet
-from companion.transfer.sheets.drafts import finish
+from companion.transfer.limits import check_counts, column_letters
+from companion.transfer.sheets.blocks import Block, find_blocks
+from companion.transfer.sheets.cells import Row, Sheet
+from companion.transfer.sheets.drafts import Draft, finish, settle_totals
 from companion.transfer.sheets.exported import export_roles, read_exported
 from companion.transfer.sheets.layout import caption, find_layout
 from companion.transfer.sheets.long import read_long
-from companion.transfer.sheets.numbers import is_number
+from companion.transfer.sheets.numbers import is_mistyped
 from companion.transfer.sheets.reader import Reader
-from companion.transfer.sheets.roles import guess_roles
+from companion.transfer.sheets.roles import Field
 from companion.transfer.sheets.wide import read_wide
 
 __all__ = ()
 
 _SAMPLES = 3
+_LONGEST_TYPO = 4
 
 
 def read_sheet(sheet: Sheet, options: Options) -> Findings:
@@ -29,34 +27,75 @@ def read_sheet(sheet: Sheet, options: Options) -> Findings:
     ours = export_roles(layout.headings)
     if ours and any(ours.get(number) != role for number, role in options.columns.items()):
         ours = None
-    reader = Reader(sheet, layout, guess_roles(layout, ours or options.columns), options)
+    blocks = [Block.of(layout, ours)] if ours else find_blocks(layout, options.columns)
+    reader = Reader(sheet, blocks, options)
+    title = date = ""
+    for block in reader.each_block():
+        own_title, own_date = _read_above(reader)
+        block.title, block.date = title, date = own_title or title, own_date or date
     _check_end(reader)
-    title, date = _read_above(reader)
-    # A game further down may have a date above it, and a column of scores a date as its heading.
-    captions = (
-        caption(row)
-        for row, below in pairwise(layout.body)
-        if row.filled == 1 < below.filled and not is_number(below.cells[-1])
-    )
-    headings = (each.heading for each in reader.with_role("points"))
-    reader.learn_dates([*reader.cells("date"), date, *(c[1] for c in captions if c), *headings])
-    if ours:
-        games = tuple(map(_in_utc, finish(reader, read_exported(reader), "")))
-    else:
-        if reader.with_role("player"):
-            drafts = read_long(reader)
-        else:
-            drafts = read_wide(reader) if reader.with_role("scores") else []
-        for draft in drafts:
-            draft.date = draft.date or date
-        games = finish(reader, drafts, title)
-    return _findings(reader, games, is_export=bool(ours))
+    reader.learn_dates()
+    drafts = read_exported(reader) if ours else _read_blocks(reader)
+    return _findings(reader, finish(reader, drafts), is_export=bool(ours))
 
 
-def _in_utc(game: FoundGame) -> FoundGame:
-    """A workbook's cell has no zone, and an export's times are in UTC."""
-    has_no_zone = game.at and len(game.at) == len("2026-01-01T00:00:00")
-    return replace(game, at=f"{game.at}+00:00") if has_no_zone else game
+def _read_blocks(reader: Reader) -> list[Draft]:
+    _settle_sums(reader)
+    reader.learn_decimals()
+    drafts: list[Draft] = []
+    # Blocks that are headed alike have running totals in all of them, or in none.
+    by_heading: dict[str | None, list[Draft]] = {}
+    for block in reader.each_block():
+        found = _read_block(reader)
+        for draft in found:
+            draft.caption, draft.date = block.title, draft.date or block.date
+        points = reader.with_role("points")
+        headed = {e.says for e in reader.with_role("scores") or points if len(points) < 2}
+        by_heading.setdefault(headed.pop() if len(headed) == 1 else None, []).extend(found)
+        drafts += found
+        check_counts(games=len(drafts))
+    for heading, alike in by_heading.items():
+        settle_totals(reader, alike, heading)
+    return drafts
+
+
+def _read_block(reader: Reader) -> list[Draft]:
+    block, first = reader.block, reader.blocks[0]
+    if reader.with_role("scores") and not reader.with_role("player"):
+        _look_for_typos(reader)
+        return read_wide(reader)
+    is_totalled = any(each.says in ("total", "running") for each in reader.with_role("points"))
+    is_titled = any((caption(row) or ("", ""))[0] for row in block.layout.above)
+    are_standings = block.is_bare_list and not first.is_bare_list and (is_totalled or not is_titled)
+    if reader.with_role("player") and not are_standings:
+        return read_long(reader)
+    for row in () if len(reader.blocks) == 1 else block.layout.body:
+        (reader.skip_summary if are_standings else reader.skip)(row)
+    return []
+
+
+def _settle_sums(reader: Reader) -> None:
+    for block in reader.blocks:
+        for each in block.fields:
+            if not (each.may_be_a_sum and each.role == "left_out"):
+                continue
+            question = say(
+                "The numbers in column %(column)s (“%(heading)s”) add up others. Is it a player?",
+                **_named(each),
+            )
+            if reader.settle("sums", "skip", question) == "player":
+                each.role = "scores"
+                block.roles["scores"] = [e for e in block.fields if e.role == "scores"]
+
+
+def _look_for_typos(reader: Reader) -> None:
+    """Someone whose only score is mistyped has no numbers, and so seems to be no player."""
+    for each in reader.fields:
+        is_unknown = each.role == "left_out" and not (each.says or each.numbers)
+        if is_unknown and len(each.cells) == 1 and each.index + 1 not in reader.options.columns:
+            ((number, cell),) = each.cells.items()
+            if each.heading and is_mistyped(cell) and len(cell) <= _LONGEST_TYPO:
+                reader.points(Row(number, ("",) * each.index + (cell,)), each.index)
 
 
 def _check_end(reader: Reader) -> None:
@@ -96,16 +135,22 @@ def _read_above(reader: Reader) -> tuple[str, str]:
     return title, date
 
 
+def _named(column: Field) -> dict[str, str]:
+    heading = column.heading or next(iter(column.cells.values()))
+    return {"column": column_letters(column.index), "heading": quoted(heading)}
+
+
 def _findings(reader: Reader, games: tuple[FoundGame, ...], is_export: bool) -> Findings:
-    fields = [each for each in reader.fields if each.heading or each.cells]
-    left_out = [
-        say(
-            "Column %(column)s (“%(heading)s”) was left out.",
-            column=column_letters(each.index),
-            heading=quoted(each.heading or next(iter(each.cells.values()))),
-        )
-        for each in fields
+    first = reader.blocks[0]
+    unused = {
+        (each.index, each.heading): each
+        for block in reader.blocks
+        for each in block.fields
         if each.role == "left_out" and each.cells and not is_export
+    }
+    left_out = [
+        say("Column %(column)s (“%(heading)s”) was left out.", **_named(each))
+        for each in unused.values()
     ]
     if not games:
         left_out.insert(
@@ -113,13 +158,12 @@ def _findings(reader: Reader, games: tuple[FoundGame, ...], is_export: bool) -> 
             say(
                 "No games were found under the headings in row %(row)s. A sheet needs a column of "
                 "scores for each player, or a column of players beside their scores or places.",
-                row=reader.layout.header,
+                row=first.layout.header,
             ),
         )
     return Findings(
-        source="spreadsheet",
         games=games,
-        used=Options(header=reader.layout.header, columns=reader.options.columns, **reader.used),
+        used=Options(header=first.layout.header, columns=reader.options.columns, **reader.used),
         doubts=tuple(reader.doubts.values()) if games else (),
         left_out=(*left_out, *reader.notes.all()),
         columns=tuple(
@@ -129,6 +173,8 @@ def _findings(reader: Reader, games: tuple[FoundGame, ...], is_export: bool) -> 
                 each.role,
                 tuple(map(quoted, list(each.cells.values())[:_SAMPLES])),
             )
-            for each in fields
+            for each in first.fields
+            if each.heading or each.cells
         ),
+        year_may_lead=reader.calendar.year_may_lead,
     )

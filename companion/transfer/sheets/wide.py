@@ -1,8 +1,9 @@
 """A column for each player, and a row for each round or each game."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import pairwise, zip_longest
+from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
 from companion.games.points import Points
@@ -10,15 +11,14 @@ from companion.games.words import Phrase, say
 from companion.transfer.gathering import identity, quoted
 from companion.transfer.limits import check_counts, column_letters
 from companion.transfer.sheets.cells import Row
-from companion.transfer.sheets.drafts import Draft, settle_totals
-from companion.transfer.sheets.headings import counted, is_total, meaning_of, yes_or_no
-from companion.transfer.sheets.layout import caption
+from companion.transfer.sheets.drafts import Draft, may_be_rounds
+from companion.transfer.sheets.headings import counted, is_total, meaning_of, sums_up, yes_or_no
+from companion.transfer.sheets.numbers import is_mistyped
 from companion.transfer.sheets.reader import About, Reader
 
 __all__ = ()
 
 _BETWEEN_NAMES = re.compile(r" ?[,;/&+] ?| (?:and|und|y|et) ", re.I)
-_NO_NAME = re.compile(r"\W*(?:n/?a|dnp|dnf|abs\w*|x+|nan|null|none|\?+)\W*|[#(\[].*", re.I)
 
 
 class Line(NamedTuple):
@@ -27,12 +27,9 @@ class Line(NamedTuple):
     scores: dict[str, Points]
     # It is labelled as a total.
     is_total: bool
-    # Counts up each time that the headings come again.
-    block: int
 
 
 def read_wide(reader: Reader) -> list[Draft]:
-    reader.learn_decimals(each.index for each in reader.with_role("scores"))
     lines = list(_lines(reader))
     played = [line for line in lines if not line.is_total]
     if len(played) > 1 and reader.settle("rows", *_guess_rows(reader, lines, played)) == "games":
@@ -40,48 +37,37 @@ def read_wide(reader: Reader) -> list[Draft]:
     if len(played) == 1 and reader.column("round") is None:
         return _as_games(reader, lines)
     drafts = _as_rounds(reader, lines)
-    headed = {each.says for each in reader.with_role("scores")}
-    settle_totals(reader, drafts, headed.pop() if len(headed) == 1 else None)
+    _find_winners(reader, drafts)
     return drafts
 
 
-def _players(reader: Reader, names: dict[int, str]) -> dict[int, str]:
+def _players(reader: Reader) -> dict[int, str]:
     """Two columns of one name are one player's, unless both have a score in some row."""
+    names = {e.index: e.name or column_letters(e.index) for e in reader.with_role("scores")}
     players: dict[int, str] = {}
     first: dict[str, int] = {}
-    taken = set(map(identity, names.values()))
+    taken, shared = set(map(identity, names.values())), set[str]()
     for column, name in names.items():
         player = reader.roster.meet(name)
         twin = first.setdefault(player, column)
-        if twin != column and (
-            player in (players[other] for other in players if other != twin)
-            or any(row.at(twin) and row.at(column) for row in reader.layout.body[:2000])
-        ):
-            player = reader.roster.meet_another(name, taken)
-            taken.add(player)
+        if twin != column:
+            rows = reader.layout.body[:2000]
+            if player in shared or any(row.at(twin) and row.at(column) for row in rows):
+                player = reader.roster.meet_another(name, taken)
+                taken.add(player)
+            shared.add(player)
         players[column] = player
     return players
 
 
 def _lines(reader: Reader) -> Iterator[Line]:
-    columns = reader.with_role("scores")
-    players = _players(reader, {e.index: e.name or column_letters(e.index) for e in columns})
-    about, block, body = About(), 0, reader.layout.body
-    headed = About()
-    for row, following in zip_longest(body, body[1:]):
+    players, about = _players(reader), About()
+    for row in reader.layout.body:
         label = reader.summary_label(row)
-        if not label and (names := _new_names(reader, row)):
-            players, block = _players(reader, names), block + 1
-            for column in names:
-                reader.fields[column].role = "scores"
-            about, headed = headed, About()
-            continue
-        alone = not label and row.filled == 1
-        if alone and following and _new_names(reader, following) and (said := caption(row)):
-            headed = About(date=said[1], title=said[0])
-            continue
         cells = {c: cell for c, cell in enumerate(row.cells) if cell and c in players}
         numbered = any(reader.number(cell) is not None for cell in cells.values())
+        # A line of text alone is a remark, even if it begins in a player's column.
+        numbered = numbered or (row.filled > 1 and any(map(is_mistyped, cells.values())))
         if label and not (numbered and is_total(label)):
             reader.skip_summary(row)
         elif numbered and reader.is_shifted(row):
@@ -98,30 +84,7 @@ def _lines(reader: Reader) -> Iterator[Line]:
                 if cell != label and (points := reader.points(row, column)) is not None
             }
             if scores:
-                yield Line(row, about, scores, bool(label), block)
-
-
-def _new_names(reader: Reader, row: Row) -> dict[int, str]:
-    """The players of a row that heads a new game, further down the sheet."""
-    if row.filled < 2 or any(reader.number(cell) is not None for cell in row.cells if cell):
-        return {}
-    first = reader.column("scores") or 0
-    names = {
-        column: cell
-        for column, cell in enumerate(row.cells)
-        if cell
-        and (reader.fields[column].role == "scores" or not reader.fields[column].heading)
-        and column >= first
-    }
-    if len(set(names.values())) < max(2, len(names)) or row is reader.layout.body[0]:
-        return {}
-    if any(_NO_NAME.fullmatch(n) or meaning_of(n) or yes_or_no(n) for n in names.values()):
-        return {}
-    if reader.calendar.read(row.at(reader.column("date"))):
-        return {}
-    return {
-        c: reader.fields[c].name if n == reader.fields[c].heading else n for c, n in names.items()
-    }
+                yield Line(row, about, scores, bool(label))
 
 
 def _guess_rows(reader: Reader, lines: list[Line], played: list[Line]) -> tuple[str, Phrase | None]:
@@ -131,7 +94,6 @@ def _guess_rows(reader: Reader, lines: list[Line], played: list[Line]) -> tuple[
     )
     if reader.column("round") is not None or reader.options.totals == "running":
         return "rounds", None
-    repeats = sum(one.about == other.about for one, other in pairwise(played))
     if reader.column("game") is not None:
         # A last row with no number may be the total of all the games.
         counting = played if played[-1].row.at(reader.column("game")) else played[:-1]
@@ -144,13 +106,15 @@ def _guess_rows(reader: Reader, lines: list[Line], played: list[Line]) -> tuple[
         bare = sum(not any(map(line.row.at, columns)) for line in played)
         if bare * 2 >= len(played) > 2:
             return "rounds", question
-        one_night = columns[1] is None and repeats == len(played) - 1 > 1
-        return "games", question if one_night else None
+        turns = [len(list(run)) for _, run in groupby(line.about for line in played)]
+        have_winners = all(line.row.at(reader.column("winner")) for line in played)
+        is_unclear = reader.with_role("date") and may_be_rounds(turns) and not have_winners
+        return "games", question if is_unclear else None
     sums: dict[str, Points] = {}
     for line in played[:-1]:
         _add(sums, line)
     ends_in_total = lines[-1].is_total or (len(played) > 2 and _agreeing(sums, played[-1]) == 1)
-    return "rounds", None if ends_in_total or played[-1].block else question
+    return "rounds", None if ends_in_total or len(reader.blocks) > 1 else question
 
 
 def _add(sums: dict[str, Points], line: Line) -> None:
@@ -174,18 +138,19 @@ def _as_games(reader: Reader, lines: list[Line]) -> list[Draft]:
         dated = reader.calendar.read(line.row.at(reader.column("date")))
         numbered = any(counted(line.row.at(reader.column(role))) for role in ("game", "round"))
         may_be_total = line is lines[-1] and len(drafts) > 1 and not (dated or numbered)
+        may_be_total |= sums_up(line.about.title)
         if line.is_total or (may_be_total and _agreeing(sums, line) > 0.5):
             reader.skip_summary(line.row)
             continue
         _add(sums, line)
         scores = {player: {0: points} for player, points in line.scores.items()}
         drafts.append(Draft(line.row.number, line.about.title, line.about.date, scores))
-        name_winners(reader, drafts[-1], line.row)
+        name_winners(reader, drafts[-1], line.row, line.row.at(reader.column("winner")))
     return drafts
 
 
-def name_winners(reader: Reader, draft: Draft, row: Row) -> None:
-    if not (cell := row.at(reader.column("winner"))):
+def name_winners(reader: Reader, draft: Draft, row: Row, cell: str) -> None:
+    if not cell:
         return
     whole = identity(cell)
     named = [whole] if whole in draft.scores else _BETWEEN_NAMES.split(whole)
@@ -248,15 +213,38 @@ def _as_rounds(reader: Reader, lines: list[Line]) -> list[Draft]:
         game.append(line)
         _add(overall, line)
         _add(sums, line)
-    if (winner := reader.column("winner")) is not None:
-        # Who won a round is not who won the game.
-        reader.fields[winner].role = "left_out"
     return drafts
 
 
+def _find_winners(reader: Reader, drafts: list[Draft]) -> None:
+    """In a column of winners, or in a row below the rounds such as “Winner, North”."""
+    # A column that is filled only in a row of totals has no role.
+    unused = (e.index for e in reader.fields if e.meaning == "winner" and not e.cells)
+    column = reader.column("winner") if reader.with_role("winner") else next(unused, None)
+    starts = [draft.row for draft in drafts]
+    in_rounds: dict[int, dict[str, Row]] = {}
+    for row in reader.layout.body:
+        game = bisect_right(starts, row.number) - 1
+        if game < 0 or not (label := reader.summary_label(row)):
+            if game >= 0 and row.at(column):
+                in_rounds.setdefault(game, {})[identity(row.at(column))] = row
+        elif meaning_of(label) == "winner" and row.filled == 2:
+            last = row.cells[-1]
+            name = reader.fields[len(row.cells) - 1].name if yes_or_no(last) else last
+            name_winners(reader, drafts[game], row, name)
+        else:
+            name_winners(reader, drafts[game], row, row.at(column))
+    # Where the name changes within a game, the column says who won each round.
+    if all(len(named) == 1 for named in in_rounds.values()):
+        for game, named in in_rounds.items():
+            (row,) = named.values()
+            if drafts[game].winners is None:
+                name_winners(reader, drafts[game], row, row.at(column))
+    elif column is not None:
+        reader.fields[column].role = "left_out"
+
+
 def _another_game(reader: Reader, before: Line, line: Line, by_date: bool) -> bool:
-    if before.block != line.block:
-        return True
     old, new = before.about, line.about
     if any(b and identity(a) != identity(b) for a, b in zip(old[1:], new[1:], strict=True)):
         return True

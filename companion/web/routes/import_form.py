@@ -22,9 +22,9 @@ from companion.web.site import site
 
 __all__ = ()
 
-_OTHER_FIELDS = 100
+_OTHER_FIELDS = 200
 # The guesses that are about one sheet, and don't hold for another.
-_OF_A_SHEET = ("header", "rows", "totals", "dates", "decimals")
+_OF_A_SHEET = ("header", "rows", "totals", "dates", "decimals", "sums", "typos")
 
 
 def make_room() -> None:
@@ -121,3 +121,11 @@ def typed_matches(findings: Findings) -> dict[str, str]:
     names = {result.name for game in findings.games for result in game.results}
     typed = {name: request.form.get(field_for(name), "").strip() for name in names}
     return {name: as_whom for name, as_whom in typed.items() if as_whom}
+
+
+def added_anyway() -> set[str]:
+    """The keys of games that are wanted though the table seems to have them."""
+    fields = request.form.items()
+    return {
+        key.removeprefix("again.") for key, v in fields if key.startswith("again.") and v == "add"
+    }

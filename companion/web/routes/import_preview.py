@@ -1,7 +1,7 @@
 """What the import pages show of a file's games."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from companion.table.replay import apply
 from companion.table.revisions import ImportGames, Record
 from companion.table.state import Table
 from companion.transfer.asking import QUESTIONS, Question, question_about
-from companion.transfer.findings import Findings, Role
+from companion.transfer.findings import Findings, FoundGame, Role
 from companion.transfer.limits import column_letters
 from companion.transfer.planning import Plan
 from companion.web.rendering.languages import current_language
@@ -63,6 +63,12 @@ class ShownName(NamedTuple):
     games: int
 
 
+class Repeat(NamedTuple):
+    game: FoundGame
+    day: str
+    is_added: bool
+
+
 class Choice(NamedTuple):
     option: str
     question: Question
@@ -76,13 +82,13 @@ class Arrivals:
     def __init__(self, action: ImportGames, table: Table) -> None:
         records = sorted(action.games, key=lambda record: in_order(read_when(record.at)))
         self.count = len(records)
-        self.days = list(dict.fromkeys(map(_day, records[:1] + records[-1:])))
+        self.days = list(dict.fromkeys(_day(each.at) for each in records[:1] + records[-1:]))
         self.games = [_shown(record, table) for record in records[::-1][:MOST_GAMES_SHOWN]]
         self.players = len({each.player for record in records for each in record.results})
 
 
-def _day(record: Record) -> str:
-    return format_date(day_of(read_when(record.at)), "long", current_language())
+def _day(at: str) -> str:
+    return format_date(day_of(read_when(at)), "long", current_language())
 
 
 def _shown(record: Record, table: Table) -> ShownGame:
@@ -96,18 +102,25 @@ def _shown(record: Record, table: Table) -> ShownGame:
         )
         for row in game.standings
     ]
-    return ShownGame(game.title, _day(record), game.round_count, record.struck, lines)
+    return ShownGame(game.title, _day(record.at), game.round_count, record.struck, lines)
 
 
 class Preview:
     def __init__(
-        self, findings: Findings, plan: Plan, table: Table, matches: Mapping[str, str]
+        self,
+        findings: Findings,
+        plan: Plan,
+        table: Table,
+        matches: Mapping[str, str],
+        anyway: Container[str],
     ) -> None:
         after = table
         if plan.action.games:
             after = apply(table, table.next_entry(plan.action, "", datetime.now(UTC)))
         self.findings, self.already_there = findings, plan.already_there
         self.arrivals = Arrivals(plan.action, after)
+        latest = sorted(plan.repeats, key=lambda game: game.at or "")[::-1][:MOST_GAMES_SHOWN]
+        self.repeats = [Repeat(g, _day(g.at) if g.at else "", g.key in anyway) for g in latest]
         self.undated = sum(game.at is None for game in findings.games)
         self.has_untitled = bool(findings.used.title) or not all(g.title for g in findings.games)
         self.known: list[ShownName] = []

@@ -1,6 +1,7 @@
 """The steps of an import on the page: choose a file, look at the preview, see what came in."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 from flask import Response, abort, redirect, request, url_for
@@ -15,7 +16,7 @@ from companion.table.revisions import ImportGames
 from companion.transfer.any_file import Reading
 from companion.transfer.asking import check_has_games
 from companion.transfer.findings import Findings, Options
-from companion.transfer.planning import Plan
+from companion.transfer.planning import Plan, plan_import
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.routes import import_form
@@ -58,10 +59,11 @@ def preview_or_import(
     room = room and open_table(room.code)
     table, past = importing.destination(rooms(), room)
     matches, are_names_refused = import_form.typed_matches(findings), False
+    anyway = import_form.added_anyway()
     try:
-        plan = importing.plan_for(findings, table, past, matches)
+        plan = plan_import(findings.games, table, past, date.today(), matches, anyway)
     except AgainstRules as wrong_name:
-        plan = importing.plan_for(findings, table, past)
+        plan = plan_import(findings.games, table, past, date.today(), anyway=anyway)
         refusal, are_names_refused = refusal or wrong_name, True
     if refusal is None and import_form.agrees(said):
         try:
@@ -72,7 +74,7 @@ def preview_or_import(
         "importing/preview.html",
         refusal.status if refusal else 200,
         **_about(room, refusal),
-        preview=Preview(findings, plan, table, matches),
+        preview=Preview(findings, plan, table, matches, anyway),
         warning=warning,
         are_names_refused=are_names_refused,
         roles=ROLES,
