@@ -97,11 +97,13 @@ _SWITCHES = {
 }
 # What may be said about a file that is imported. These have no environment variables.
 _ABOUT_THE_FILE = {
-    "dates": ("dmy|mdy", "whether a date has its day or its month first"),
+    "dates": ("dmy|mdy|ymd", "whether a date has its day, its month or its year first"),
     "rows": ("rounds|games", "what each row of scores is"),
     "totals": ("each|running", "whether scores are each round's own, or running totals"),
     "wins": ("highest|lowest", "which total wins (highest)"),
     "decimals": ("point|comma", "the mark before decimals"),
+    "sums": ("player|skip", "what a named column is that adds up others"),
+    "typos": ("skip", "leave out scores that can't be read"),
     "title": ("TEXT", "the name of games that the file doesn't name"),
     "sheet": ("N", "the workbook's sheet, counted from 1"),
     "header": ("N", "the row that has the headings"),

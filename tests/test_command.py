@@ -96,7 +96,7 @@ def test_an_unwritable_data_folder(fails, tmp_path):
         (["backup"], "takes a FILE"),
         (["backup", "{tmp}/copy"], "no database"),
         (["import", "{tmp}/missing.json"], "Can't read"),
-        (["import", __file__, "--dates=ymd"], "“dates” must be dmy or mdy"),
+        (["import", __file__, "--dates=dym"], "“dates” must be dmy, mdy or ymd"),
         (["--preview"], "only with import"),
     ],
 )
