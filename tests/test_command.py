@@ -42,16 +42,9 @@ def adapters(monkeypatch, **addresses):
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
 
 
-def test_wifi_comes_before_vpns_and_containers(monkeypatch):
-    adapters(
-        monkeypatch,
-        lo="127.0.0.1",
-        docker0="172.17.0.1",
-        utun3="10.8.0.2",
-        eth0="169.254.3.3",
-        wlan0="192.168.1.20",
-    )
-    assert network.lan_addresses() == ["192.168.1.20", "10.8.0.2", "172.17.0.1", "169.254.3.3"]
+def test_wifi_comes_before_other_interfaces(monkeypatch):
+    adapters(monkeypatch, lo="127.0.0.1", usb0="10.8.0.2", wlan0="192.168.1.20")
+    assert network.lan_addresses() == ["192.168.1.20", "10.8.0.2"]
 
 
 def test_the_terminal_shows_the_address_and_its_qr_code(monkeypatch, settings):

@@ -51,6 +51,8 @@ class Announcement:
     def _announce(self, addresses: Sequence[str]) -> None:
         from zeroconf import AddressResolverIPv4, ServiceInfo, Zeroconf
 
+        # It would print a traceback for each goodbye to a network that is gone.
+        logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
         zeroconf = self._running.enter_context(Zeroconf(interfaces=list(addresses)))
         holder = AddressResolverIPv4(f"{self._name}.")
         holder.request(zeroconf, _ASKING_MILLISECONDS)

@@ -13,6 +13,8 @@ from tests.support.tables import ApiTable
 
 class Server:
     module = "companion"
+    # What to run it through.
+    prefix = ()
 
     def __init__(self, data, *options):
         self.data, self.options, self.port, self.process = data, options, 0, None
@@ -24,7 +26,7 @@ class Server:
         command += [f"--data={self.data}", "--no-browser", *self.options]
         with self._log.open("ab") as errors:
             self.process = subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=errors, encoding="utf-8"
+                [*self.prefix, *command], stdout=subprocess.PIPE, stderr=errors, encoding="utf-8"
             )
         return self
 
