@@ -51,6 +51,10 @@ def contest(past: PastGame) -> dict[Side, int]:
             side = side_of.get(row.player, row.player)
             members[side].append(row.player)
             places.setdefault(side, row.place)
+    if any(len(side) > 1 for side in members.values()):
+        # A recorded game places players, so the second of two pairs comes third in it.
+        order = sorted(places.values())
+        places = {side: order.index(at) + 1 for side, at in places.items()}
     return {tuple(members[side]): at for side, at in places.items()} if len(places) > 1 else {}
 
 

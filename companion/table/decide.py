@@ -188,7 +188,7 @@ def _decide_rules(game: Game, move: SetRules, names: Names) -> SetRules | None:
 def _decide_several(table: Table, action: AddPlayers) -> Action:
     """Those who are here already are left out."""
     check_room_for(len(action.names))
-    names = [checked_name(name, ()) for name in action.names or [""]]
+    names = [checked_name(name) for name in action.names or [""]]
     new_ids = count(table.next_player_id)
     coming: dict[str, Player] = {}
     for name in names:

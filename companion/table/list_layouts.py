@@ -29,7 +29,11 @@ _AROUND_CONTACT = " <>()[]-–—:"
 _QUOTED = r"""(?:"(?:[^"]|""){1,200}"|[“„][^“”]{1,200}[”“]|«[^»]{1,200}»|'[^']{1,200}')"""
 _ALL_QUOTED = regex.compile(_QUOTED)
 _COMMAS, _SEMICOLONS = ",，、،", ";；؛•"
+_NEXT_NAME = regex.compile(rf"[>)\] ]*(?:[{_COMMAS}{_SEMICOLONS}]|(?:and|und|et|y|&) )")
 _SUFFIX = regex.compile(r"[JS]r\.")
+_WORD = regex.compile(r"\p{L}{2,}")
+# Wider rows are lists of names, not the columns of a register.
+_MOST_COLUMNS = 30
 
 _HEADINGS = {
     "name": "name|names|full name|player|players|player name|namen|spieler|teilnehmer"
@@ -41,6 +45,7 @@ _HEADINGS = {
     "|correo electrónico|phone|phone number|mobile|tel|telefon|handy|teléfono|móvil|téléphone",
 }
 _MEANING = {word: meaning for meaning, words in _HEADINGS.items() for word in words.split("|")}
+_KNOWN_WORDS = (*_MEANING, "and", "und", "et")
 
 
 class Entry(NamedTuple):
@@ -67,6 +72,8 @@ def layouts(text: str) -> list[Layout]:
     if tabular := _as_table(lines):
         return tabular
     lines = [_LABEL.sub("", line.strip()) for line in lines]
+    if all(line.endswith(":") for line in lines):
+        lines = [line.removesuffix(":") for line in lines]
     if len(lines) > 1 and (lines[0].endswith(":") or _meaning(lines[0]) in ("name", "first")):
         lines = lines[1:]
     lines = [part for line in lines for part in _split_at_numbers(line)]
@@ -80,6 +87,14 @@ def layouts(text: str) -> list[Layout]:
     if len(plain) == 1 and _ALL_QUOTED.fullmatch(plain[0]) and plain[0].count(",") > 1:
         return [_entries([_unquoted(plain[0])]), entries]
     return [named, entries] if named and named != entries else [entries]
+
+
+def leaves_words_out(text: str, layout: Layout) -> bool:
+    """Whether anything but headings and contacts is missing from the layout."""
+    kept = " ".join([*(cell for entry in layout for cell in entry.cells), *_KNOWN_WORDS])
+    lines = (_LABEL.sub("", line.strip()) for line in _CONTACT.sub(" ", text).splitlines())
+    written = _WORD.findall(comparable(tidy(" ".join(lines))))
+    return not set(_WORD.findall(comparable(kept))).issuperset(written)
 
 
 def _meaning(heading: str) -> str | None:
@@ -124,11 +139,12 @@ def _unquoted(cell: str) -> str:
 def _entries(lines: Sequence[str]) -> Layout:
     entries: Layout = []
     for line in lines:
-        if _CONTACT.search(line):
-            entries += _addressed(line)
-        else:
-            entries += map(_entry, _split(line, _SEMICOLONS))
-    return [entry for entry in entries if entry.cells]
+        entries += _addressed(line) if _CONTACT.search(line) else _plain_entries(line)
+    return entries
+
+
+def _plain_entries(text: str) -> Layout:
+    return [entry for entry in map(_entry, _split(text, _SEMICOLONS)) if entry.cells]
 
 
 def _entry(text: str) -> Entry:
@@ -153,12 +169,14 @@ def _addressed(line: str) -> Layout:
         before, start = line[start : contact.start()], contact.end()
         is_loose = before.rstrip(" <(").endswith(tuple(f"{_COMMAS}{_SEMICOLONS}"))
         has_loose_contact |= is_loose
-        named = _entries([_between_contacts(before)])
+        named = _plain_entries(_between_contacts(before))
         if named:
             entries += [*named[:-1], *_with_contact(named[-1], contact, before, is_loose=is_loose)]
         elif not entries or before.startswith(">") or _is_like(entries[-1].contact, contact):
             entries.append(_from_contact(contact))
-    entries += _entries([_between_contacts(line[start:])])
+    # Anything else that follows the last contact is a remark.
+    if not entries or _NEXT_NAME.match(line, start):
+        entries += _plain_entries(_between_contacts(line[start:]))
     if has_loose_contact and not all(entry.contact for entry in entries):
         # As in a chat's list of members, where it stands for someone whose name is not known.
         return [entry._replace(is_guess=True) for entry in entries]
@@ -169,7 +187,9 @@ def _with_contact(entry: Entry, contact: Contact, written: str, *, is_loose: boo
     if len(entry.cells) > 2 or (len(entry.cells) == 2 and is_loose):
         return [entry, _from_contact(contact)] if is_loose else [entry]
     name = " ".join(entry.cells) if "\t" in written.strip() else _turned(", ".join(entry.cells))
-    return [Entry((name,), is_literal=True, contact=contact[0])]
+    # Mail programs write "West, Ada", but beside a phone number those may be two people.
+    is_guess = len(entry.cells) == 2 and not contact["user"]
+    return [Entry((name,), is_literal=True, contact=contact[0], is_guess=is_guess)]
 
 
 def _is_like(earlier: str, contact: Contact) -> bool:
@@ -203,6 +223,8 @@ def _as_table(lines: Sequence[str]) -> list[Layout]:
         if not any(separator in line.strip() for line in lines):
             continue
         rows = [[_unquoted(cell) for cell in _split(line, separator)] for line in lines]
+        if max(map(len, rows)) > _MOST_COLUMNS:
+            continue
         is_grid = separator == "\t" or len(set(map(len, rows))) == 1
         headings = [_meaning(cell) for cell in rows[0]]
         if len(headings) > 1 and sum(map(bool, headings)) >= (1 if is_grid else 2):

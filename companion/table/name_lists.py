@@ -10,7 +10,7 @@ import regex
 from companion.games.refusals import AgainstRules
 from companion.games.text import comparable, fits, is_visible, tidy
 from companion.games.words import Phrase, say
-from companion.table.list_layouts import Entry, Layout, layouts
+from companion.table.list_layouts import Entry, Layout, layouts, leaves_words_out
 from companion.table.names import LONGEST_NAME, check_room_for, checked_name
 
 __all__ = ()
@@ -41,8 +41,9 @@ def understand(text: str) -> Understood:
     if not likeliest and not any(others):
         raise AgainstRules(say("Type a name first."))
     check_room_for(len(likeliest))
-    for name in likeliest:
-        checked_name(name, ())
+    if not any(map(_is_acceptable, others)):
+        for name in likeliest:
+            checked_name(name)
     repeated = _repeated(likeliest)
     possible = [likeliest, *others, _numbered(likeliest)]
     readings = list(dict.fromkeys(_once_each(each) for each in possible if _is_acceptable(each)))
@@ -53,7 +54,11 @@ def understand(text: str) -> Understood:
         raise AgainstRules(say("Type a name first."))
     if len(readings) > 1:
         return Understood(readings[:_MOST_READINGS], say("Which did you mean?"))
-    is_guess = any(entry.is_guess for entry in found[0])
+    is_guess = (
+        any(entry.is_guess for entry in found[0])
+        or not _is_acceptable(likeliest)
+        or leaves_words_out(text, found[0])
+    )
     return Understood(readings, say("Are these the right names?") if is_guess else None)
 
 

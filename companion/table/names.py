@@ -33,7 +33,7 @@ def too_long(name: str) -> Phrase:
     )
 
 
-def checked_name(typed: str, others: Iterable[Player]) -> str:
+def checked_name(typed: str, others: Iterable[Player] = ()) -> str:
     name = tidy(typed)
     if not is_visible(name):
         raise AgainstRules(say("Type a name first."))
@@ -47,7 +47,7 @@ def checked_name(typed: str, others: Iterable[Player]) -> str:
 
 
 def checked_free_name(typed: str, table: Table, besides: int | None = None) -> str:
-    name = checked_name(typed, ())
+    name = checked_name(typed)
     if (holder := table.roster.called(name)) and holder.id != besides:
         raise NameTaken(holder)
     return name
@@ -72,7 +72,7 @@ def checked_founders(typed: Sequence[str]) -> tuple[str, ...]:
     check_room_for(len(typed))
     founders: dict[str, Player] = {}
     for number, each in enumerate(typed, 1):
-        founder = Player(number, checked_name(each, ()))
+        founder = Player(number, checked_name(each))
         if (holder := founders.setdefault(comparable(founder.name), founder)) is not founder:
             raise NameTaken(holder)
     return tuple(player.name for player in founders.values())

@@ -78,7 +78,7 @@ def _checked_newcomers(table: Table, newcomers: list[Newcomer]) -> tuple[Newcome
     if not are_distinct or min(ids, default=table.next_player_id) < table.next_player_id:
         raise Conflict(say("The table’s players have changed meanwhile. Import the file again."))
     return tuple(
-        Newcomer(each.id, checked_name(each.name, ()), each.present and table.game is None)
+        Newcomer(each.id, checked_name(each.name), each.present and table.game is None)
         for each in newcomers
     )
 

@@ -41,13 +41,14 @@ def latest_night(table: Table, by_date: Sequence[PastGame], zone: tzinfo) -> Nig
         return None
     # A game that was misdated into the future must not be the latest night for years.
     today = day_of(table.last_standing.at, zone)
-    games = [past for past in by_date if not past.struck and day_of(past.at, zone) <= today]
+    games = [past for past in by_date if _makes_a_night(past) and day_of(past.at, zone) <= today]
     if not games:
         return None
     times = {past.number: _in(zone, past.at) for past in games if isinstance(past.at, datetime)}
     first = last = max(day_of(past.at, zone) for past in games)
     span = _latest_run(sorted(times.values(), reverse=True))
-    if span and span[1].date() == last:
+    # After midnight, a game that is entered with today's date still belongs to the evening.
+    if span and (span[1].date() == last or table.last_standing.at - span[1] < NIGHT_GAP):
         first = span[0].date()
     else:
         span = None
@@ -58,6 +59,11 @@ def latest_night(table: Table, by_date: Sequence[PastGame], zone: tzinfo) -> Nig
         return day_of(past.at) >= first
 
     return Night(first, span, [past for past in games if belongs(past) and past.counts])
+
+
+def _makes_a_night(past: PastGame) -> bool:
+    """Not a false start, nor a game of patience."""
+    return (past.counts and len(past.took_part) > 1) or not past.game.over
 
 
 def _in(zone: tzinfo, time: datetime) -> datetime:

@@ -81,7 +81,7 @@ def result_from(table: Table, form: Mapping[str, str]) -> tuple[Rewrite, tuple[N
     results: list[Result] = []
     newcomers, winners = [], []
     for row in _filled_in(typed_rows(table, form)):
-        name = table.names[row.player] if row.player else checked_name(row.name, ())
+        name = table.names[row.player] if row.player else checked_name(row.name)
         player = row.player or known.get(comparable(name))
         if player is None:
             player = known[comparable(name)] = next(new_ids)

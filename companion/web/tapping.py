@@ -91,7 +91,8 @@ def _introduce(room: Room, player: int, sender: Sender) -> Room:
 
 def _as_meant(action: Action, sender: Sender) -> Action:
     if isinstance(action, AddPlayer) and "claim" not in sender.form:
-        return _as_list(action.name)
+        is_known = sender.reopen().table.roster.called(tidy(action.name))
+        return action if is_known else _as_list(action.name)
     # An undo of a tap that had not been answered yet names the tap, not its version.
     if isinstance(action, Undo) and "of_tap" in sender.form:
         last = sender.reopen().table.last_standing

@@ -212,6 +212,25 @@ def test_tonight_runs_past_midnight_and_takes_in_that_days_paper_games():
     assert tonight(evening) == (9, [9])
 
 
+def test_a_night_is_not_lost_to_a_paper_game_a_solo_game_or_a_false_start():
+    evening = Evening("A B")
+    play(evening, "A 2, B 1", datetime(2026, 3, 6, 23, tzinfo=UTC))
+    evening.now += timedelta(hours=2)
+    record(evening, "B 5", at="2026-03-07")
+    record(evening, "A 1, B 2", at="2026-03-07")
+    assert tonight(evening) == (6, [1, 3])
+    evening.undo()
+    evening.now += timedelta(days=3)
+    evening.start("scorepad").do("end")
+    assert tonight(evening) == (6, [1])
+
+
+def test_the_second_of_two_recorded_pairs_is_second():
+    evening = Evening("A B C D")
+    record(evening, "A 9, B 1, C 9, D 1", sides=[[1, 3], [2, 4]])
+    assert [row.tally.average_place for row in league(counted(evening))] == [1, 1, 2, 2]
+
+
 def test_the_champion_goes_by_crowns_then_places_and_survives_an_export():
     evening = Evening("A B C")
     play(evening, "A 3, B 2, C 1")

@@ -38,8 +38,8 @@ def read(text):
         ("• Ada • Ben • Cleo", THREE),
         ("•\tAda\n•\tBen\n•\tCleo", THREE),
         ("1.\tAda\n2.\tBen\n3.\tCleo", THREE),
-        ("Friday:\n 1.\u2060 \u2060Ada\n 2.\u2060 \u2060Ben\n3\ufe0f\u20e3 Cleo", THREE),
         ("Players: Ada, ~ Ben, Cleo", THREE),
+        ("Ada:\nBen:\nCleo:", THREE),
         ("Name\nAda\nBen\nCleo", THREE),
         ("\"Ada\", “Ben”, 'Cleo'", THREE),
         ('"Tom and Jerry"', "Tom and Jerry"),
@@ -52,15 +52,11 @@ def read(text):
         ("Ada West\ta@example.org", "Ada West"),
         ("Ada West\ta@example.org\r\nBen North\t\r\n", FULL),
         ("Ada West\ta@example.org\nBen North", FULL),
-        ("Ada West\t(555) 010-0123\tyes\nBen North\t555.010.0124\tno", FULL),
         ("a@example.org\tAda West\nb@example.org\tBen North", FULL),
         ("Ada West,a@example.org\nBen North,b@example.org", FULL),
         ("Ada\tWest\ta@example.org\nBen\tNorth\tb@example.org", FULL),
         ("West, Ada\ta@example.org\nNorth, Ben\tb@example.org", FULL),
         ("Name\tE-mail\nAda West\ta@example.org\nBen North\tb@example.org", FULL),
-        ("Who\tEmail\nAda West\ta@example.org\nBen North\tb@example.org", FULL),
-        ("Nr.;Name;Vorname\n1;West;Ada\n2;North;Ben", FULL),
-        ("Nombre,Apellido,Equipo\nAda,West,Rojo\nBen,North,Azul", FULL),
         ("First name\tSurname\nAda\tWest\nBen\tNorth", FULL),
         ("Ada\t12\nBen\t7\nCleo\t-3", THREE),
         ("Ada\ta@example.org\nBen\tb@example.org\nada\tA@example.org", "Ada|Ben"),
@@ -68,6 +64,33 @@ def read(text):
 )
 def test_a_list_that_leaves_no_doubt(text, names):
     assert read(text) == ([names], None)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Friday:\n 1.\u2060 \u2060Ada\n 2.\u2060 \u2060Ben\n3\ufe0f\u20e3 Cleo", THREE),
+        ("Ada West\t(555) 010-0123\tyes\nBen North\t555.010.0124\tno", FULL),
+        ("Who\tEmail\nAda West\ta@example.org\nBen North\tb@example.org", FULL),
+        ("Nr.;Name;Vorname\n1;West;Ada\n2;North;Ben", FULL),
+        ("Nombre,Apellido,Equipo\nAda,West,Rojo\nBen,North,Azul", FULL),
+        ("Ada West 07700 900123 (mobile)\nBen North 07700 900124 (home)", FULL),
+        ("Ada West <a@example.org> yes\nBen North <b@example.org> no", FULL),
+        ("West, Ada 07700 900123", "Ada West"),
+        ("Ada,a@example.org\nBen,b@example.org\nCleo, Dev, Esme", THREE),
+        ("Players,Ada,Ben\nCleo,Dev,Esme", "Cleo"),
+        (
+            "Ada\nChristopher Northcote and Alexandra Westbrook",
+            "Ada|Christopher Northcote|Alexandra Westbrook",
+        ),
+    ],
+)
+def test_a_list_that_loses_words_or_needs_a_guess_is_shown_first(text, names):
+    assert read(text) == ([names], "Are these the right names?")
+
+
+def test_a_flood_of_phone_numbers_is_no_crash():
+    assert read("+447700900123" * 800)[0] == ["+447700900123"]
 
 
 REAL = [

@@ -241,3 +241,10 @@ def test_a_rewrite_keeps_which_total_wins(evening):
     results = [{"player": 3, "points": 80}, {"player": 4, "points": 20}]
     evening.do("amend", number=3, action={"type": "rewrite", "results": results})
     assert result(evening, 3)[1] == "D"
+
+
+def test_someone_who_holds_a_hand_is_not_merged():
+    evening = Evening("A B C D E").court()
+    evening.step("deal")
+    with pytest.raises(AgainstRules, match="middle of a game"):
+        evening.do("merge_players", player="A", into=2)

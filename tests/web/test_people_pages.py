@@ -202,3 +202,15 @@ def test_absent_names_stay_out_of_the_way_and_are_found(app, host):
     guest, own = Phone(app), f"{names}?me=1&q=123"
     assert guest.post(own, do=button(guest.get(own), "That’s me")).location == many.page
     assert "Guest 123" in guest.reads(many.page)
+
+
+def test_an_absent_name_that_looks_like_a_list_is_offered_back(host, table):
+    table.do("add_player", name="West, Esme")
+    table.do("leave", player=5)
+    assert "Bring West, Esme back" in words(host.tap(table, ADD, name="west, esme"))
+
+
+def test_renaming_a_name_that_has_gone_says_so(host, table):
+    table.do("remove_player", player="Ben")
+    answer = host.post(f"{table.page}/names/2", do="type=rename;player=2;was=Ben", name="Benno")
+    assert "not at this table" in words(answer)

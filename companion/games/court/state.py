@@ -213,6 +213,9 @@ class CourtState(Game, frozen=True, kw_only=True):
             departures={gone: hands for gone, hands in self.departures.items() if gone != player},
         )._admitted()
 
+    def needs(self, player: int) -> bool:
+        return player in self.dealt
+
     def left(self, player: int) -> Self:
         if self.over:
             return self._noted(player, here=False)

@@ -1,6 +1,5 @@
 """The league, each player's own page, and crowning the champion of the night."""
 
-from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, redirect, request, url_for
@@ -14,12 +13,12 @@ from companion.table import career
 from companion.table.league import Row, league
 from companion.table.ratings import FIRST_RATING
 from companion.table.tonight import on_stage
-from companion.web import forms, tapping
+from companion.web import tapping
 from companion.web.rendering.drawings import plot
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.routes.league_choices import Choices, Selection, read_choices, title_as_read
-from companion.web.security.access import open_table, this_phone
+from companion.web.security.access import open_table
 from companion.web.site import rooms
 
 __all__ = ()
@@ -35,10 +34,9 @@ def table(code: str) -> Response:
 @blueprint.post("")
 def crown(code: str) -> ResponseReturnValue:
     """Crowns the champion, or undoes that."""
-    room, fields = open_table(code), request.form.to_dict()
-    sender = tapping.Sender(this_phone(), fields, partial(open_table, code))
+    room = open_table(code)
     try:
-        tapping.carry_out(room, forms.read_taps(fields, sender.phone), sender)
+        tapping.send_form(room, request.form.to_dict())
     except (AgainstRules, Conflict) as refusal:
         return _league_page(open_table(code), refusal)
     offset = request.args.get("offset", type=int)

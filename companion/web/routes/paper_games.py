@@ -1,6 +1,6 @@
 """Entering a game that was scored on paper, and changing the result of a recorded one."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
@@ -11,8 +11,10 @@ from companion.games.refusals import AgainstRules, Conflict, NotFound, Refusal
 from companion.games.words import Phrase, say
 from companion.store.room import Room
 from companion.table.past import PastGame
+from companion.table.replay import NIGHT_GAP
 from companion.table.revising import checked_title
 from companion.table.revisions import Amend, ImportGames, Record
+from companion.table.state import Table
 from companion.web import paper_form
 from companion.web.paper_form import Row
 from companion.web.rendering.languages import spoken
@@ -59,8 +61,15 @@ def blank(code: str, refusal: Refusal | None = None) -> Response:
         problem=refusal and refusal.reason,
         game=None,
         titles=dict.fromkeys(each if isinstance(each, str) else spoken(each) for each in titles),
-        typed=request.form or {"at": date.today().isoformat(), "by": "highest"},
+        typed=request.form or {"at": _this_evening(table).isoformat(), "by": "highest"},
     )
+
+
+def _this_evening(table: Table) -> date:
+    """After midnight, that is still the day on which it began."""
+    now = datetime.now(UTC)
+    is_on = table.started_at is not None and now - table.started_at < NIGHT_GAP
+    return (table.night if is_on and table.night else now).astimezone().date()
 
 
 @blueprint.post("/new")

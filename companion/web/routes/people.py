@@ -40,6 +40,8 @@ def one_name(code: str, player: int) -> ResponseReturnValue:
     """With `other`, it asks which of the two names is to stay."""
     room = open_table(code)
     problem, by_id = _refusal_of_form(room), room.table.by_id
+    if problem and player not in by_id:
+        raise Conflict(problem)
     if player not in by_id or (request.method == "POST" and not problem):
         return redirect(url_for("table.show", code=room.code, view="players"), 303)
     status, shown = 422 if problem else 200, {"table": view_of(room), "problem": problem}
