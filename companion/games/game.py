@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from companion.games import house_rules
 from companion.games.actions import Move, Names
 from companion.games.house_rules import HouseRule, Preset, ReadySetup, Rules
+from companion.games.notepad import NotepadRules, NotepadStart
 from companion.games.outcome import Outcome, Standing
 from companion.games.points import Points
 from companion.games.prints import Prints
@@ -253,6 +254,18 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def apply(self, move: Move) -> Self:
         """The game after an accepted move. Never refuses, so old logs always open."""
         raise NotImplementedError
+
+    def notepad_start(self) -> NotepadStart | None:
+        """None while a phone can't go on without the server."""
+        return None
+
+    def notepad_rules(self) -> NotepadRules:
+        """Asked for only where there is a start. They may depend on house rules and players."""
+        raise NotImplementedError
+
+    def skipped_before(self, move: Move) -> Move | None:
+        """A step that is due before this move, and that a notepad doesn't ask for."""
+        return None
 
     def joined(self, player: int) -> Self:
         raise NotImplementedError

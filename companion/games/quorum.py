@@ -2,8 +2,11 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from companion.games.actions import Move, Names
 from companion.games.game import Audience
+from companion.games.notepad import NotepadRules
 from companion.games.refusals import AgainstRules
 from companion.games.rounds import Due
 from companion.games.scores import Score
@@ -31,6 +34,9 @@ class WithQuorum(TotalsGame, frozen=True, kw_only=True):
         if isinstance(move, Score):
             self.check_quorum(move.round)
         return super().check(move, names)
+
+    def notepad_rules(self) -> NotepadRules:
+        return replace(super().notepad_rules(), fewest=self.fewest_players)
 
     def check_quorum(self, number: int) -> None:
         if self.lacks_players and number == self.round:

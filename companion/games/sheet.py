@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from companion.games.actions import Move, Names
 from companion.games.game import Audience, Chart, Feat, Game, RoundResult, Unfinished
 from companion.games.house_rules import Rules
+from companion.games.notepad import Ask, NotepadRules, NotepadStart
 from companion.games.outcome import Standing, places
 from companion.games.points import Points, add_up
 from companion.games.refusals import AgainstRules, Malformed, disagreement, game_over
@@ -319,6 +320,44 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         else:
             scores.pop(move.player, None)
         return replace(self, entered=tuple(entered))
+
+    def notepad_rules(self) -> NotepadRules:
+        return NotepadRules(
+            asks=[Ask(Score.type_name(), say("Points"))],
+            round_label=say("Round"),
+            lowest_wins=self.merit(1) < self.merit(0),
+            takes_sums=self.takes_decimals,
+        )
+
+    def notepad_start(self) -> NotepadStart | None:
+        round_, due = self.open_round, self.due
+        # No new round can begin while an earlier one has a gap.
+        if not (round_ and due and due.asked) or len(self.rounds) > round_.number:
+            return None
+        sides = tuple(dict.fromkeys(map(self.side_of, self.players)))
+        later = self.asked_next(due.asked)
+        totals: dict[int, Points | None] = {
+            side[0]: add_up(self.totals.get(p, 0) - round_.gains.get(p, 0) for p in side)
+            for side in sides
+        }
+        return NotepadStart(
+            round=round_.number,
+            sides=sides,
+            # What a latecomer starts with depends on the totals by then.
+            totals=totals | {player: None for player in later if player not in due.asked},
+            asked=due.asked,
+            later=None if later == list(due.asked) else later,
+            entered=list(self.held_in(round_)),
+            unplaced=sorted(self.unplaced),
+        )
+
+    def asked_next(self, asked: Sequence[int]) -> list[int]:
+        """After the open round, as far as comings and goings have decided that."""
+        return list(asked)
+
+    def held_in(self, round_: AnyRound) -> Iterator[tuple[str, int, Points]]:
+        for player, entry in round_.scores.items():
+            yield Score.type_name(), player, entry.points
 
     def public(self) -> dict[str, object]:
         return self.public_with([each.public() for each in self.rounds])

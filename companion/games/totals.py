@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
 from companion.games.house_rules import Rules
+from companion.games.notepad import NotepadRules
 from companion.games.refusals import AgainstRules, game_over
 from companion.games.running import MOST_ROUNDS, TotalsRound
 from companion.games.sheet import not_in_round
@@ -105,6 +106,28 @@ class TotalsGame(WithSums, frozen=True, kw_only=True):
         game = super().with_rules(changed)
         by_the_rules = replace(game, plays_until=None)
         return game if by_the_rules.over else by_the_rules
+
+    def notepad_rules(self) -> NotepadRules:
+        rules, last = super().notepad_rules(), self.plays_until or self.last_round
+        sums = [self.round_total(number) or 0 for number in range(1, last + 1)]
+        while sums[-2:] == sums[-1:] * 2:
+            sums.pop()
+        if self.round_total(1) is None:
+            return replace(rules, last_round=last)
+        return replace(
+            rules,
+            asks=[replace(ask, sum="equal") for ask in rules.asks],
+            last_round=last,
+            sums=sums,
+            sum_is_most=self.most_in(1) is not None,
+        )
+
+    def asked_next(self, asked: Sequence[int]) -> list[int]:
+        if not self.absences:
+            return list(asked)
+        playing = (player for player in self.players if not self.misses(player, self.round + 1))
+        scorers = dict.fromkeys(map(self.scorer_for, playing))
+        return [player for player in dict.fromkeys([*asked, *scorers]) if player in scorers]
 
     def public_for_json(self) -> dict[str, object]:
         return self.public_with([each.public_json for each in self.rounds])

@@ -1,7 +1,7 @@
 """Games in which everyone bids, and then says how many tricks they took."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
 from companion.games.game import Audience
+from companion.games.notepad import Ask, NotepadRules
 from companion.games.points import Points
 from companion.games.quorum import WithQuorum
 from companion.games.refusals import AgainstRules, disagreement
@@ -226,6 +227,18 @@ class TrickGame(WithQuorum, frozen=True, kw_only=True):
             return super().apply(move)
         in_round = self.bids.get(move.round, {}) | {move.player: move.tricks}
         return self.handed_on(replace(self, bids=self.bids | {move.round: in_round}), move.round)
+
+    def notepad_rules(self) -> NotepadRules:
+        """A subclass adds what bids and tricks are `worth`."""
+        bids = Ask(Bid.type_name(), say("Bid"), rotates=True)
+        tricks = Ask(Took.type_name(), say("Took"), sum="equal", rotates=True)
+        return replace(super().notepad_rules(), asks=[bids, tricks])
+
+    def held_in(self, round_: TotalsRound) -> Iterator[tuple[str, int, Points]]:
+        for player, tricks in self.bids.get(round_.number, {}).items():
+            yield Bid.type_name(), player, tricks
+        for player, entry in round_.scores.items():
+            yield Took.type_name(), player, entry.points
 
     def without_rounds_from(self, number: int) -> Self:
         bids = {earlier: each for earlier, each in self.bids.items() if earlier < number}

@@ -39,6 +39,8 @@ def carry_out(room: Room, taps: Sequence[Tap], sender: Sender) -> Room:
     if isinstance(action, IAm):
         return _introduce(sender.reopen(), action.player, sender)
     _ask_first(room, action, sender)
+    if "notepad" in sender.form and isinstance(action, Move):
+        room = _with_skipped_steps(taps[0].id, action, sender)
     actions = {tap.id: _as_meant(tap.action, sender) for tap in taps}
     by = room.player_on(sender.phone)
     try:
@@ -50,6 +52,16 @@ def carry_out(room: Room, taps: Sequence[Tap], sender: Sender) -> Room:
     if isinstance(action, AddPlayer) and "claim" in sender.form:
         player = room.table.roster.called(tidy(action.name))
         return _introduce(room, player.id, sender) if player else room
+    return room
+
+
+def _with_skipped_steps(tap_id: str, move: Move, sender: Sender) -> Room:
+    """Each passes the usual checks, and only in the game that the move was made for."""
+    room = sender.reopen()
+    while room.table.game and (step := room.table.game.skipped_before(move)):
+        step = replace(step, game=move.game, started=move.started)
+        step_id, by = f"{tap_id}.{room.table.version}", room.player_on(sender.phone)
+        room = writing.record(rooms(), room, step_id, step, by, sender.reopen)
     return room
 
 

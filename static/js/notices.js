@@ -52,6 +52,17 @@ export class TapNotices extends Behaviour {
     if (source) this.#boxOf(source).remove();
   }
 
+  // Hands over those that another element will show.
+  take(isWanted) {
+    const taken = this.refusals.filter(isWanted);
+    if (taken.length)
+      remember(
+        this.#key,
+        this.refusals.filter((each) => !isWanted(each)),
+      );
+    return taken;
+  }
+
   #without(tap) {
     return this.refusals.filter((each) => each.tap.key !== tap.key);
   }

@@ -1,13 +1,22 @@
 // <status-line>: says when the server is lost, and which taps are waiting for it.
 import { Behaviour, tell } from "./behaviour.js";
-import { $ } from "./page.js";
+import { $, recall } from "./page.js";
 
 // A tap that is answered sooner than this isn't worth a line.
 const LATE_MS = 700;
 
+const MOST_NAMED = 3;
+
+// It must be here before the server goes.
+function fetchNotepad() {
+  if ($("#notepad-start") || recall("notepad kit")) import("./notepad.js").catch(() => {});
+}
+
 export class StatusLine extends Behaviour {
   start() {
     this.on("link", () => this.#draw());
+    this.on("shown", fetchNotepad);
+    fetchNotepad();
     this.on("taps", () => {
       this.#draw();
       this.after(LATE_MS + 50, () => this.#draw());
@@ -18,9 +27,11 @@ export class StatusLine extends Behaviour {
     const { online } = $("#board");
     const sender = $("tap-sender");
     const late = sender?.outbox.taps.filter(({ at }) => !online || Date.now() - at > LATE_MS) ?? [];
+    const labels = late.slice(-MOST_NAMED).map(({ label }) => label);
+    const more = late.length > MOST_NAMED ? "… " : "";
     const parts = [
       sender?.obstacle || (!online && this.dataset.offline),
-      late.length && `${this.dataset.waiting} ${late.map(({ label }) => label).join(", ")}`,
+      late.length && `${this.dataset.waiting} ${more}${labels.join(", ")}`,
     ];
     const text = parts.filter(Boolean).join(" ");
     if (this.textContent === text) return;

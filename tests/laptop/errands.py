@@ -44,8 +44,8 @@ def watch_the_code(url):
         screen = BrowserPhone(launch(playwright), port=0)
         screen.page.goto(f"{url}/t/{new_table(url)}/invite")
         with screen.page.expect_event("load", timeout=60_000):
-            print(json.dumps(screen.scan(screen[".invite img"])), flush=True)
-        return screen.scan(screen[".invite img"])
+            print(json.dumps(screen.reads_code()), flush=True)
+        return screen.reads_code()
 
 
 if __name__ == "__main__":

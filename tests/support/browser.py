@@ -132,11 +132,14 @@ class BrowserPhone:
 
     def scan(self, other):
         """Open whatever the QR code on the other phone's screen says."""
-        code = other["img[alt='QR code']"]
+        return self.open(other.reads_code())
+
+    def reads_code(self):
+        code = self["img[alt='QR code']"]
         expect(code).to_have_js_property("complete", True)
         picture = Image.open(io.BytesIO(code.screenshot()))
         (found,) = zxingcpp.read_barcodes(picture)
-        return self.open(found.text)
+        return found.text
 
     def be(self, name):
         if self["#claim"].count():

@@ -58,6 +58,7 @@ ROUTES = {
             *("/log", "/chronicle", "/chronicle/<number>", "/fame", "/export.json", "/export.csv"),
             *("/print/result.png", "/start/<kind>", "/house-rules"),
             *("/more-games", "/starts", "/dealer", "/fame/<player>", "/names", "/names/<player>"),
+            "/notepad",
         )
     },
     "POST /t/<code>": (SEATED, {"do": "type=leave;player=1"}),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.court import checks, draw, fitting, placing, prompts, seating, tally
+from companion.games.court import checks, draw, fitting, notepad, placing, prompts, seating, tally
 from companion.games.court.moves import (
     AppDraw,
     ConfirmSwap,
@@ -27,6 +27,7 @@ from companion.games.court.tools import REFEREE, SWAP_HELPER
 from companion.games.decks import AddDeck
 from companion.games.game import Audience, Chart, Feat, Game, RoundResult, Shuffle, Unfinished
 from companion.games.house_rules import HouseRule, Rules
+from companion.games.notepad import NotepadRules, NotepadStart
 from companion.games.outcome import Standing
 from companion.games.roles import hat_name
 from companion.games.words import Phrase, say
@@ -253,6 +254,16 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
 
     def prompt(self, to: Audience) -> Phrase:
         return prompts.prompt(self, to)
+
+    def notepad_rules(self) -> NotepadRules:
+        return notepad.rules(self, LONGEST_REIGN.label)
+
+    def notepad_start(self) -> NotepadStart | None:
+        unplaced = [row.player for row in self.standings if not row.place]
+        return notepad.start(self, self.reigns, unplaced)
+
+    def skipped_before(self, move: Move) -> Move | None:
+        return notepad.skipped_before(self, move)
 
     def role_of(self, player: int) -> str | None:
         return super().role_of(player) if self.over else self.ranks.get(player)

@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from companion.games.actions import Names
 from companion.games.game import Audience, Feat
 from companion.games.hearts.passing import PASSES, pass_in
 from companion.games.hearts.prints import PRINTS
 from companion.games.hearts.rules import lessons
 from companion.games.house_rules import Choice, Number, target_told
+from companion.games.notepad import NotepadRules, Worth
 from companion.games.points import Points
 from companion.games.quorum import WithQuorum
 from companion.games.refusals import AgainstRules
@@ -69,6 +72,14 @@ class Hearts(WithQuorum, frozen=True, kw_only=True, tag="hearts"):
     def check_points(self, move: Score, points: Points, round_: SheetRound, names: Names) -> None:
         if move.cards is not None or points not in range(ALL_POINTS + 1):
             raise AgainstRules(say("A player takes 0 to 26 points."))
+
+    def notepad_rules(self) -> NotepadRules:
+        moon = Worth(-ALL_POINTS) if self.rules["moon"] == "self" else Worth(0, others=ALL_POINTS)
+        return replace(
+            super().notepad_rules(),
+            worth=[*map(Worth, range(ALL_POINTS)), moon],
+            bounds=(None, int(self.rules["target"] or 0)),
+        )
 
     @property
     def passing(self) -> str | None:

@@ -1,7 +1,7 @@
 """Kill the Jester: its moves, comings and goings, and titles."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
@@ -20,6 +20,7 @@ from companion.games.jester.limits import (
 from companion.games.jester.prints import PRINTS
 from companion.games.jester.rounds import JesterRound
 from companion.games.jester.tally import Departure, JesterSheet
+from companion.games.notepad import Ask, NotepadRules
 from companion.games.points import Points
 from companion.games.refusals import AgainstRules, disagreement
 from companion.games.rounds import SheetRound
@@ -222,6 +223,25 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
         named = [move.player if each == move.was else each for each in jesters[move.round - 1]]
         jesters[move.round - 1] = tuple(dict.fromkeys([*named, move.player]))
         return replace(self, jesters=tuple(jesters))
+
+    def notepad_rules(self) -> NotepadRules:
+        rules = super().notepad_rules()
+        rules = replace(
+            rules,
+            asks=[Ask(NameJester.type_name(), say("Who drew the joker?"), "pick"), *rules.asks],
+            pick_scores_nothing=self.rules["jester_scores"] == "zero",
+        )
+        if self.pacifist:
+            return replace(rules, last_round=int(self.rules["rounds"] or 0))
+        return replace(rules, pick_is_out=True, fewest=2, last_bonus=self.survivor_bonus)
+
+    def asked_next(self, asked: Sequence[int]) -> list[int]:
+        return [player for player in asked if player not in self.departures]
+
+    def held_in(self, round_: JesterRound) -> Iterator[tuple[str, int, Points]]:
+        yield from super().held_in(round_)
+        if round_.jester:
+            yield NameJester.type_name(), round_.jester, 1
 
     def joined(self, player: int) -> Self:
         if player in self.players:

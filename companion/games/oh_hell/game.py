@@ -5,9 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
+from msgspec.structs import replace
+
 from companion.games.actions import Move, Names
 from companion.games.game import Feat
 from companion.games.house_rules import Choice, Number, Rules
+from companion.games.notepad import NotepadRules, Worth
 from companion.games.oh_hell.hands import hand_sizes, most_cards
 from companion.games.oh_hell.prints import PRINTS
 from companion.games.oh_hell.rules import lessons
@@ -140,6 +143,15 @@ class OhHell(TrickGame, frozen=True, kw_only=True, tag="oh_hell"):
         self, number: int, bids: Mapping[int, int], took: Mapping[int, int]
     ) -> dict[int, Points]:
         return {player: self._score(bids[player], tricks) for player, tricks in took.items()}
+
+    def notepad_rules(self) -> NotepadRules:
+        rules, counts = super().notepad_rules(), range(max(self.hands) + 1)
+        bids, tricks = rules.asks
+        return replace(
+            rules,
+            asks=[replace(bids, sum="differ" if self.rules["hook"] else None), tricks],
+            worth=[[Worth(self._score(bid, took)) for took in counts] for bid in counts],
+        )
 
     def _score(self, bid: int, tricks: int) -> int:
         if self.rules["scoring"] == "penalty":

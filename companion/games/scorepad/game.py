@@ -4,9 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
+from msgspec.structs import replace
+
 from companion.games.actions import Move, Names
 from companion.games.game import Feat, Game
 from companion.games.house_rules import Rules
+from companion.games.notepad import NotepadRules
 from companion.games.points import MOST_POINTS, Points
 from companion.games.refusals import AgainstRules
 from companion.games.rounds import SheetRound
@@ -121,6 +124,15 @@ class ScorePad(WithCrowning, frozen=True, kw_only=True, tag="scorepad"):
             return False
         return any(
             total <= target if target < self.usual_start else total >= target for total in totals
+        )
+
+    def notepad_rules(self) -> NotepadRules:
+        target = self.rules["target"]
+        rules = replace(super().notepad_rules(), sign=-1 if self.rules["count"] == "down" else 1)
+        if not isinstance(target, int):
+            return rules
+        return replace(
+            rules, bounds=(target, None) if target < self.usual_start else (None, target)
         )
 
     def feats(self) -> Mapping[Feat, Mapping[int, Points]]:

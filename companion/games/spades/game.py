@@ -2,12 +2,14 @@
 
 import dataclasses
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
 from companion.games.game import Feat
 from companion.games.house_rules import Number, target_told
+from companion.games.notepad import NotepadRules, NotepadStart, Worth
 from companion.games.points import Points
 from companion.games.sides import Side, Sides
 from companion.games.spades.prints import PRINTS
@@ -38,6 +40,23 @@ def side_result(side: Side, bids: Mapping[int, int], took: Mapping[int, int]) ->
     bags = max(extra, 0) + sum(nils)
     for_contract = 10 * contract if extra >= 0 else -10 * contract
     return SideResult(for_contract + sum(-NIL if tricks else NIL for tricks in nils) + bags, bags)
+
+
+@cache
+def _every_result() -> list[list[list[list[Worth]]]]:
+    """By one partner's bid, the other's, and then the tricks of each."""
+
+    def worth(bids: tuple[int, int], took: tuple[int, int]) -> Worth:
+        points, bags = side_result((0, 1), dict(enumerate(bids)), dict(enumerate(took)))
+        return Worth(points, carried=bags)
+
+    def by_tricks(bids: tuple[int, int]) -> list[list[Worth]]:
+        return [
+            [worth(bids, (one, other)) for other in range(TRICKS - one + 1)]
+            for one in range(TRICKS + 1)
+        ]
+
+    return [[by_tricks((one, other)) for other in range(TRICKS + 1)] for one in range(TRICKS + 1)]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -104,6 +123,19 @@ class Spades(TrickGame, frozen=True, kw_only=True, tag="spades"):
     def bags_of(self, player: int) -> int:
         latest = self.last_counted_round
         return latest.bags[self.side_of(player)] if isinstance(latest, SpadesRound) else 0
+
+    def notepad_rules(self) -> NotepadRules:
+        return replace(
+            super().notepad_rules(),
+            worth=_every_result(),
+            penalty=(BAGS_A_PENALTY, PENALTY),
+            bounds=(LOSING_TOTAL, int(self.rules["target"] or 0)),
+        )
+
+    def notepad_start(self) -> NotepadStart | None:
+        start = super().notepad_start()
+        bags = {side[0]: self.bags_of(side[0]) for side in self.sides}
+        return start and replace(start, carried=bags)
 
     def is_made(self, number: int, player: int) -> bool:
         """A nil is a player's own. Any other bid is made or lost with the side's contract."""

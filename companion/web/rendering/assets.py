@@ -31,7 +31,7 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _SPRITE = b'<svg xmlns="http://www.w3.org/2000/svg">%s</svg>'
-_ENTRY_SCRIPTS = ("js/loaded.js", "js/table.js", "js/screen.js")
+_ENTRY_SCRIPTS = ("js/loaded.js", "js/table.js", "js/notepad.js", "js/screen.js")
 
 
 def _read_files(folder: Path) -> dict[str, bytes]:

@@ -17,6 +17,7 @@ from companion.settings import MEGABYTE
 from companion.store.feed import FEED, GONE, Board, Feed, board_event
 from companion.store.room import Room
 from companion.web.rendering.assets import STAMP
+from companion.web.rendering.notepad import start_tag
 from companion.web.rendering.table_view import TableView, Viewer
 
 __all__ = ()
@@ -25,6 +26,7 @@ __all__ = ()
 VIEWS = ("table", "players", "games", "sheet", "hat", "who")
 CACHED_BYTES = MEGABYTE // 2
 _SAME_ON_EVERY_PHONE = ("games", "sheet")
+_WITH_NOTEPAD = ("players", "games", "sheet", "hat")
 _KEY_BYTES = 500
 _NOTHING_TYPED: Mapping[str, str] = {}
 
@@ -121,7 +123,7 @@ def _render_shared(room: Room, language: str) -> _SharedParts:
     return _SharedParts(
         stage=_part("boards/stage.html", table),
         games=Markup() if table.game else _part("parts/start.html", table),
-        controls=_part("boards/controls.html", table),
+        controls=_part("boards/controls.html", table) + start_tag(room.table),
         hat_page=url_for("table.show", code=room.code, view="hat"),
         who_page=url_for("table.show", code=room.code, view="who"),
     )
@@ -139,7 +141,8 @@ def _render(
     if shared and (not viewer.introduced or "name" in typed):
         return _part("boards/who.html", table, typed=typed)
     if shared is None:
-        return _part(f"boards/{chosen.name}.html", table, until=chosen.until, typed=typed)
+        board = _part(f"boards/{chosen.name}.html", table, until=chosen.until, typed=typed)
+        return board + start_tag(room.table) if chosen.name in _WITH_NOTEPAD else board
     # A macro costs less to call than a template, and this one is called for every phone.
     own_board = get_template_attribute("boards/table.html", "own_board")
     return Markup(own_board(table, shared))

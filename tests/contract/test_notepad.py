@@ -1,0 +1,94 @@
+"""A phone that goes on alone must show what the server later makes of its taps."""
+
+import json
+import random
+import subprocess
+
+import pytest
+from bs4 import BeautifulSoup
+
+from companion.games.registry import GAMES
+from companion.web.site import site_of
+from tests.support.machine import ROOT, program
+from tests.support.stranger import Stranger
+
+SEEDS = range(4)
+RULES = {
+    "court": [{}, {"scoring": "points", "confirm": "both"}, {"hands": 4, "steps": "together"}],
+    "jester": [{}, {"mode": "pacifist", "rounds": 9, "jester_scores": "zero"}],
+    "scorepad": [{}, {"start": 60, "count": "down", "target": 0, "wins": "lowest"}],
+    "hearts": [{}, {"moon": "self"}],
+    "oh_hell": [{"cards": 4}, {"scoring": "penalty", "hook": False}],
+}
+
+
+def start_on(phone, table):
+    tag = BeautifulSoup(phone.get(table.page).text, "html.parser").select_one("#notepad-start")
+    return tag and json.loads(tag["data-start"])
+
+
+def played_alone(phone, table, seed):
+    kit = phone.get(f"{table.page}/notepad").json
+    given = {"kit": kit, "start": start_on(phone, table), "seen": phone.seen(table), "seed": seed}
+    command = [program("node"), ROOT / "tests/scripts/play_on_notepad.mjs"]
+    done = subprocess.run(command, input=json.dumps(given), text=True, capture_output=True)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def check_against_the_server(app, phone, table, seed):
+    alone = played_alone(phone, table, seed)
+    assert alone["taps"]
+    for tap in alone["taps"]:
+        answer = phone.post(table.page, {"X-Tap": "1"}, **tap["fields"])
+        assert answer.status_code == 200, (tap, answer.json)
+    game = site_of(app).rooms.by_code(table.code).table.game
+    served = {row.player: row for row in game.standings}
+    for row in (each for each in alone["rows"] if each["total"] is not None):
+        assert row["total"] == served[row["player"]].score
+    if None not in (row["total"] for row in alone["rows"]):
+        assert {row["player"]: row["place"] for row in alone["rows"]} == {
+            player: row.place for player, row in served.items()
+        }
+    if start := start_on(phone, table):
+        assert alone["asked"] == start["asked"]
+    return alone
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("kind", GAMES)
+def test_offline_and_online_play_agree(app, kind, seed):
+    rng = random.Random(seed)
+    stranger = Stranger(app, kind, rng, "A B C D" if kind == "spades" else "A B C D E")
+    phone, table = stranger.phone.be(stranger.table, "A"), stranger.table
+    rules = RULES.get(kind, [{}])
+    table.start(kind, **rules[seed % len(rules)])
+    stranger.play(rng.randrange(12), trouble=0.3 * (seed % 2))
+    while not start_on(phone, table):
+        stranger.go_on()
+    check_against_the_server(app, phone, table, seed)
+
+
+def test_a_court_whose_queue_rotates(app):
+    stranger = Stranger(app, "court", random.Random(1), "A B C D E F G H I J")
+    phone, table = stranger.phone.be(stranger.table, "A"), stranger.table
+    table.start("court", decks=1, full_table="rotate").do("app_draw")
+    check_against_the_server(app, phone, table, 1)
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_its_text_is_imported_with_the_same_totals_and_winners(app, kind):
+    stranger = Stranger(app, kind, random.Random(1), 'Total "B" =C D')
+    phone, table = stranger.phone.be(stranger.table, "D"), stranger.table
+    table.start(kind)
+    stranger.play(9)
+    while not start_on(phone, table):
+        stranger.go_on()
+    alone = played_alone(phone, table, 1)
+    status, answer = phone.request("POST", f"{table.api}/imports", data=alone["text"].encode())
+    assert status == 200, answer
+    imported = phone.get(f"{table.api}/games").json["games"][-1]
+    assert {row["player"]: row["total"] for row in imported["standings"]} == {
+        row["player"]: row["total"] for row in alone["rows"]
+    }
+    assert set(imported["winners"]) == {row["player"] for row in alone["rows"] if row["place"] == 1}
