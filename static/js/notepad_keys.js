@@ -67,7 +67,7 @@ export class NotepadKeys {
     const { number, ask, values } = this.book.sheet().due;
     const value = values.size + 1;
     const name = this.book.kit.names[player];
-    const label = ask.how === "order" ? `${value}. ${name}` : `🃏 ${name}`;
+    const label = ask.how === "order" ? `${value}. ${name}` : `${ask.label} ${name}`;
     this.book.enter({ move: ask.move, round: number, player, value }, label);
   }
 
@@ -118,7 +118,8 @@ export class NotepadKeys {
     const ask = rules.asks.find(({ move }) => move === aim?.move);
     const sum = sumIn(round, rules);
     const details = [`${rules.roundLabel} ${round}`, ask?.label];
-    if (sum !== undefined) details.push(this.#words("sum", { sum }));
+    if (sum !== undefined)
+      details.push(this.#words(ask?.sum === "equal" ? "sum" : "upTo", { sum }));
     let question = aim ? names[aim.player] : (due?.ask.label ?? this.#words("last"));
     if (!aim && due?.wrong) question = this.#words(due.ask.sum, due.wrong);
     write(this.#find(".asking b"), question);

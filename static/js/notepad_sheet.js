@@ -25,8 +25,11 @@ function entriesOf(player, round, { names, rules }, aim) {
   const reached = round.parts.findIndex((part) => !part.ask.how && part.missing.length);
   return round.parts.flatMap(({ ask, values }, index) => {
     const value = values.get(player);
-    if (ask.how === "pick") return value ? [element("mark", { title: ask.label }, "🃏")] : [];
-    if (ask.how) return value ? [element("span", { class: "place" }, value)] : [];
+    if (ask.how === "pick")
+      return value
+        ? [element("mark", { role: "img", "aria-label": ask.label }, armsOf("pick"))]
+        : [];
+    if (ask.how) return value ? [element("i", { class: "place" }, value)] : [];
     if (reached >= 0 && index > reached && value === undefined) return [];
     const where = `${ask.move} ${round.number} ${player}`;
     const text = value === undefined ? "?" : figure(value);
@@ -43,9 +46,7 @@ function heading({ side, total, place, longestRun }, { names, rules }, due) {
   const seat = due?.asked.indexOf(side[0]) ?? -1;
   const rank = rules.placeNames?.[due?.asked.length]?.[seat];
   const under = [rank, rules.runLabel && `${rules.runLabel} ${longestRun}`].filter(Boolean);
-  const badge = place
-    ? element("span", { class: place === 1 ? "place first" : "place" }, place)
-    : "";
+  const badge = place ? element("i", { class: place === 1 ? "place first" : "place" }, place) : "";
   const people = side.map((player) => element("bdi", { class: "name" }, names[player]));
   const name = element(
     "span",

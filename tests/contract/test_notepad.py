@@ -78,7 +78,7 @@ def test_a_court_whose_queue_rotates(app):
 
 @pytest.mark.parametrize("kind", GAMES)
 def test_its_text_is_imported_with_the_same_totals_and_winners(app, kind):
-    stranger = Stranger(app, kind, random.Random(1), 'Total "B" =C D')
+    stranger = Stranger(app, kind, random.Random(1), 'Zoë "B" 李雷 D')
     phone, table = stranger.phone.be(stranger.table, "D"), stranger.table
     table.start(kind)
     stranger.play(9)
@@ -87,7 +87,7 @@ def test_its_text_is_imported_with_the_same_totals_and_winners(app, kind):
     alone = played_alone(phone, table, 1)
     status, answer = phone.request("POST", f"{table.api}/imports", data=alone["text"].encode())
     assert status == 200, answer
-    imported = phone.get(f"{table.api}/games").json["games"][-1]
+    imported = max(phone.get(f"{table.api}/games").json["games"], key=lambda game: game["number"])
     assert {row["player"]: row["total"] for row in imported["standings"]} == {
         row["player"]: row["total"] for row in alone["rows"]
     }

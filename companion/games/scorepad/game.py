@@ -146,7 +146,9 @@ class ScorePad(WithCrowning, frozen=True, kw_only=True, tag="scorepad"):
             return None
         recent = self.entered[-_RECENT_ROUNDS:]
         sizes = [abs(entry.points) for each in recent for entry in each.values() if entry.points]
-        if len(sizes) < _SCORES_TO_GO_BY or abs(points) <= _WILD_TIMES * max(sizes):
+        # A correction opens with its digits, so new ones may have been typed after the old.
+        fewest = 1 if move.was else _SCORES_TO_GO_BY
+        if len(sizes) < fewest or abs(points) <= _WILD_TIMES * max(sizes):
             return None
         return say("That is a lot for one round. Is it right?")
 
