@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from companion.games.game import Feat, Game
 from companion.games.points import Points, exact
 from companion.games.recorded import Recorded
+from companion.games.rounding import to_whole
 from companion.games.words import Phrase, say
 from companion.table.contests import contest
 from companion.table.league import title_key
@@ -60,7 +61,7 @@ def form(games: Iterable[PastGame], player: int) -> list[Showing]:
         if player in past.took_part:
             place = next((place for side, place in places.items() if player in side), None)
             now = ratings[player]
-            showings.append(Showing(past, place, now, round(now) - round(before)))
+            showings.append(Showing(past, place, now, to_whole(now) - to_whole(before)))
     return showings
 
 

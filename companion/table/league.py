@@ -5,6 +5,7 @@ from datetime import date, tzinfo
 from fractions import Fraction
 from typing import NamedTuple
 
+from companion.games.rounding import to_whole
 from companion.games.text import comparable
 from companion.table.contests import Tally, contest, tallies
 from companion.table.dates import day_of
@@ -13,12 +14,26 @@ from companion.table.ratings import Ratings
 
 __all__ = ()
 
+_CONTESTS_TO_SETTLE = 3
+
 
 class Row(NamedTuple):
     rank: int
     player: int
     tally: Tally
     rating: float
+
+    @property
+    def whole_rating(self) -> int:
+        return to_whole(self.rating)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.tally.contests < _CONTESTS_TO_SETTLE
+
+    @property
+    def win_percent(self) -> int:
+        return to_whole(round(100 * self.tally.win_rate, 6))  # 100 * 0.285 falls short of 28.5
 
     def public(self) -> dict[str, object]:
         return {

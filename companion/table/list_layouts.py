@@ -15,7 +15,7 @@ _UNSEEN = regex.compile(r"[\u2060\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\uf
 _BULLET = regex.compile(r"^(?:[•◦▪▫‣⁃●○■□☐☑✓✔·]\ufe0f?|[-–—*>~](?=\s|$)|\[[ xX]?\])\s*")
 _NUMBER = r"(?:[(#]?(\d{1,4})(?:\.\)|[.):．、](?!\d)|\s[-–](?=\s))|(\d)\ufe0f?\u20e3)"
 # These are marks only where other lines have marks too: "1. FC Köln" is a name.
-_WEAK_MARK = regex.compile(rf"^(?:{_NUMBER}|[-–—*~@](?=\p{{L}})(?!.*[*~]$))\s*")
+_WEAK_MARK = regex.compile(rf"^(?:{_NUMBER}|[-–—*~@](?=\p{{L}})(?!.*[*~]))\s*")
 _INNER_NUMBER = regex.compile(rf"(?<=^|[\s,;]){_NUMBER}")
 _BARE_NUMBER = regex.compile(r"^#?(\d{1,4}) +(?=\S)")
 _LABEL = regex.compile(
@@ -81,9 +81,9 @@ def layouts(text: str) -> list[Layout]:
     entries = _entries(plain)
     # Alone, a phone number is someone whose name is missing, or else an odd name.
     named = [entry for entry in entries if entry.cells != (entry.contact,)]
-    is_marked = [line != bare for line, bare in zip(lines, plain, strict=True)]
-    if len(lines) > 2 and not is_marked[0] and all(is_marked[1:]):
-        return [_entries(plain[1:]), entries]  # the first line may be a title
+    marked = [bare for line, bare in zip(lines, plain, strict=True) if line != bare]
+    if 1 < len(marked) < len(lines):
+        return [_entries(marked), entries]  # the other lines may be headings or chat
     if len(plain) == 1 and _ALL_QUOTED.fullmatch(plain[0]) and plain[0].count(",") > 1:
         return [_entries([_unquoted(plain[0])]), entries]
     return [named, entries] if named and named != entries else [entries]
@@ -116,7 +116,7 @@ def _counts_up(numbers: Sequence[str]) -> bool:
 
 def _without_marks(lines: list[str]) -> list[str]:
     numbers = [found[1] for line in lines if (found := _BARE_NUMBER.match(line))]
-    if len(numbers) == len(lines) > 1 and _counts_up(numbers):
+    if len(numbers) > 1 and _counts_up(numbers):
         return [_BARE_NUMBER.sub("", line) for line in lines]
     marked = sum(bool(_BULLET.match(line) or _WEAK_MARK.match(line)) for line in lines)
     plain = [_BULLET.sub("", line) for line in lines]

@@ -22,6 +22,7 @@ _LEADING_AND = regex.compile(rf"^{_AND} ")
 # These also stand inside surnames, or are initials.
 _IN_NAMES = ("y", "e", "Y", "E")
 _FULL_STOP = regex.compile(r"(?<=^\w+|\w{3})[.!]$")
+_PLAIN_WORDS = regex.compile(r"\p{L}[\p{L}\p{M}'’ -]*")
 _MOST_READINGS = 3
 
 Reading = tuple[str, ...]
@@ -34,10 +35,14 @@ class Understood(NamedTuple):
     question: Phrase | None = None
 
 
-def understand(text: str) -> Understood:
-    """Every reading holds acceptable names, no two of them the same. May refuse."""
+def understand(text: str, *, may_be_one: bool = False) -> Understood:
+    """Every reading holds acceptable names, no two of them the same. May refuse.
+
+    `may_be_one`: a single name is nothing unusual here, so two words pass for one.
+    """
     found = layouts(text)
-    likeliest, *others = (names for layout in found for names in _readings(layout))
+    ways = [names for layout in found for names in _readings(layout)]
+    likeliest, *others = _with_spaces_between(ways, found[0], may_be_one=may_be_one)
     if not likeliest and not any(others):
         raise AgainstRules(say("Type a name first."))
     check_room_for(len(likeliest))
@@ -71,6 +76,21 @@ def _readings(layout: Layout) -> list[list[str]]:
         flipped = [" ".join(reversed(entry.cells)) for entry in entries]
         readings.insert(0, flipped)
     return readings
+
+
+def _with_spaces_between(
+    ways: list[list[str]], layout: Layout, *, may_be_one: bool
+) -> list[list[str]]:
+    """Also reads a line without commas, such as "Ada Ben Cleo", word by word."""
+    names = ways[0]
+    is_one_run = len(layout) == 1 and len(layout[0].cells) == 1 and not layout[0].is_literal
+    if not (is_one_run and all(map(_PLAIN_WORDS.fullmatch, names))):
+        return ways
+    words = " ".join(names).split()
+    if any(len(name.split()) > 2 for name in names):
+        # One name that is too long must not turn into several unasked.
+        return [words, *ways] if _is_acceptable(names) else [*ways, words]
+    return [*ways, words] if len(names) == 1 < len(words) and not may_be_one else ways
 
 
 def _each_contact_once(entries: Iterable[Entry]) -> list[Entry]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -157,12 +158,14 @@ class Past:
             raise NotFound(say("This table has no game %(number)s.", number=number))
         return self.games(number, number)[0]
 
-    def last_played(self) -> When | None:
+    def last_played(self, until: datetime | None = None) -> When | None:
         """Games that were played here are in order, so few of those need be read."""
         revised = self._records.keys() | self._corrections.keys()
         plain = (n for n in range(self._table.game_number, 0, -1) if n not in revised)
         games = map(self.game, {next(plain, 0), *revised} - {0})
-        return max((game.at for game in games if not game.struck), key=in_order, default=None)
+        dates = (game.at for game in games if not game.struck)
+        reached = (at for at in dates if until is None or in_order(at) <= until)
+        return max(reached, key=in_order, default=None)
 
     def _game(self, number: int, left: Table) -> PastGame:
         game: Game

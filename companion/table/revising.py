@@ -18,7 +18,7 @@ from companion.games.refusals import (
     game_over,
 )
 from companion.games.text import comparable, fits, is_visible, tidy
-from companion.games.words import say
+from companion.games.words import Phrase, say
 from companion.table.dates import read_when
 from companion.table.names import check_room_for, checked_name
 from companion.table.past import Past, PastGame
@@ -41,6 +41,14 @@ __all__ = ()
 LONGEST_TITLE = 100
 # Reading the past takes time, so it is asked for only by the actions that need it.
 PastWhenNeeded: TypeAlias = Callable[[], Past]
+
+
+class HasPlayed(AgainstRules):
+    """A merge or a removal that a game stands in the way of."""
+
+    def __init__(self, reason: Phrase, game: PastGame) -> None:
+        super().__init__(reason)
+        self.game = game
 
 
 def decide_record(table: Table, record: Record, past: PastWhenNeeded) -> Record | None:
@@ -192,13 +200,18 @@ def _with_ids_then(move: Move, table: Table, earlier: PastGame) -> Move:
     return replace(move, **changed)
 
 
+def games_of(player: int, past: Past) -> list[PastGame]:
+    return [game for game in past.games() if player in game.named]
+
+
 def decide_removal(table: Table, action: RemovePlayer, past: PastWhenNeeded) -> RemovePlayer:
-    if any(action.player in game.named for game in past().games()):
-        raise AgainstRules(
+    if played := games_of(action.player, past()):
+        raise HasPlayed(
             say(
                 "%(name)s has played, so can’t be removed. Merge the name, or let them sit out.",
                 name=table.names[action.player],
-            )
+            ),
+            played[-1],
         )
     _check_not_needed(table, action.player)
     return action
@@ -211,13 +224,14 @@ def decide_merge(table: Table, action: MergePlayers, past: PastWhenNeeded) -> Me
     name, into = table.names[action.player], table.names[action.into]
     for earlier in past().games():
         if {action.player, action.into} <= earlier.named:
-            raise AgainstRules(
+            raise HasPlayed(
                 say(
                     "%(name)s and %(into)s both played in game %(number)s, so they are two people.",
                     name=name,
                     into=into,
                     number=earlier.number,
-                )
+                ),
+                earlier,
             )
     _check_not_needed(table, action.player)
     return MergePlayers(player=action.player, into=action.into, name=name)

@@ -10,6 +10,7 @@ from companion.games.recorded import Recorded, Result, Wins
 from companion.games.registry import GAMES
 from companion.games.sides import Sides
 from companion.games.words import Phrase, say, say_count
+from companion.table.dates import When, read_when
 
 __all__ = ()
 
@@ -99,13 +100,18 @@ class Relabel(Correction, frozen=True, kw_only=True, tag="relabel"):
     title: str | None = None
     at: str | None = None
 
+    @property
+    def new_date(self) -> When | None:
+        """Pages show it beside what is `told`, since only the phone knows how it writes dates."""
+        return read_when(self.at) if self.at else None
+
     def told(self, names: Names, by: int | None) -> Phrase:
-        values = {"number": self.number, "title": self.title, "day": (self.at or "")[:10]}
+        values = {"number": self.number, "title": self.title}
         if self.at is None:
             return say("Game %(number)s is now called %(title)s", **values)
         if self.title is None:
-            return say("Game %(number)s is now dated %(day)s", **values)
-        return say("Game %(number)s is now %(title)s, of %(day)s", **values)
+            return say("Game %(number)s has a new date", **values)
+        return say("Game %(number)s is now called %(title)s and has a new date", **values)
 
 
 class Strike(Correction, frozen=True, kw_only=True, tag="strike"):

@@ -11,11 +11,13 @@ from msgspec.structs import asdict
 
 from companion.games.text import comparable
 from companion.table.arms import SHIELDS, Arms, too_alike, usual_arms
+from companion.table.likeness import likenesses
 
 __all__ = ()
 
 # The next roster has nearly the same names.
 _comparable = lru_cache(maxsize=4096)(comparable)
+_MOST_ALIKE = 3
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -72,6 +74,30 @@ class Roster:
     @cached_property
     def _by_name(self) -> dict[str, Player]:
         return {_comparable(player.name): player for player in self.players}
+
+    @cached_property
+    def known_as(self) -> dict[int, list[str]]:
+        """Each player's name, and then those that were merged into it."""
+        names = {player.id: [player.name] for player in self.players}
+        for player, into in self.merged.items():
+            if into in names:
+                names[into].append(self.everyone[player].name)
+        return names
+
+    def like(self, name: str) -> list[Player]:
+        """Who may be meant by a name that nobody is `called`."""
+        if self.called(name):
+            return []
+        found = {p for key in likenesses(name) for p in self._by_likeness.get(key, ())}
+        return [self.by_id[player] for player in sorted(found)[:_MOST_ALIKE]]
+
+    @cached_property
+    def _by_likeness(self) -> dict[str, list[int]]:
+        players = defaultdict(list)
+        for player, names in self.known_as.items():
+            for key in {key for name in names for key in likenesses(name)}:
+                players[key].append(player)
+        return players
 
     @cached_property
     def arms(self) -> dict[int, Arms]:

@@ -9,22 +9,20 @@ from msgspec.structs import replace
 from companion.games.actions import Action, Move
 from companion.games.refusals import AgainstRules, Conflict, Offer, Refusal
 from companion.games.text import tidy
-from companion.games.words import say, say_count
+from companion.games.words import say
 from companion.store import hosting, writing
 from companion.store.room import NOBODY, Room
 from companion.table.actions import AddPlayer, End, Return, Start, Undo
 from companion.table.decide import decide
 from companion.table.joining import AddPlayers
-from companion.table.name_lists import Reading, understand
-from companion.table.names import NameTaken
+from companion.table.names import NameTaken, checked_name
 from companion.table.state import Table
 from companion.web.forms import IAm, Tap, read_taps, write_action
+from companion.web.name_questions import names_meant, question_own_name
 from companion.web.security.access import device, open_table, this_phone
 from companion.web.site import rooms
 
 __all__ = ()
-
-_NAMES_ON_A_BUTTON = 4
 
 
 class Sender(NamedTuple):
@@ -90,9 +88,8 @@ def _introduce(room: Room, player: int, sender: Sender) -> Room:
 
 
 def _as_meant(action: Action, sender: Sender) -> Action:
-    if isinstance(action, AddPlayer) and "claim" not in sender.form:
-        is_known = sender.reopen().table.roster.called(tidy(action.name))
-        return action if is_known else _as_list(action.name)
+    if isinstance(action, AddPlayer):
+        return _as_typed_name(action, sender)
     # An undo of a tap that had not been answered yet names the tap, not its version.
     if isinstance(action, Undo) and "of_tap" in sender.form:
         last = sender.reopen().table.last_standing
@@ -100,25 +97,16 @@ def _as_meant(action: Action, sender: Sender) -> Action:
     return action
 
 
-def _as_list(typed: str) -> Action:
-    readings, question = understand(typed)
-    if question:
-        doubt = AgainstRules(question, [_offer_to_add(names) for names in readings])
-        doubt.way_back = say("Change the list")
-        raise doubt
-    (names,) = readings
+def _as_typed_name(action: AddPlayer, sender: Sender) -> Action:
+    """A phone's own name is never a list."""
+    roster, name = sender.reopen().table.roster, tidy(action.name)
+    if roster.called(name) or sender.form.get("claim") == "new":
+        return action
+    if "claim" in sender.form:
+        question_own_name(checked_name(name), roster)
+        return action
+    names = names_meant(action.name, roster)
     return AddPlayer(name=names[0]) if len(names) == 1 else AddPlayers(names=names)
-
-
-def _offer_to_add(names: Reading) -> Offer:
-    more = " …" if len(names) > _NAMES_ON_A_BUTTON else ""
-    label = say_count(
-        "%(num)s player: %(names)s",
-        "%(num)s players: %(names)s",
-        len(names),
-        names=" · ".join(names[:_NAMES_ON_A_BUTTON]) + more,
-    )
-    return Offer(label, (AddPlayers(names=names),))
 
 
 def _ask_first(room: Room, action: Action, sender: Sender) -> None:

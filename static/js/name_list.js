@@ -6,11 +6,28 @@ import { $ } from "./page.js";
 const ANSWER = /(^|;)type=(add_players|return);/;
 
 class NameList extends Behaviour {
+  // The text that was last given back.
+  #asked;
+
   start() {
     this.on("keydown", (event) => event.target === $("#name") && this.#addOnEnter(event));
     this.on("input taps shown", () => this.#fit());
     this.on("tapped", ({ detail }) => this.#takeAlong(detail));
     this.on("refused", ({ detail: { tap } }) => tap.place === "add" && this.#giveBack(tap));
+    this.on("click", ({ target }) => this.#dismissed(target.closest(".name-question a")));
+    // A notice outlasts a reload, so what it is about must too.
+    for (const { tap } of $("#notices").refusals) {
+      if (tap.place === "add" && !tap.fields.claim) this.#giveBack(tap);
+    }
+    this.#fit();
+  }
+
+  #dismissed(link) {
+    if (!link) return;
+    const field = $("#name");
+    if (link.dataset.dismiss !== "settled") field.focus();
+    else if (field.value === this.#asked) field.value = "";
+    this.#fit();
   }
 
   // In a list of several lines, Enter makes another.
@@ -38,6 +55,7 @@ class NameList extends Behaviour {
   // A notice shows only the start of a list, so it comes back even above a name that was begun.
   #giveBack(tap) {
     const [field, typed] = [$("#name"), tap.typed ?? tap.fields.name];
+    this.#asked = typed;
     if (!field.value) field.value = typed;
     else if (typed !== tap.label && !field.value.includes(typed)) {
       field.value = `${typed}\n${field.value}`;

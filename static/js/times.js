@@ -3,6 +3,7 @@ import { all } from "./page.js";
 
 const STYLES = {
   day: { dateStyle: "full" },
+  date: { dateStyle: "medium" },
   time: { timeStyle: "short" },
   both: { dateStyle: "medium", timeStyle: "short" },
 };

@@ -49,3 +49,12 @@ def test_long_names_and_shared_places_fit_and_axe_finds_nothing(server, new_phon
     for path in ("?period=tonight", "/1?period=dates"):
         page = phone.open(f"{table.page}/fame{path}").page
         assert page.evaluate(CUT_OFF) + page.evaluate(TOO_SMALL) + page.evaluate(VIOLATIONS) == []
+
+
+def test_the_way_back_is_in_view_after_striking_out(new_phone, table):
+    table.do("record", title="Skat", at="2026-01-03", results=[{"player": 1, "points": 1}])
+    phone = new_phone(size=(320, 400)).open(f"{table.page}/chronicle/1")
+    phone.page.wait_for_function("() => window.htmx")
+    phone.tap("Strike it out")
+    phone.sees("was struck out")
+    expect(phone["#just-done"]).to_be_in_viewport(ratio=1)

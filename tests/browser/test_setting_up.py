@@ -11,6 +11,8 @@ def test_four_of_eighteen_are_chosen_in_seven_taps(server, new_phone):
     phone.tap("Nobody yet")
     for letter in "BDGR":
         phone.tap(phone.page.get_by_label(f"Guest{letter}"))
+    expect(phone["#sides fieldset:not([hidden])"]).to_have_count(4)
+    expect(phone["#sides fieldset:not([hidden]) label:not([hidden])"]).to_have_count(4 * 3)
     assert out_of_view(phone, ".foot button") == []
     phone.tap("Start")
     phone.sees("Watching: GuestA, GuestC")

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from companion.games.refusals import AgainstRules
+from companion.table.likeness import likenesses
 from companion.table.name_lists import understand
 from companion.table.names import checked_founders
 
@@ -123,6 +124,13 @@ def test_a_real_name_alone_is_always_on_offer(name):
         ("West, Ada\nBen North", [FULL, "West|Ada|Ben North"]),
         ("Ada\tWest\nBen\tNorth", [FULL, "Ada|West|Ben|North", "Ada|Ben"]),
         ("Cards on Friday\n1. Ada\n2. Ben", ["Ada|Ben", "Cards on Friday|Ada|Ben"]),
+        (
+            "*Friday* 🃏\nWho's in?\n1. Ada\n2. Ben\n3.",
+            ["Ada|Ben", "*Friday* 🃏|Who's in?|Ada|Ben"],
+        ),
+        ("Friday\n1 Ada\n2 Ben\nSee you", ["Ada|Ben", "Friday|Ada|Ben|See you"]),
+        ("Ada Ben Cleo", [THREE, "Ada Ben Cleo"]),
+        ("Ada Ben", ["Ada Ben", "Ada|Ben"]),
         ("Ada, Ben, Cleo, +44 7700 900123", [THREE, f"{THREE}|+44 7700 900123"]),
         ("A,a@example.org,B,b@example.org\nC,c@example.org,D,d@example.org", ["A|C", "A|C|B|D"]),
         ('"Ada, Ben, Cleo"', [THREE, "Ada, Ben, Cleo"]),
@@ -188,3 +196,27 @@ def test_any_text_is_refused_or_gives_names_that_can_start_a_table():
         assert question or len(readings) == 1
         assert all(names and checked_founders(names) == names for names in readings)
     assert understood > 1000
+
+
+def test_two_words_are_one_name_where_one_is_usual():
+    assert understand("Ada West", may_be_one=True) == ([("Ada West",)], None)
+
+
+def test_a_long_name_never_turns_into_several_unasked():
+    assert read("Maria del Carmen Fernández Torres")[1] == "Are these the right names?"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "are_alike"),
+    [
+        ("Jose Garcia", "José García", True),
+        ("O’Neil", "O'Neil [host]", True),
+        ("Mueller", "Müller 👩‍👩‍👧‍👦", True),
+        ("Soren", "Søren", True),
+        ("Ada", "Ada 2", False),
+        ("Ada", "Ada W.", False),
+        ("🦊", "🐻", False),
+    ],
+)
+def test_which_names_are_alike(one, other, are_alike):
+    assert bool(likenesses(one) & likenesses(other)) == are_alike

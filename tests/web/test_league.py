@@ -5,6 +5,7 @@ import sys
 import pypdfium2
 import pytest
 
+from companion.games.rounding import to_tenths
 from tests.support.phone import Phone, words
 from tests.table.test_past import record
 
@@ -64,7 +65,7 @@ def test_periods_follow_the_viewers_zone_and_skip_empty_months(phone, table):
     latest = phone.get(f"{table.page}/fame?period=month")
     assert "March 2026 1 game" in words(latest)
     assert re.search(r'id="earlier"[^>]*on=2026-01-01', latest.text)
-    assert "Last time Mar 2, 2026 · 1 game" in reads("period=tonight")
+    assert "Last time 2026-03-02 · 1 game" in reads("period=tonight")
     assert "No finished game fits" in reads("from=0001-01-01&to=0001-01-02&title=Whist")
     assert "1 game" in reads("from=2026-03-02&to=9999-12-31")
 
@@ -112,3 +113,16 @@ def test_the_champion_is_crowned_printed_and_taken_off_the_stage(phone, table):
 def test_openskill_is_not_imported_at_the_start():
     check = "import sys, companion.app; sys.exit('openskill' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_halves_round_up_and_a_young_rating_is_marked(phone):
+    table = phone.start_table("A B C")
+    for scores in ["A 3, B 2"] + ["B 3, A 2"] * 5 + ["B 3, C 2, A 1"] * 2:
+        record(table, scores, title="Skat", at="2026-01-01")
+    record(table, "B 3, C 2", title="Golf", at="2026-01-02")
+    skat = phone.reads(f"{table.page}/fame?title=Skat")
+    assert re.search(r"A 8 1 13% 2.1 \d+ \* This rating rests", skat)
+    assert re.search(r"C 2 0 0% 2.0 \d+ \*", skat)
+    assert skat.count("*") == 2
+    assert "fewer than three games" not in phone.reads(f"{table.page}/fame")
+    assert to_tenths(2.25) == 2.3

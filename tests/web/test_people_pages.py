@@ -118,7 +118,7 @@ def test_a_merge_or_a_removal_is_refused_in_words(host, table):
     page = f"{table.page}/names/1"
     merge = host.post(f"{page}?other=2", do="type=merge_players;player=1;into=2")
     assert "both played in game 1" in words(merge)
-    assert "Ada has played" in words(host.post(page, do=button(host.get(page), "Yes, remove")))
+    assert "Ada has played" in words(host.post(page, do="type=remove_player;player=1"))
 
 
 def test_a_phone_whose_player_was_removed_can_say_who_it_is(host, table):
@@ -214,3 +214,48 @@ def test_renaming_a_name_that_has_gone_says_so(host, table):
     table.do("remove_player", player="Ben")
     answer = host.post(f"{table.page}/names/2", do="type=rename;player=2;was=Ben", name="Benno")
     assert "not at this table" in words(answer)
+
+
+def test_a_merge_or_a_removal_that_a_game_forbids_is_not_offered(host, table):
+    results = [{"player": 1, "points": 3}, {"player": 2, "points": 1}]
+    table.do("record", title="Rummy", at="2025-03-06", results=results)
+    page, game = f"{table.page}/names/1", f"{table.page}/chronicle/1"
+    for path in (page, f"{page}?other=2"):
+        shown = soup(host.get(path))
+        assert not shown.select("[value*=remove_player], [value*=merge_players]")
+        assert "Rummy · 2025-03-06" in " ".join(shown.find("a", href=game).text.split())
+    links = [link["href"] for link in soup(host.get(page)).select(".roll-call a")]
+    assert links == [f"{page}?other=3", f"{page}?other=4", game]
+    assert button(host.get(f"{table.page}/names/3"), "Yes, remove")
+
+
+def test_names_that_are_like_known_ones_are_asked_about(host, table):
+    table.do("leave", player="Ben")
+    asked = under_players(host, table, ADD, name="1. Ada ✅\n2. Bén +1\n3. Cleo (late)\n4. Esme")
+    under_players(host, table, button(asked, "Yes, the same people"))
+    assert here(table) == ["Ada", "Ben", "Cleo", "Dev", "Esme"]
+    asked = under_players(host, table, ADD, name="Ada (gran)")
+    assert soup(asked).select_one("[data-dismiss=settled]").text.strip() == "Yes, it is Ada"
+    under_players(host, table, button(asked, "someone new"))
+    assert here(table)[5:] == ["Ada (gran)"]
+    assert "Yes, it is Ada Yes, it is Ada (gran)" in words(host.tap(table, ADD, name="Ada 👍"))
+
+
+def test_a_name_that_was_merged_away_still_leads_to_its_player(app, host, table):
+    table.do("add_player", name="Robert")
+    table.do("merge_players", player="Robert", into=2)
+    assert "Yes, it is Ben" in words(under_players(host, table, ADD, name="robert"))
+    assert "Ben is here" in host.reads(f"{table.page}/names?q=robert")
+    ben, other = Phone(app), Phone(app)
+    ben.tap(table, button(ben.tap(table, ADD, name="Robert", claim="1"), "Yes, it is Ben"))
+    form = soup(other.tap(table, ADD, name="Robert", claim="1")).select_one("#someone-new")
+    other.post(table.page, **{field["name"]: field["value"] for field in form.select("[name]")})
+    who = [soup(phone.get(table.page)).select_one("#you").text.strip() for phone in (ben, other)]
+    assert who == ["Ben", "Robert"]
+
+
+def test_a_search_finds_all_however_the_name_is_spelt(host):
+    names = [f"{first} {last}" for first in "ABCDE" for last in ("O'Neil", "Müller", "Schmidt")]
+    table = started(host, host.post("/", names="\n".join(names)))
+    for search in ("O’Neil", "oneil", "mueller", "muller", "Schmitt"):
+        assert len(soup(host.get(f"{table.page}/names?q={search}")).select(".roll-call li")) == 5

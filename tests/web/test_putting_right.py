@@ -216,3 +216,39 @@ def test_a_result_that_another_phone_has_changed_is_shown_before_it_is_overruled
     assert "changed this result to A 18 and B 20" in other.press("Save", {"figure.2": "25"}).text
     other.press("Save", {"figure.1": "18"})
     assert result(table, 1) == "B 25 1, A 18 2"
+
+
+def test_each_doubt_about_a_paper_game_is_asked_once(table):
+    typed = {"title": "Golf", "at": "2962-01-20", "by": "place", "figure.1": "1,250"}
+    typed |= {"figure.2": "40", "name.new0": "c (late)", "figure.new0": "20"}
+    page = table.at("/new").press("Save", typed)
+    assert "Does 1,250 mean 1250?" in page.press("Yes, it is C").text
+    assert "Are they totals?" in page.press("Yes, it is right").text
+    assert "in the future" in page.press("Totals, and the lowest").text
+    assert not games(table)
+    page.press("Yes, it is right")
+    assert result(table, 1) == "C 20 1, B 40 2, A 1250 3"
+    assert "Last played" not in table.via.reads("/")
+
+
+def test_what_was_doubted_on_paper_can_be_kept_and_is_not_doubted_again(table):
+    typed = {"title": "Cup", "at": "2026-01-03", "by": "place", "figure.1": "50"}
+    page = table.at("/new").press("Save", typed | {"name.new0": "Á", "figure.new0": "40"})
+    page.press("No, it is someone new").press("No, they are places")
+    assert [row["player"] for row in games(table)[1]["standings"]] == [table.id("Á"), 1]
+    assert page.follow("Change the result").press("Save").status == 200
+
+
+def test_a_new_date_in_the_future_is_asked_about_and_then_shown(table):
+    table.do("record", title="Skat", at="2026-01-03", results=[{"player": 1, "points": 1}])
+    page = table.at("/1/label").press("Save", {"at": "2962-01-20"})
+    assert games(table)[1]["at"] == "2026-01-03"
+    page.press("Yes, it is right")
+    assert page.page.select_one("#just-done time")["datetime"].startswith("2962-01-20")
+
+
+def test_only_a_running_game_is_ended_by_saying_who_won(table):
+    table.start("scorepad").round("A 1, B 2, C 3, D 4")
+    assert "This ends the game" in table.via.reads(f"{table.page}/fix")
+    table.do("end")
+    assert "This ends the game" not in table.at("/1").follow("Who won?").text

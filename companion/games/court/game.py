@@ -29,6 +29,7 @@ from companion.games.game import Audience, Chart, Feat, Game, RoundResult, Shuff
 from companion.games.house_rules import HouseRule, Rules
 from companion.games.outcome import Standing
 from companion.games.roles import hat_name
+from companion.games.rounding import to_tenths
 from companion.games.words import Phrase, say
 
 HANDS_WON = Feat(say("Hands won"), sum)
@@ -188,7 +189,7 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
         if not self.average_finishes or len(set(places)) == len(places):
             return {}
         return {
-            _AVERAGE: {player: round(mean, 1) for player, mean in self.average_finishes.items()}
+            _AVERAGE: {player: to_tenths(mean) for player, mean in self.average_finishes.items()}
         }
 
     def why_crowned(self, names: Names) -> Phrase | None:

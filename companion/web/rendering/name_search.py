@@ -1,17 +1,18 @@
 """Finding a name among many, a page at a time."""
 
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from difflib import get_close_matches
+from itertools import chain
 from typing import NamedTuple
 
-from companion.games.text import comparable
-from companion.table.state import Player
+from companion.table.likeness import plain, spellings
+from companion.table.roster import Player, Roster
 
 __all__ = ()
 
 NAMES_A_PAGE = 20
 _LONGEST_SEARCH = 100
+_MOST_LEADING = 3
 
 
 class Found(NamedTuple):
@@ -23,17 +24,28 @@ class Found(NamedTuple):
     is_long: bool
 
 
-def found_page(players: Sequence[Player], query: Mapping[str, str], like: str = "") -> Found:
-    """By the query's `q` and `page`. In alphabetical order, after any that resemble `like`."""
+def found_page(
+    roster: Roster, query: Mapping[str, str], besides: int | None = None, last: Container[int] = ()
+) -> Found:
+    """By the query's `q` and `page`, also under a name that was merged away.
+
+    In alphabetical order, but those that resemble the player `besides` lead, and `last` follow.
+    """
     search = query.get("q", "")[:_LONGEST_SEARCH]
-    plain = {player.id: _plain(player.name) for player in players}
-    words = _plain(search).split()
-    matching = [p for p in players if all(word in plain[p.id] for word in words)]
+    players = [player for player in roster.players if player.id != besides]
+    written = {
+        player.id: [each for name in roster.known_as[player.id] for each in spellings(name)]
+        for player in players
+    }
+    words = [spellings(word) for word in search.split()]
+    matching = [p for p in players if _holds_all(" ".join(written[p.id]), words)]
     if not matching:
-        near = _resembling(search, plain)
-        matching = [player for player in players if plain[player.id] in near]
-    first = _resembling(like or search, plain)
-    matching.sort(key=lambda player: (plain[player.id] not in first, plain[player.id]))
+        near = _resembling(search, written, most=len(players) + 1)
+        matching = [player for player in players if player.id in near]
+    first = _resembling(roster.by_id[besides].name if besides else search, written, _MOST_LEADING)
+    matching.sort(
+        key=lambda player: (player.id in last, player.id not in first, plain(player.name))
+    )
     pages = max(1, -(-len(matching) // NAMES_A_PAGE))
     wanted = query.get("page", "")[:6]
     page = min(max(int(wanted), 1), pages) if wanted.isdecimal() else 1
@@ -41,11 +53,12 @@ def found_page(players: Sequence[Player], query: Mapping[str, str], like: str = 
     return Found(shown, search, page, pages, is_long=len(players) > NAMES_A_PAGE // 2)
 
 
-def _resembling(name: str, plain: Mapping[int, str]) -> set[str]:
-    return set(get_close_matches(_plain(name), plain.values())) if name else set()
+def _holds_all(text: str, words: Sequence[frozenset[str]]) -> bool:
+    return all(any(spelling in text for spelling in word) for word in words)
 
 
-def _plain(name: str) -> str:
-    """Without case or accents."""
-    letters = unicodedata.normalize("NFD", comparable(name))
-    return "".join(each for each in letters if not unicodedata.combining(each))
+def _resembling(name: str, written: Mapping[int, list[str]], most: int) -> set[int]:
+    if not name:
+        return set()
+    close = set(get_close_matches(plain(name), set(chain(*written.values())), most))
+    return {player for player, names in written.items() if close.intersection(names)}

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,7 +20,7 @@ from companion.table.dates import local_day
 from companion.table.past import PastGame
 from companion.table.reading import read_as
 from companion.table.revisions import Amend, Relabel, Strike
-from companion.web import forms
+from companion.web import forms, paper_doubts
 from companion.web.rendering.past_view import PastView
 from companion.web.rendering.templating import page
 from companion.web.routes import history
@@ -41,6 +42,19 @@ def id_of_form() -> str:
     """The same form, sent twice, counts once."""
     fields = sorted(item for item in request.form.items() if item[0] != "csrf_token")
     return hashlib.sha256(repr((this_phone(), request.path, fields)).encode()).hexdigest()[:20]
+
+
+def filled_in() -> dict[str, str]:
+    return paper_doubts.answered(request.form.to_dict())
+
+
+def form_page(template: str, refusal: Refusal | None, **values: Any) -> Response:
+    """A doubt stands inside the form, since its answers send that again."""
+    doubt = refusal if isinstance(refusal, paper_doubts.Doubt) else None
+    problem = refusal.reason if refusal and not doubt else None
+    return page(
+        template, refusal.status if refusal else 200, problem=problem, doubt=doubt, **values
+    )
 
 
 def as_seen(room: Room, number: int) -> PastGame:
@@ -108,12 +122,12 @@ def starts(code: str, number: int) -> ResponseReturnValue:
 def label(code: str, number: int, refusal: Refusal | None = None) -> Response:
     room = open_table(code)
     past = rooms().past(room).game(number)
-    return page(
+    return form_page(
         "past/label.html",
-        refusal.status if refusal else 200,
+        refusal,
         table=PastView(room, past),
         day=local_day(past.at).isoformat(),
-        problem=refusal and refusal.reason,
+        typed=filled_in(),
     )
 
 
@@ -123,6 +137,8 @@ def relabel(code: str, number: int) -> ResponseReturnValue:
     try:
         as_seen(room, number)
         action = Relabel(number=number, title=_if_changed("title"), at=_if_changed("at"))
+        if action.at is not None:
+            paper_doubts.question_date(filled_in())
         write(room, {id_of_form(): action})
     except Refusal as refusal:
         return label(code, number, refusal)

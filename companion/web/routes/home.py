@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from weakref import WeakKeyDictionary
 
 from flask import Blueprint, Response, redirect, request, session, url_for
@@ -64,11 +65,12 @@ def front(refusal: Refusal | None = None, about: str = "") -> Response:
 
 def _listed(tables: Sequence[Room]) -> list[tuple[Room, When | None]]:
     """Each with the date on which it last played."""
+    tomorrow = datetime.now(UTC) + timedelta(days=1)
     for room in tables:
         if room not in _last_played:
             # One table whose past can't be read must not hide the others.
             with suppress(FromNewerRelease):
-                _last_played[room] = rooms().past(room).last_played()
+                _last_played[room] = rooms().past(room).last_played(until=tomorrow)
     return [(room, _last_played.get(room)) for room in tables]
 
 

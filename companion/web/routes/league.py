@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.games.game import Chart
 from companion.games.refusals import AgainstRules, Conflict, Malformed, NotFound, Refusal
+from companion.games.rounding import to_whole
 from companion.games.words import say
 from companion.store.room import Room
 from companion.table import career
@@ -54,7 +55,7 @@ def player(code: str, player: int) -> ResponseReturnValue:
         return redirect(f"{address}?{request.query_string.decode('latin-1')}".rstrip("?"))
     chosen, refusal = _selection(room)
     form = career.form(chosen.games, player)
-    line = [round(each.rating) for each in form if each.place]
+    line = [to_whole(each.rating) for each in form if each.place]
     return _page(
         "player.html",
         room,

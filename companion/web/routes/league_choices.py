@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
-from babel.dates import format_date, format_interval
+from babel.dates import format_date
 
 from companion.games.game import Game
 from companion.games.refusals import Malformed
@@ -119,14 +119,18 @@ class Selection:
             )
         if self.period == "tonight":
             return say("Last time") if self.is_last_time else say("Tonight")
-        if self.period == "all" or not self.games:
-            return say("All time") if self.period == "all" else say("Any dates")
-        first = self.choices.first or day_of(self.games[0].at, self.zone)
-        last = self.choices.last or day_of(self.games[-1].at, self.zone)
-        return format_interval(first, last, "yMMMd", locale=current_language())
+        return say("All time") if self.period == "all" else say("Any dates")
 
-    def day(self, when: date) -> str:
-        return format_date(day_of(when, self.zone), "medium", current_language())
+    @property
+    def span(self) -> list[date]:
+        """For chosen dates with games: the first and the last, or the only one."""
+        if self.period != "dates" or not self.games:
+            return []
+        first = self.choices.first or self.day(self.games[0].at)
+        return sorted({first, self.choices.last or self.day(self.games[-1].at)})
+
+    def day(self, when: date) -> date:
+        return day_of(when, self.zone)
 
     def query(self, **changes: object) -> dict[str, object]:
         """For an address that makes the same choices but for these, less the zone."""

@@ -15,13 +15,19 @@ from companion.table.replay import NIGHT_GAP
 from companion.table.revising import checked_title
 from companion.table.revisions import Amend, ImportGames, Record
 from companion.table.state import Table
-from companion.web import paper_form
+from companion.web import paper_doubts, paper_form
 from companion.web.paper_form import Row
 from companion.web.rendering.languages import spoken
 from companion.web.rendering.past_view import PastView
 from companion.web.rendering.table_view import TableView, view_of
-from companion.web.rendering.templating import page
-from companion.web.routes.corrections import as_seen, id_of_form, to_game, write
+from companion.web.routes.corrections import (
+    as_seen,
+    filled_in,
+    form_page,
+    id_of_form,
+    to_game,
+    write,
+)
 from companion.web.security.access import open_table
 from companion.web.site import rooms
 
@@ -35,12 +41,14 @@ _RECENT_GAMES = 50
 blueprint = Blueprint("paper_games", __name__, url_prefix="/t/<code>/chronicle")
 
 
-def _form_page(table: TableView, rows: list[Row], status: int = 200, **values: object) -> Response:
+def _form_page(
+    table: TableView, rows: list[Row], refusal: Refusal | None, **values: object
+) -> Response:
     if request.form:
-        rows = paper_form.typed_rows(table.room.table, request.form)
+        rows = paper_form.typed_rows(table.room.table, filled_in())
     blanks = _MORE_NAMES if "more" in request.form or not rows else int(not request.form)
     rows = paper_form.with_blank_names(rows, blanks)
-    return page("past/paper.html", status, table=table, rows=rows, **values)
+    return form_page("past/paper.html", refusal, table=table, rows=rows, **values)
 
 
 def _is_still_being_filled_in() -> bool:
@@ -57,11 +65,10 @@ def blank(code: str, refusal: Refusal | None = None) -> Response:
     return _form_page(
         view_of(room),
         [Row(str(player), player) for player in listed],
-        refusal.status if refusal else 200,
-        problem=refusal and refusal.reason,
+        refusal,
         game=None,
         titles=dict.fromkeys(each if isinstance(each, str) else spoken(each) for each in titles),
-        typed=request.form or {"at": _this_evening(table).isoformat(), "by": "highest"},
+        typed=filled_in() or {"at": _this_evening(table).isoformat(), "by": "highest"},
     )
 
 
@@ -85,14 +92,16 @@ def record(code: str) -> ResponseReturnValue:
 
 
 def _typed_game(room: Room) -> Action:
-    title = checked_title(request.form.get("title", ""))
-    result, newcomers = paper_form.result_from(room.table, request.form)
+    form = filled_in()
+    title = checked_title(form.get("title", ""))
+    paper_doubts.question_result(room.table, form)
+    result, newcomers = paper_form.result_from(room.table, form)
     if not result.results:
         raise AgainstRules(say("Enter a number for each who played."))
-    at = request.form.get("at", "")
+    paper_doubts.question_date(form)
     game = Record(
         title=title,
-        at=at,
+        at=form["at"],
         results=result.results,
         wins=result.wins or "highest",
         winners=result.winners,
@@ -117,11 +126,10 @@ def result(code: str, number: int, refusal: Refusal | None = None) -> Response:
     return _form_page(
         PastView(room, past),
         rows,
-        refusal.status if refusal else 200,
-        problem=refusal and refusal.reason,
+        refusal,
         game=game,
         was=paper_form.digest(game) if is_current else request.form.get("was", ""),
-        typed=request.form or as_it_is,
+        typed=filled_in() or as_it_is,
     )
 
 
@@ -132,7 +140,10 @@ def rewrite(code: str, number: int) -> ResponseReturnValue:
         return result(code, number)
     try:
         game = _recorded(as_seen(room, number))
-        typed, newcomers = paper_form.result_from(room.table, request.form)
+        held, figures_are = paper_form.rows_of(game, room.table)
+        places = held if figures_are == paper_form.BY_PLACE else []
+        paper_doubts.question_result(room.table, filled_in(), places)
+        typed, newcomers = paper_form.result_from(room.table, filled_in())
         if newcomers:
             name = newcomers[0].name
             raise AgainstRules(say("%(name)s is not at this table. Add them first.", name=name))

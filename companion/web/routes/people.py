@@ -3,14 +3,19 @@
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.games.actions import Action
 from companion.games.refusals import AgainstRules, Conflict
 from companion.games.words import Phrase
 from companion.store.room import Room
+from companion.table.decide import decide
+from companion.table.revising import games_of
+from companion.table.revisions import MergePlayers, RemovePlayer
 from companion.web import tapping
 from companion.web.rendering.name_search import found_page
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.security.access import open_table
+from companion.web.site import rooms
 
 __all__ = ()
 
@@ -29,7 +34,7 @@ def all_names(code: str) -> ResponseReturnValue:
         "all_names.html",
         422 if problem else 200,
         table=view_of(room),
-        found=found_page(room.table.players, request.args),
+        found=found_page(room.table.roster, request.args),
         is_for_me=is_for_me,
         problem=problem,
     )
@@ -47,10 +52,31 @@ def one_name(code: str, player: int) -> ResponseReturnValue:
     status, shown = 422 if problem else 200, {"table": view_of(room), "problem": problem}
     other = request.args.get("other", type=int)
     if other in by_id and other != player:
-        return page("merge.html", status, pair=(player, other), **shown)
-    others = [each for each in room.table.players if each.id != player]
-    found = found_page(others, request.args, like=by_id[player].name)
-    return page("one_name.html", status, player=by_id[player], found=found, **shown)
+        pair = ((player, other), (other, player))
+        ways = [(a, b, _obstacle(room, MergePlayers(player=b, into=a))) for a, b in pair]
+        if any(obstacle and obstacle.reason == problem for *_, obstacle in ways):
+            shown["problem"] = None  # the page says it
+        return page("merge.html", status, ways=ways, **shown)
+    played = games_of(player, rooms().past(room))
+    met = {each: game for game in played for each in game.named}
+    return page(
+        "one_name.html",
+        status,
+        player=by_id[player],
+        found=found_page(room.table.roster, request.args, besides=player, last=met),
+        met=met,
+        obstacle=_obstacle(room, RemovePlayer(player=player)),
+        **shown,
+    )
+
+
+def _obstacle(room: Room, action: Action) -> AgainstRules | None:
+    """So that nothing is offered only to be refused."""
+    try:
+        decide(room.table, action, lambda: rooms().past(room))
+    except AgainstRules as refusal:
+        return refusal
+    return None
 
 
 def _refusal_of_form(room: Room) -> Phrase | None:
