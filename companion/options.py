@@ -92,6 +92,7 @@ _OPTIONS: list[tuple[str, str, Callable[[str], Any], str]] = [
     ("streams", "N", _count, "open pages in all (5000)"),
 ]
 _SWITCHES = {
+    "closed": "let only the owner start tables, and only a table's host import into it",
     "no-browser": "don't open a browser",
     "quiet": "print nothing at start, which keeps the owner's link out of a service's log",
 }

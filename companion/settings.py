@@ -35,6 +35,7 @@ class Settings:
     wrong_codes_per_minute: int = 100
     streams_per_address: int = 2000
     streams: int = 5000
+    closed: bool = False
 
     def body_limit(self, path: str) -> int:
         # The router overlooks extra slashes, so this must too.

@@ -14,6 +14,7 @@ from companion.web.routes import (
     invite,
     league,
     learn,
+    offline,
     paper_games,
     people,
     pickers,
@@ -28,7 +29,7 @@ from companion.web.site import Site
 
 _PARTS = (
     *(api, assets, connection, corrections, history, home, host, invite, league, learn),
-    *(paper_games, people, pickers, print_shop, screen, setting_up, table, transfer),
+    *(offline, paper_games, people, pickers, print_shop, screen, setting_up, table, transfer),
 )
 
 

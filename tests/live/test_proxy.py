@@ -15,7 +15,7 @@ NAME = "games.example.org"
 
 @pytest.fixture
 def through_nginx(start_server, tmp_path):
-    """A client of real nginx, set up as docs/hosting.md says, but on loopback."""
+    """A client of real nginx, set up as the docs say, but on loopback."""
     nginx, openssl = program("nginx"), program("openssl")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -24,7 +24,8 @@ def through_nginx(start_server, tmp_path):
     request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=x -addext subjectAltName=IP:127.0.0.1"
     files = ["-keyout", key, "-out", certificate]
     subprocess.run([openssl, *request.split(), *files], check=True, capture_output=True)
-    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[1]
+    docs = (ROOT / "docs/public-server.md").read_text("utf-8")
+    site = re.search(r"```nginx\n(.*?)```", docs, re.S)[1]
     site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
         ":8420", f":{server.port}"
     )

@@ -32,19 +32,19 @@ def find_chromium():
     return os.environ.get("TEST_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
+def launch(playwright, *more):
     # Every other name fails, so nothing leaves the machine.
     rules = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     quiet = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
-    return playwright.chromium.launch(executable_path=find_chromium(), args=[rules, *quiet])
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[rules, *quiet, *more])
 
 
 class BrowserPhone:
     """`cdn` says what htmx's CDN does: "works", "fails" or "hangs"."""
 
-    def __init__(self, browser, port, cdn="fails", size=(390, 760), **options):
+    def __init__(self, browser, port, cdn="fails", size=(390, 760), scheme="http", **options):
         viewport = {"width": size[0], "height": size[1]}
-        self.url = f"http://{NAME}:{port}"
+        self.url = f"{scheme}://{NAME}:{port}"
         self.context = browser.new_context(viewport=viewport, base_url=self.url, **options)
         self.context.set_default_timeout(15_000)
         self.context.add_init_script(UNHURRIED)

@@ -20,7 +20,10 @@ class Phone:
         if language:
             self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
         self.get = self.client.get
-        self.token = re.search(r'name="csrf_token" value="([^"]+)"', self.get("/").text)[1]
+        # A closed server's home page has no form to post.
+        token = r'name="csrf_token" value="([^"]+)"'
+        found = re.search(token, self.get("/").text) or re.search(token, self.get("/settings").text)
+        self.token = found[1]
 
     def request(self, method, path, **options):
         answer = self.client.open(path, method=method, **options)

@@ -9,6 +9,8 @@ only pages that show it pay for it.
 
 import gzip
 import hashlib
+import json
+import re
 from functools import cache
 from pathlib import Path
 from xml.dom import minidom
@@ -32,6 +34,9 @@ _TYPES = {
 }
 _SPRITE = b'<svg xmlns="http://www.w3.org/2000/svg">%s</svg>'
 _ENTRY_SCRIPTS = ("js/loaded.js", "js/table.js", "js/screen.js")
+_WORKER = "js/service_worker.js"
+# Styles that are served only joined, the big screen's own files, and the home screen's icons.
+_NOT_FOR_OFFLINE = re.compile(r".*/.*/.*\.css|css/screen\.css|js/screen.*|art/tv-.*|.*\.png")
 
 
 def _read_files(folder: Path) -> dict[str, bytes]:
@@ -121,6 +126,14 @@ def static_file(stamp: str, name: str) -> Response:
     suffix = Path(name).suffix
     caching = "max-age=31536000,immutable" if stamp == STAMP else "no-cache"
     return _send(_minified(_FILES[name], suffix), _TYPES[suffix], caching)
+
+
+@blueprint.get("/service-worker.js")
+def service_worker() -> Response:
+    """Its address never changes. Its text does with each release, and so browsers replace it."""
+    files = [asset(n) for n in _FILES if n != _WORKER and not _NOT_FOR_OFFLINE.fullmatch(n)]
+    release = f"self.release={json.dumps({'stamp': STAMP, 'files': files})};".encode()
+    return _send(release + _minified(_FILES[_WORKER], ".js"), _TYPES[".js"], "no-cache")
 
 
 @blueprint.get("/htmx.js")

@@ -17,10 +17,12 @@ from companion.web.routes import import_api
 from companion.web.routes.league_choices import read_dates
 from companion.web.security.access import (
     Visitor,
+    check_may_start_tables,
     client,
     open_as_host,
     open_table,
     open_to_act,
+    open_to_import,
     visitor,
 )
 from companion.web.security.cookies import csrf
@@ -43,7 +45,8 @@ class _NewHost(Struct):
 
 
 def _bearer() -> Visitor:
-    return Visitor(host_key=visitor().host_key)
+    who = visitor()
+    return Visitor(owner=who.owner, host_key=who.host_key)
 
 
 def _body() -> bytes:
@@ -76,12 +79,14 @@ def _access(room: Room) -> Response:
 
 @blueprint.post("/tables")
 def create() -> Response:
+    check_may_start_tables()
     site().throttle.count_new_table(client())
     return _created(*writing.create_table(rooms(), convert(read_json(_body()), _NewTable).players))
 
 
 @blueprint.post("/imports")
 def import_table() -> Response:
+    check_may_start_tables()
     site().throttle.count_new_table(client())
     room, host_key, report = import_api.make_table()
     return _created(room, host_key, imported=report)
@@ -89,7 +94,7 @@ def import_table() -> Response:
 
 @blueprint.post("/tables/<code>/imports")
 def import_into(code: str) -> Response:
-    room, report = import_api.add_to_table(partial(open_table, code, _bearer()))
+    room, report = import_api.add_to_table(partial(open_to_import, code, _bearer()))
     return _json({**_state(room), "imported": report})
 
 

@@ -21,8 +21,10 @@ from companion.web.security.access import (
     NOT_THE_OWNER,
     ShutOut,
     admit_owner,
+    check_may_start_tables,
     client,
     device,
+    may_start_tables,
     open_table,
     this_phone,
     visitor,
@@ -36,6 +38,7 @@ _OWN_PATH = re.compile(r"/([\w-][\w/.-]*)?", re.ASCII)
 _last_played: WeakKeyDictionary[Room, When | None] = WeakKeyDictionary()
 
 blueprint = Blueprint("home", __name__)
+blueprint.add_app_template_global(may_start_tables)
 
 
 class _InDoubt(AgainstRules):
@@ -80,6 +83,7 @@ def seated_at(room: Room) -> ResponseReturnValue:
 @blueprint.post("/")
 def start_table() -> ResponseReturnValue:
     try:
+        check_may_start_tables()
         names = _names_meant()
         site().throttle.count_new_table(client())
         once = request_id(repr(names).encode())

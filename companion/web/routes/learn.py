@@ -50,6 +50,11 @@ def _has_lesson(kind: str) -> bool:
     return True
 
 
+def lesson_addresses(code: str, kind: str) -> list[str]:
+    steps = (None, *_LESSON_STEPS) if _has_lesson(kind) else ()
+    return [url_for("learn.lesson", code=code, kind=kind, step=step) for step in steps]
+
+
 @blueprint.get("/learn")
 @blueprint.get("/t/<code>/learn")
 def lesson_for_now(code: str | None = None) -> ResponseReturnValue:

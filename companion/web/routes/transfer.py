@@ -19,7 +19,15 @@ from companion.transfer.worker import read_apart
 from companion.web.rendering.languages import current_translations
 from companion.web.routes import import_form, import_steps
 from companion.web.routes.home import seated_at
-from companion.web.security.access import client, device, open_table, this_phone
+from companion.web.security.access import (
+    check_may_start_tables,
+    client,
+    device,
+    may_import_into,
+    open_table,
+    open_to_import,
+    this_phone,
+)
 from companion.web.security.once import page_with_form, request_id
 from companion.web.site import rooms, site
 
@@ -28,6 +36,7 @@ IMPORT_SECONDS = 60
 _MINUTES_A_DAY = 24 * 60
 
 blueprint = Blueprint("transfer", __name__)
+blueprint.add_app_template_global(may_import_into)
 # This comes before the CSRF check, which is the first to read a form.
 blueprint.url_value_preprocessor(lambda endpoint, values: import_form.make_room())
 
@@ -76,11 +85,13 @@ def import_export(
 
 @blueprint.get("/import")
 def import_page() -> Response:
+    check_may_start_tables()
     return import_steps.first_page(None)
 
 
 @blueprint.post("/import")
 def import_table() -> ResponseReturnValue:
+    check_may_start_tables()
     try:
         site().throttle.count_new_table(client())
         file = import_form.sent_file()
@@ -104,12 +115,12 @@ def _restore(file: bytes) -> ResponseReturnValue:
 
 @blueprint.get("/t/<code>/import")
 def import_into(code: str) -> Response:
-    return import_steps.first_page(open_table(code))
+    return import_steps.first_page(open_to_import(code))
 
 
 @blueprint.post("/t/<code>/import")
 def import_games(code: str) -> ResponseReturnValue:
-    room = open_table(code)
+    room = open_to_import(code)
     try:
         return import_steps.preview_or_import(room, import_form.sent_file(), read_games)
     except Refusal as refusal:

@@ -60,7 +60,8 @@ class Visitor:
 def visitor() -> Visitor:
     scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
     host_key = token.strip() if scheme.lower() == "bearer" else None
-    return Visitor(session.get("phone"), session.get("owner", False), host_key)
+    owner = session.get("owner", False) or (host_key is not None and _is_owner_key(host_key))
+    return Visitor(session.get("phone"), owner, host_key)
 
 
 def this_phone() -> str:
@@ -104,6 +105,8 @@ def _what_became_of(code: str) -> Phrase | None:
         return None
     if here.rooms.by_id(table_id):
         return say("The host has changed the code. Ask for the new one, or scan the new QR code.")
+    if not may_start_tables():
+        return say("The host has deleted this table.")
     return say("The host has deleted this table. You can join another, or start your own.")
 
 
@@ -124,6 +127,27 @@ def open_as_host(typed_code: str, who: Visitor | None = None) -> Room:
     return room
 
 
+def may_start_tables() -> bool:
+    return not site().settings.closed or visitor().owner
+
+
+def check_may_start_tables() -> None:
+    if not may_start_tables():
+        raise NotAllowed(say("On this server, only its owner can start a table."))
+
+
+def may_import_into(room: Room) -> bool:
+    """A code lies about for anyone to scan, and an import may cost a minute and megabytes."""
+    return not site().settings.closed or visitor().hosts(room)
+
+
+def open_to_import(typed_code: str, who: Visitor | None = None) -> Room:
+    room = open_table(typed_code, who)
+    if not may_import_into(room):
+        raise NotAllowed(say("On this server, only the table’s host can import games."))
+    return room
+
+
 def open_to_watch(key: str) -> Room:
     room = site().rooms.by_watch_key(key) if key.isascii() and key.isprintable() else None
     if room is None:
@@ -136,8 +160,12 @@ def open_to_watch(key: str) -> Room:
     return room
 
 
+def _is_owner_key(key: str) -> bool:
+    return hmac.compare_digest(key.encode(), owner_key(str(current_app.secret_key)).encode())
+
+
 def admit_owner(key: str) -> None:
-    if not hmac.compare_digest(key.encode(), owner_key(str(current_app.secret_key)).encode()):
+    if not _is_owner_key(key):
         raise NotFound(NOT_THE_OWNER)
     this_phone()
     session["owner"] = True
