@@ -17,12 +17,14 @@ class OfflineCopy extends Behaviour {
     this.on("shown link", () => this.#soon());
     this.on("visibilitychange", () => this.#timer && this.#ask());
     this.on("controllerchange", () => this.#ask(), workers);
-    this.on("link", () => $("#board").online || this.#findKeptLinks());
+    this.on("link", () => this.#findKeptLinks());
     this.on("click", (event) => this.#followIfKept(event));
+    this.#findKeptLinks();
     this.#ask();
   }
 
   async #findKeptLinks() {
+    if ($("#board")?.online !== false) return;
     const links = new Set(all("a[href]:not([href^='?'], [href^='#'])").map(({ href }) => href));
     const check = async (href) => (await caches.match(href)) || links.delete(href);
     await Promise.all([...links].map(check));

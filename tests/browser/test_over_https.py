@@ -183,25 +183,25 @@ def test_the_link_and_the_picture_are_shared_where_the_browser_can(new_phone, ta
 
 # This one comes last, as it leaves the next release serving.
 def test_after_an_upgrade_no_old_code_runs_with_signal_or_without(new_phone, caddy, server, table):
-    table.start("scorepad")
-    phone, unlucky = (has_kept(new_phone().open(table.page), table) for _ in range(2))
+    phone = has_kept(new_phone().open(table.page), table)
     server.stop()
     # Caddy answers 502 meanwhile.
     phone.open(table.page).sees(OFFLINE, "#status")
-    for each in (phone, unlucky):
-        each.page.goto("about:blank")
+    phone.page.goto("about:blank")
     server.module = "tests.support.next_release"
     server.start()
 
+    # At first the new worker can't install, and the old one must drop its pages by itself.
+    a_file = "**/js/slide.js"
+    phone.context.route(a_file, lambda route: route.abort())
     assert phone.open("/").page.evaluate("window.isNextRelease")
+    names = phone.page.evaluate("caches.keys()")
+    assert (f"files {STAMP}" in names, f"pages {STAMP}" in names) == (True, False)
+
+    phone.context.unroute(a_file)
+    phone.open("/")
     until(phone, "caches.keys()", holds=lambda names: STAMP not in str(names))
     has_kept(phone, table)
-
-    # This phone sees the new release, but never gets its worker.
-    unlucky.context.route("**/service-worker.js", lambda route: route.abort())
-    unlucky.open("/tv")
-    assert f"pages {STAMP}" not in unlucky.page.evaluate("caches.keys()")
-
     caddy.stop()
     phone.open("/").sees(OFFLINE, "#status")
     assert phone.page.evaluate("window.isNextRelease")
