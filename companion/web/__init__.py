@@ -15,6 +15,7 @@ from companion.web.routes import (
     league,
     learn,
     notepad,
+    offline,
     paper_games,
     people,
     pickers,
@@ -29,7 +30,8 @@ from companion.web.site import Site
 
 _PARTS = (
     *(api, assets, connection, corrections, history, home, host, invite, league, learn),
-    *(notepad, paper_games, people, pickers, print_shop, screen, setting_up, table, transfer),
+    *(notepad, offline, paper_games, people, pickers, print_shop, screen, setting_up),
+    *(table, transfer),
 )
 
 
