@@ -100,7 +100,7 @@ def _add(
         writing.record(rooms, room, codes.new_key(), plan.action)
         print(f"Added {_games(count)} to {codes.shown(room.code)}. One Undo takes that back.")
     else:
-        print("Nothing was added.")
+        print("Nothing was added. To read these games another way, undo their import first.")
 
 
 def _understood(content: bytes, typed: dict[str, str | None], *, preview: bool) -> Findings:
@@ -176,7 +176,8 @@ def _games(count: int) -> str:
 
 
 def _size_of(table: Table) -> str:
-    return f"{len(table.players)} players and {table.game_count} games"
+    players = say_count("%(num)s player", "%(num)s players", len(table.players))
+    return f"{players} and {_games(table.game_count)}"
 
 
 def _announce(room: Room, host_key: str) -> None:

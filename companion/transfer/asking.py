@@ -1,12 +1,13 @@
 """What people can say about a file: on the page, in a query and on the command line."""
 
+import re
 from collections.abc import Mapping
 from functools import reduce
 from typing import Any, NamedTuple
 
 from companion.games.refusals import AgainstRules, Malformed
 from companion.games.words import Phrase, say
-from companion.transfer.findings import Findings, Options
+from companion.transfer.findings import ALL_SHEETS, Findings, Options
 from companion.transfer.gathering import plain_text, quoted
 
 __all__ = ()
@@ -24,8 +25,12 @@ QUESTIONS = {
         {"each": say("Each round’s own points"), "running": say("Running totals")},
     ),
     "wins": Question(
-        say("The winner has"),
-        {"highest": say("the highest total"), "lowest": say("the lowest total")},
+        say("What wins"),
+        {
+            "highest": say("The highest total"),
+            "lowest": say("The lowest total"),
+            "usual": say("What is usual for each game"),
+        },
     ),
     "dates": Question(
         say("Dates begin with"),
@@ -38,7 +43,7 @@ QUESTIONS = {
         say("A column that adds up others"),
         {"player": say("One player’s scores"), "skip": say("Leave it out")},
     ),
-    "typos": Question(say("A score that can’t be read"), {"skip": say("Leave it out")}),
+    "typos": Question(say("A cell that can’t be read"), {"skip": say("Leave it out")}),
 }
 OPTIONS = (*QUESTIONS, "title", "sheet", "header")
 _LONGEST_NUMBER = 7
@@ -46,11 +51,24 @@ _LONGEST_NUMBER = 7
 
 def question_about(option: str, findings: Findings) -> Question:
     if option == "sheet":
-        return Question(say("Sheet"), {str(n): name for n, name in enumerate(findings.sheets, 1)})
+        return Question(say("Sheet"), _sheets_to_choose(findings))
     label, answers = QUESTIONS[option]
-    return Question(
-        label, {a: b for a, b in answers.items() if a != "ymd" or findings.year_may_lead}
-    )
+    has_titles = len({game.title for game in findings.games}) > 1
+    is_offered = {
+        "ymd": findings.year_may_lead,
+        "usual": has_titles or findings.used.wins == "usual",
+    }
+    return Question(label, {a: b for a, b in answers.items() if is_offered.get(a, True)})
+
+
+def _sheets_to_choose(findings: Findings) -> dict[str, Phrase | str]:
+    """The question offers those that it names. Once it is answered, any can be tried."""
+    is_asked = any(doubt.option == "sheet" for doubt in findings.doubts)
+    numbers = findings.scored_sheets if is_asked else range(1, len(findings.sheets) + 1)
+    answers: dict[str, Phrase | str] = {str(n): findings.sheets[n - 1] for n in numbers}
+    if len(findings.scored_sheets) > 1:
+        answers[ALL_SHEETS] = say("All that have games")
+    return answers
 
 
 def read_options(typed: Mapping[str, str | None]) -> Options:
@@ -78,6 +96,8 @@ def _value(option: str, typed: str) -> Any:
         )
     if typed.isdecimal() and len(typed) <= _LONGEST_NUMBER and int(typed):
         return int(typed)
+    if option == "sheet" and any(map(str.isalnum, typed)) and not re.fullmatch(r"-?\d+", typed):
+        return ALL_SHEETS if typed.lower() == ALL_SHEETS else plain_text(typed)
     raise Malformed(
         say(
             "“%(option)s” must be a number from 1 up, not “%(value)s”.",

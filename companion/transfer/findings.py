@@ -9,6 +9,8 @@ from companion.games.words import Phrase
 
 __all__ = ()
 
+ALL_SHEETS = "all"
+
 Role: TypeAlias = Literal[
     "scores",  # one player's column, in a wide sheet
     "date",
@@ -29,17 +31,18 @@ class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dates: Literal["dmy", "mdy", "ymd"] | None = None
     rows: Literal["rounds", "games"] | None = None
     totals: Literal["each", "running"] | None = None
-    wins: Literal["highest", "lowest"] | None = None
+    # As usual, the lowest total wins Hearts and its like, and the highest wins the rest.
+    wins: Literal["highest", "lowest", "usual"] | None = None
     # The mark before decimals, where 1.234 could be read either way.
     decimals: Literal["point", "comma"] | None = None
     # What a column with a name is, if its numbers add up other columns.
     sums: Literal["player", "skip"] | None = None
-    # For scores that can't be read, such as 1O.
+    # For scores and dates that can't be read, such as 1O.
     typos: Literal["skip"] | None = None
     # For games that the file doesn't name.
     title: str | None = None
-    # These count from 1, as a spreadsheet does.
-    sheet: int | None = None
+    # These count from 1, as a spreadsheet does. A sheet may also be a name, or ALL_SHEETS.
+    sheet: int | str | None = None
     header: int | None = None
     columns: dict[int, Role] = {}
 
@@ -96,5 +99,7 @@ class Findings(Struct, frozen=True, kw_only=True):
     left_out: tuple[Phrase, ...] = ()
     columns: tuple[Column, ...] = ()
     sheets: tuple[str, ...] = ()
+    # The numbers of those that have games.
+    scored_sheets: tuple[int, ...] = ()
     # Its dates are like 26-01-03.
     year_may_lead: bool = False

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Container
 from functools import lru_cache
 from itertools import count
+from typing import cast
 
 from companion.games.text import characters, comparable, fits, is_visible, tidy
 from companion.games.words import Phrase, say_count
@@ -32,12 +33,14 @@ class Notes:
             self._more += 1
 
     def all(self) -> tuple[Phrase, ...]:
+        """In the order of their rows."""
+        kept = sorted(self._kept, key=lambda note: cast(int, note.values.get("row", 0)))
         if not self._more:
-            return tuple(self._kept)
+            return tuple(kept)
         rest = say_count(
             "%(num)s more thing was left out.", "%(num)s more things were left out.", self._more
         )
-        return (*self._kept, rest)
+        return (*kept, rest)
 
 
 class Roster:

@@ -7,6 +7,17 @@ const QUICK_MS = 400;
 // Where the reader was when the preview began to renew itself.
 let place;
 
+// Going back fetches the first page anew, so this tab keeps what was pasted until it is imported.
+function pastedHere(cells) {
+  const key = `pasted:${location.pathname}`;
+  try {
+    if (cells !== undefined) sessionStorage.setItem(key, cells);
+    return sessionStorage.getItem(key) ?? "";
+  } catch {
+    return "";
+  }
+}
+
 class ImportForm extends HTMLElement {
   #timers = [];
 
@@ -20,6 +31,8 @@ class ImportForm extends HTMLElement {
   }
 
   connectedCallback() {
+    const box = this.querySelector("#pasted");
+    if (box) box.value ||= pastedHere();
     for (const name of ["pageshow", "htmx:error", "htmx:after:request"]) {
       addEventListener(name, this);
     }
@@ -40,6 +53,12 @@ class ImportForm extends HTMLElement {
 
   #begin({ submitter }) {
     this.#end();
+    pastedHere(submitter?.value === "import" ? "" : this.querySelector("#pasted")?.value);
+    // The preview has the first page's address, so htmx would put it in that page's place.
+    if (window.htmx && this.querySelector("[type=file]")) {
+      history.replaceState({ htmx: true }, "");
+      history.pushState({ htmx: true }, "");
+    }
     if (submitter?.id !== "refresh") place = null;
     const [working, began] = [this.querySelector(".working"), Date.now()];
     const count = () => {

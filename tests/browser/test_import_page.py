@@ -12,6 +12,12 @@ def test_pasting_cells_answering_a_doubt_and_undoing(new_phone, server, scripts)
         phone.page.wait_for_function("() => window.htmx")
     phone["#pasted"].fill(CELLS)
     phone.tap("Show a preview")
+    if scripts:
+        expect(phone[".foot button"]).to_have_css("opacity", "0.45")
+        phone.page.go_back()
+        expect(phone["[type=file]"]).to_be_visible()
+        expect(phone["#pasted"]).to_have_value(CELLS)
+        phone.tap("Show a preview")
     phone["#new-names input"].fill("osten")
     for choice, outcome in (("#dates-mdy", "January 2, 2025"), ("#wins-lowest", "Osten 4")):
         phone.tap(phone[choice])

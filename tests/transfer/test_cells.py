@@ -126,5 +126,6 @@ def test_day_or_month_first():
 
 def test_a_game_whose_date_cannot_be_read_is_kept_without_one():
     text = "Date,A,B / 2025-01-02,1,2 / 31.02.2025,3,1"
-    assert games(text) == ["2025-01-02: A 1, B 2", "A 3, B 1"]
+    assert read(text).doubts[0].option == "typos"
+    assert games(text, typos="skip") == ["2025-01-02: A 1, B 2", "A 3, B 1"]
     assert "Row 3: “31.02.2025” is not a date" in notes(text)

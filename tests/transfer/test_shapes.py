@@ -168,8 +168,8 @@ def test_the_same_game_twice_in_one_night():
 
 
 def test_a_title_above_the_headings_can_be_changed_and_one_in_a_column_stays():
-    text = "Exported: today / Tuesday golf / Round,A,B / 1,4,9"
-    assert games(text) == ["Tuesday golf: A 4, B 9"]
+    text = "Exported: today / Tuesday nap / Round,A,B / 1,4,9"
+    assert games(text) == ["Tuesday nap: A 4, B 9"]
     assert games(text, title="Golf") == ["Golf: A 4, B 9"]
     assert games("Game,A,B / 500,4,9", title="Golf") == ["500: A 4, B 9"]
     assert len(read(f"Game,A,B / {'x' * 150},4,9").games[0].title) == 100

@@ -81,7 +81,7 @@ def test_a_sheet_makes_a_table_whatever_the_content_type(phone):
     ):
         status, body = phone.request("POST", "/api/imports", **options)
         assert (status, bool(body["host_key"])) == (201, True)
-        left_out = ["Column F (“Note”) was left out."]
+        left_out = ["Column F (“Note”) was left out: it holds no scores."]
         assert body["imported"] == {"games": 2, "already_there": 0, "left_out": left_out}
     table = ApiTable(phone, code=body["code"])
     assert results(table) == [
@@ -298,3 +298,23 @@ def test_the_form_takes_a_field_for_each_of_many_names_and_a_large_file(phone):
     many = {f"as.{number}": "" for number in range(2000)}
     assert submit(phone, preview, **many, filler="x" * 600_000).status_code == 303
     assert "Choose it again" in words(submit(phone, preview, packed="AAAA"))
+
+
+def test_pasted_cells_can_be_corrected_and_are_shown_before_they_are_stored(phone):
+    table = ApiTable(phone, "A B")
+    form = BeautifulSoup(phone.client.get(f"{table.page}/import").text, "html.parser")
+    fields = {e["name"]: e["value"] for e in form.select("#import input[value]")}
+    page = phone.client.post(
+        f"{table.page}/import", data={**fields, "pasted": "Game,A,Bee\nUno,W,L"}
+    )
+    assert "Write 1 for a win" in words(page)
+    assert "Uno,W,L</textarea>" in page.text
+    cells = "Game,A,Bee\r\nUno,1,0"
+    page = submit(phone, page, pasted=cells)
+    assert (page.status_code, results(table)) == (200, [])
+    assert "1 game 2 players" in words(page)
+    landed(phone, submit(phone, page, names={"Bee": "B"}, pasted=cells))
+    assert results(table)[0][1:] == ("Uno", ["A"], {"A": 1, "B": 0})
+    again = words(submit(phone, page, "preview", pasted=cells))
+    assert "undo their import first" in again
+    assert "New names" not in again

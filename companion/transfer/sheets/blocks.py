@@ -42,9 +42,15 @@ class Block:
         return self.roles[role][0].index if role in self.roles else None
 
     @property
+    def winning_seat(self) -> int | None:
+        """The column of players that is headed Winner, beside one of those they beat."""
+        seats = self.roles.get("player", [])
+        return next((e.index for e in seats if e.meaning == "winner" and len(seats) > 1), None)
+
+    @property
     def is_bare_list(self) -> bool:
         """Players with one figure each, and nothing to say which game that is of."""
-        has_one_figure = len(self.roles.get("points", ())) < 2
+        has_one_figure = len(self.roles.get("points", ())) < 2 and self.winning_seat is None
         names_games = self.roles.keys() & {"date", "title", "game", "round"}
         return "player" in self.roles and has_one_figure and not names_games
 

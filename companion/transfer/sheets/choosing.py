@@ -5,12 +5,14 @@ from msgspec.structs import replace
 from companion.games.refusals import AgainstRules, Malformed, TooLarge
 from companion.games.words import say
 from companion.transfer.decoding import wrong_kind
-from companion.transfer.findings import Doubt, Findings, Options
+from companion.transfer.findings import ALL_SHEETS, Doubt, Findings, Options
+from companion.transfer.gathering import identity, quoted
 from companion.transfer.sheets.cells import Sheet
 from companion.transfer.sheets.exported import export_roles
 from companion.transfer.sheets.headings import meaning_of
 from companion.transfer.sheets.numbers import is_number
 from companion.transfer.sheets.sheet import read_sheet
+from companion.transfer.sheets.together import read_together
 
 __all__ = ()
 
@@ -21,36 +23,59 @@ def read_sheets(sheets: list[Sheet], options: Options) -> Findings:
         raise Malformed(say("That file is empty. Save or export it again."))
     if sheets[0].separator and not _is_a_table(sheets[0]):
         raise wrong_kind()
-    if options.sheet is not None and options.sheet not in filled:
-        raise AgainstRules(
-            say("Sheet %(sheet)s is empty or missing. Choose another.", sheet=options.sheet)
-        )
-    candidates = [options.sheet] if options.sheet else _candidates(filled)
-    number = candidates[0]
-    findings = read_sheet(filled[number], options)
-    only_headings = filled[number].rows[-1].number == findings.used.header
+    chosen = None if options.sheet in (None, ALL_SHEETS) else _number_of(options.sheet, filled)
+    candidates = _candidates(filled)
+    if options.sheet == ALL_SHEETS and len(candidates) > 1:
+        taken, findings = candidates, read_together([filled[n] for n in candidates], options)
+    else:
+        taken = [chosen or candidates[0]]
+        findings = read_sheet(filled[taken[0]], options)
+    only_headings = filled[taken[0]].rows[-1].number == findings.used.header
     if only_headings and len(filled) == 1 and options.header is None:
         cause = say("Put a row of scores under the headings.")
         raise AgainstRules(say("That file has no games in it. %(cause)s", cause=cause))
     if len(sheets) == 1:
         return findings
     doubts = findings.doubts
-    if len(candidates) > 1:
+    if len(candidates) > 1 and options.sheet is None:
         names = [filled[each].name for each in candidates[:10]]
         question = say("There are scores on the sheets %(sheets)s. Which is meant?", sheets=names)
         doubts = (Doubt("sheet", question), *doubts)
+    # The first sheet of our own export only shows the same games for people to read.
+    is_ours = taken == [2] and _is_export(filled[2])
     others = [
         say("The sheet “%(sheet)s” was left out.", sheet=sheet.name)
         for other, sheet in filled.items()
-        if other != number
+        if other not in taken and not (is_ours and other == 1)
     ]
     return replace(
         findings,
-        used=replace(findings.used, sheet=number),
+        used=replace(findings.used, sheet=ALL_SHEETS if len(taken) > 1 else taken[0]),
         doubts=doubts,
         left_out=(*findings.left_out, *others),
         sheets=tuple(sheet.name for sheet in sheets),
+        scored_sheets=tuple(candidates),
     )
+
+
+def _number_of(said: int | str | None, filled: dict[int, Sheet]) -> int:
+    """A number that is no sheet's may be a name, as 2024 is."""
+    if isinstance(said, int) and said in filled:
+        return said
+    for number, sheet in filled.items():
+        if identity(sheet.name) == identity(str(said)):
+            return number
+    raise AgainstRules(
+        say(
+            "Sheet %(sheet)s is empty or missing. Give a sheet’s name, or its number counted "
+            "from 1.",
+            sheet=quoted(str(said)),
+        )
+    )
+
+
+def _is_export(sheet: Sheet) -> bool:
+    return export_roles(list(sheet.rows[0].cells)) is not None
 
 
 def _is_a_table(sheet: Sheet) -> bool:
@@ -70,7 +95,7 @@ def _candidates(filled: dict[int, Sheet]) -> list[int]:
     if len(filled) == 1:
         return list(filled)
     for number, sheet in filled.items():
-        if export_roles(list(sheet.rows[0].cells)):
+        if _is_export(sheet):
             return [number]
     shown = {number: sheet for number, sheet in filled.items() if not sheet.hidden} or filled
     found = {number: _weight(sheet) for number, sheet in shown.items()}

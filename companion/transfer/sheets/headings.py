@@ -20,6 +20,7 @@ Meaning: TypeAlias = Literal[
     "running",
     "place",
     "winner",
+    "loser",
     "figure",  # sums up other cells, as an average does
     "aside",  # is about the game, and is no player even if it holds numbers
 ]
@@ -44,8 +45,8 @@ _WORDS: dict[Meaning, str] = {
         manche, tour, donne, main""",
     "player": """player, players, name, names, player name, who, person, participant, nickname,
         spieler, spielerin, spieler in, spielername, teilnehmer, mitspieler, wer, vorname,
-        jugador, jugadora, jugador a, jugadores, nombre, participante, quien,
-        joueur, joueuse, joueurs, nom, prenom, nom du joueur, qui""",
+        jugador, jugadora, jugador a, jugadores, nombre, tu nombre, participante, quien,
+        joueur, joueuse, joueurs, nom, prenom, nom du joueur, ton nom, ton prenom, qui""",
     "points": """score, scores, points, point, pts, result, vp, round score, round points,
         punkte, punkt, pkt, punktzahl, ergebnis, siegpunkte,
         puntos, ptos, puntuacion, puntaje, resultado, tantos,
@@ -66,6 +67,7 @@ _WORDS: dict[Meaning, str] = {
         sieger, siegerin, gewinner, gewinnerin, gewonnen, sieg,
         ganador, ganadora, ganadores, gano,
         gagnant, gagnante, gagnants, vainqueur, gagne""",
+    "loser": "loser, losers, verlierer, verliererin, perdedor, perdedora, perdant, perdante",
     "figure": """average, avg, mean, median, maximum, minimum, highest, lowest,
         wins, count, diff, difference, margin, games, check, checksum, both, combined, together,
         durchschnitt, schnitt, mittelwert, siege, anzahl, differenz, spiele, kontrolle,
@@ -75,23 +77,32 @@ _WORDS: dict[Meaning, str] = {
     "aside": """id, no, nr, num, number, index, row, year, month, season, time, duration,
         minutes, mins, hours, length, table, seat, team, dealer, cards, trump, trumps, bid, bids,
         tricks, bonus, penalty, stake, pot, rating, age, target, note, notes, comment, comments,
-        location, venue, host, out, column, unnamed,
+        location, venue, host, out, column, unnamed, kitty, cost, price, fee, qty, buy in,
         nummer, lfd, jahr, monat, saison, zeit, uhrzeit, dauer, minuten, tisch, geber,
         karten, trumpf, ansage, stiche, einsatz, spielwert, wert, bock, notiz, notizen, bemerkung,
-        kommentar, ort, spalte, spielerzahl,
+        kommentar, ort, spalte, spielerzahl, kasse, kosten, preis,
         numero, ano, mes, temporada, hora, duracion, minutos, mesa, equipo, cartas, bazas,
-        apuesta, nota, notas, comentario, comentarios, columna,
+        apuesta, nota, notas, comentario, comentarios, columna, bote, precio,
         annee, mois, heure, duree, equipe, donneur, cartes, atout, plis, annonce,
-        contrat, mise, remarque, remarques, commentaire, lieu, colonne""",
+        contrat, mise, remarque, remarques, commentaire, lieu, colonne, cagnotte, caisse, prix""",
 }
 _MEANINGS = {word.strip(): kind for kind, words in _WORDS.items() for word in words.split(",")}
 _SIGNS: dict[str, Meaning] = {"#": "aside", "N°": "aside", "Σ": "total", "∑": "total", "=": "total"}
 _COUNTERS = {"id", "no", "nr", "n", "num", "number", "nummer", "numero"}
 _JOINERS = {"of", "the", "s", "de", "del", "du", "la", "der", "des", "von", "and", "in", "for"}
+# A form heads its columns with questions.
+_JOINERS |= {"your", "my", "which", "what", "is", "was", "dein", "deine", "welches", "que", "cual"}
+_JOINERS |= {"votre", "quel"}
 # Of the words in one heading, the earlier here says what the column is.
 _STRONGEST: tuple[Meaning, ...] = (
-    *("running", "figure", "date", "total", "place", "winner"),
+    *("running", "figure", "date", "total", "place", "winner", "loser"),
     *("aside", "points", "player", "title", "round", "game"),
+)
+BETWEEN_NAMES = re.compile(r" ?[,;/&+] ?| (?:and|und|y|et) ", re.I)
+# These label a row of records, but are also people's names.
+_RECORD = re.compile(
+    r"(?:best|worst|top|high|low|record|rekord|beste[rs]?|bestwert|mejor|peor|meilleur|pire|ø|⌀)"
+    r"(?: (?:score|game|result|ergebnis|resultado))?\W*"
 )
 _YES = {"true", "yes", "y", "x", "1", "w", "won", "win", "winner", "✓", "✔", "✅", "🏆", "👑", "*"}
 _YES |= {"wahr", "ja", "j", "sieg", "verdadero", "si", "vrai", "oui"}
@@ -166,6 +177,11 @@ def sums_up(label: str) -> bool:
         *("winner", "sieger", "gewinner", "ganador", "gagnant", "vainqueur"),
         *("result", "ergebnis", "resultado", "resultat", "score", "points", "punkte", "puntos"),
     )
+
+
+@lru_cache(maxsize=4096)
+def is_record(label: str) -> bool:
+    return len(label) <= 30 and _RECORD.fullmatch(folded(label)) is not None
 
 
 def is_total(label: str) -> bool:

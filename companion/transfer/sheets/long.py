@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 from statistics import median_low
 from typing import NamedTuple
 
@@ -73,6 +73,7 @@ def _results(reader: Reader) -> Iterator[Result]:
     players, columns = reader.with_role("player"), reader.with_role("points")
     total = next((e.index for e in reader.fields if e.meaning == "total" and e.numeric), None)
     heads = _heads(reader, columns) if len(columns) > 1 and len(players) == 1 else {}
+    seats = _seats(players, columns) if len(players) > 1 else []
     about, in_round = About(), ""
     for row in reader.layout.body:
         label = reader.summary_label(row)
@@ -88,10 +89,10 @@ def _results(reader: Reader) -> Iterator[Result]:
         if len(players) > 1:
             # Each row is a game, unless it says which round it is.
             seated = about if in_round else about._replace(game=f"{row.number}")
-            for player, column in zip(players, columns, strict=False):
-                if min(player.index, column.index) >= len(row.cells):
+            for player, points in seats:
+                if min(player, player if points is None else points) >= len(row.cells):
                     break
-                found += _result(reader, row, seated, in_round, player.index, column.index)
+                found += _result(reader, row, seated, in_round, player, points)
         elif len(columns) > 1:
             for index, cell in enumerate(row.cells):
                 if cell and index in heads:
@@ -107,6 +108,14 @@ def _results(reader: Reader) -> Iterator[Result]:
         if not found:
             reader.skip(row)
         yield from found
+
+
+def _seats(players: list[Field], columns: list[Field]) -> list[tuple[int, int | None]]:
+    """Each column of players, with that of their scores."""
+    if [each.meaning for each in players] == [each.meaning for each in reversed(columns)]:
+        columns = columns[::-1]
+    pairs = zip_longest(players, columns[: len(players)])
+    return [(player.index, column.index if column else None) for player, column in pairs]
 
 
 def _heads(reader: Reader, columns: list[Field]) -> dict[int, tuple[About, str]]:
@@ -139,7 +148,8 @@ def _result(
     # A place beside several games can't be the place in each of them.
     one_result = len(reader.with_role("points")) < 2 or bool(in_round)
     place = reader.place(row, reader.column("place")) if one_result else None
-    if score is None and place is None and reader.column("winner") is None:
+    names_winner = reader.column("winner") is not None or reader.block.winning_seat is not None
+    if score is None and place is None and not names_winner:
         return []
     return [Result(row, about, in_round, reader.roster.meet(name), score, place)]
 
@@ -279,6 +289,11 @@ def _draft(reader: Reader, game: list[Result]) -> Draft:
 
 
 def _mark_winners(reader: Reader, draft: Draft, game: list[Result]) -> None:
+    if (seat := reader.block.winning_seat) is not None:
+        # Where the name changes within a game, the column says who won each round.
+        if len({identity(each.row.at(seat)) for each in game}) == 1:
+            name_winners(reader, draft, game[0].row, game[0].row.at(seat))
+        return
     column = reader.column("winner")
     marked = [each for each in game if each.row.at(column)]
     if not marked:
@@ -287,6 +302,11 @@ def _mark_winners(reader: Reader, draft: Draft, game: list[Result]) -> None:
     if any(mark is None for _, mark in marks):
         if len({identity(each.row.at(column)) for each in marked}) == 1:
             name_winners(reader, draft, marked[0].row, marked[0].row.at(column))
-    # Marks that change from round to round are not the game's.
-    elif len(marks) == len(draft.scores):
+    # Marks that change from round to round are not the game's, unless only the last has any.
+    elif len(marks) == len(draft.scores) or _stand_at_the_end(marked, game):
         draft.winners = [player for player in draft.scores if (player, True) in marks]
+
+
+def _stand_at_the_end(marked: list[Result], game: list[Result]) -> bool:
+    last = {each.player: each for each in game}
+    return all(each is last[each.player] for each in marked)

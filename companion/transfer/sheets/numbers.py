@@ -12,7 +12,11 @@ __all__ = ()
 
 Mark: TypeAlias = Literal["point", "comma"]
 
-_UNIT = re.compile(r" ?(?:pts?|pkte?|points?|punkte?|puntos?|ptos|p|[€$£])\.?$|^[€$£] ?", re.I)
+_UNIT = re.compile(r" ?(?:pts?|pkte?|points?|punkte?|puntos?|ptos|p)\.?$", re.I)
+_CURRENCY = re.compile(r"(?<![\d.,])[€$£¥] ?| ?[€$£¥](?!\d)\.?")
+# As in 120* or 130 (won).
+_REMARK = re.compile(r"(?<=\d) ?(?:[*!†✓✔🏆👑\ufe0f]+|\((?P<words>[^\d()]+)\))$")
+_PLUS = re.compile(r"(?<=\d) ?\+ ?(?=\d)")
 _SIGNED = re.compile(r"\((?P<owed>.+)\)|(?P<before>[-+]?) ?(?P<digits>.+?)(?P<after>-?)")
 _PLAIN = re.compile(r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?", re.I)
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
@@ -25,7 +29,9 @@ _LONGEST = 40
 
 def _signed(cell: str) -> tuple[int, str]:
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
-    found = _SIGNED.fullmatch(_UNIT.sub("", text.removeprefix("'")))
+    found = _SIGNED.fullmatch(
+        _UNIT.sub("", _CURRENCY.sub("", _REMARK.sub("", text.removeprefix("'"))))
+    )
     if not found or len(text) > _LONGEST:
         return 1, ""
     if found["owed"]:
@@ -39,6 +45,9 @@ def number_in(cell: str, decimals: Mark | None = None) -> float | None:
         return value if math.isfinite(value := float(cell)) else None
     if not any(map(str.isdigit, cell)):
         return None
+    if len(cell) <= _LONGEST and len(terms := _PLUS.split(cell)) > 1:
+        values = [number_in(term, decimals) for term in terms]
+        return None if None in values else sum(filter(None, values))
     sign, digits = _signed(cell)
     either_way = _EITHER_WAY.fullmatch(digits)
     is_fraction = either_way and _mark(either_way[1]) == decimals
@@ -51,6 +60,19 @@ def number_in(cell: str, decimals: Mark | None = None) -> float | None:
 
 def is_number(cell: str) -> bool:
     return number_in(cell) is not None
+
+
+def is_money(cell: str) -> bool:
+    return _CURRENCY.search(cell) is not None
+
+
+def is_more_than_a_number(cell: str) -> bool:
+    return bool(_REMARK.search(cell) or _PLUS.search(cell))
+
+
+def remark_in(cell: str) -> str:
+    found = _REMARK.search(cell)
+    return (found and found["words"]) or ""
 
 
 def is_mistyped(cell: str) -> bool:

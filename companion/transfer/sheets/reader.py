@@ -10,14 +10,22 @@ from companion.transfer.gathering import Notes, Roster, quoted
 from companion.transfer.limits import MOST_IN_A_GAME, check_counts, column_letters
 from companion.transfer.sheets.blocks import Block
 from companion.transfer.sheets.cells import Row, Sheet
-from companion.transfer.sheets.dates import Calendar
-from companion.transfer.sheets.headings import is_total, meaning_of, sums_up
-from companion.transfer.sheets.numbers import Mark, is_mistyped, marks_in, number_in, place_in
+from companion.transfer.sheets.dates import Calendar, is_date
+from companion.transfer.sheets.headings import is_record, is_total, meaning_of, sums_up
+from companion.transfer.sheets.numbers import (
+    Mark,
+    is_mistyped,
+    is_more_than_a_number,
+    marks_in,
+    number_in,
+    place_in,
+)
 from companion.transfer.sheets.roles import Field
+from companion.transfer.sheets.years import dating_fields, from_caption, from_columns, year_in
 
 __all__ = ()
 
-_LABELS = ("date", "title", "game", "round", "player")
+_LABELS: tuple[Role, ...] = ("date", "title", "game", "round", "player")
 
 
 class About(NamedTuple):
@@ -37,7 +45,9 @@ class Reader:
         self.calendar = Calendar((), None)
         self._decimals: Mark | None = None
         self._scores = 0
-        self._has_dates = False
+        # By row, the dates that were put together from several places.
+        self._whole_dates: dict[int, str] = {}
+        self.dating_fields: set[Field] = set()
         self._numbers: dict[tuple[type, str], float | None] = {}
         self._turn_to(blocks[0])
 
@@ -67,16 +77,35 @@ class Reader:
 
     def learn_dates(self) -> None:
         cells: list[str] = []
+        year = year_in([self.sheet.name])
         for block in self.each_block():
-            column = self.column("date")
-            cells += [block.date, *(row.at(column) for row in self.layout.body)]
+            year = year_in(cell for row in block.layout.above for cell in row.cells) or year
+            self._complete_dates(year)
+            cells += [block.date, *map(self.date_in, self.layout.body)]
             cells += [each.heading for each in self.with_role("points")]
         self.calendar = Calendar(cells, self.options.dates)
-        self._has_dates = self.calendar.has_dates
         if self.calendar.order_used:
             cell = self.calendar.in_doubt
             row = next((each.number for each in self.sheet.rows if cell in each.cells), None)
             self.settle("dates", self.calendar.order_used, self.calendar.question(row))
+
+    def _complete_dates(self, year: int | None) -> None:
+        if year:
+            self._whole_dates.update(from_caption(self.block, year, self.options.dates))
+        dated = list(from_columns(self.block))
+        self._whole_dates.update((row, whole) for row, whole, _ in dated)
+        self.dating_fields.update(dating_fields(self.block) if dated else ())
+        if rough := [row for row, _, has_day in dated if not has_day]:
+            self.notes.add(
+                say(
+                    "Row %(row)s names no day. Such games get the first day of their week, month "
+                    "or year.",
+                    row=rough[0],
+                )
+            )
+
+    def date_in(self, row: Row) -> str:
+        return self._whole_dates.get(row.number) or row.at(self.column("date"))
 
     def learn_decimals(self, also: int | None = None) -> None:
         """From the columns of scores, and `also` from one more."""
@@ -133,6 +162,14 @@ class Reader:
                     **self.spot(row, column),
                 )
             )
+        elif not cell.isdecimal() and is_more_than_a_number(cell):
+            self.notes.add(
+                say(
+                    "Row %(row)s, column %(column)s: “%(cell)s” was read as %(points)s.",
+                    points=points,
+                    **self.spot(row, column),
+                )
+            )
         return points
 
     def place(self, row: Row, column: int | None) -> int | None:
@@ -164,16 +201,26 @@ class Reader:
     def summary_label(self, row: Row) -> str | None:
         """The word, such as Total, by which a row says that it is about those above."""
         for label, field in zip(row.cells, self.fields, strict=False):
-            if (
-                label
-                and (field.role in _LABELS or not (field.index and field.heading))
-                and sums_up(label)
-            ):
-                # A game may be called Balance or Ranking.
-                is_game = field.role == "title" and self.calendar.read(row.at(self.column("date")))
-                if not is_game or meaning_of(label) == "total":
-                    return label
+            if not label or (field.role in ("scores", "points") and field.heading):
+                continue
+            is_labelled = sums_up(label) or (is_record(label) and field.role != "player")
+            if is_labelled and not self._is_of_a_game(label, field, row):
+                return label
         return None
+
+    def _is_of_a_game(self, label: str, field: Field, row: Row) -> bool:
+        """A game may be called Balance, a note may say “average”, and a result “winner”."""
+        meaning = meaning_of(label)
+        if meaning == "total":
+            return False
+        is_dated = bool(self.calendar.read(self.date_in(row)))
+        if field.role in _LABELS or not (field.index and field.heading):
+            return field.role == "title" and is_dated
+        if field.role != "left_out" and meaning != "figure":
+            return True
+        return label != row.first and (
+            is_dated or meaning != "figure" or any(row.at(self.column(e)) for e in _LABELS[1:])
+        )
 
     def is_shifted(self, row: Row) -> bool:
         """Whether 12,5 may have been taken for two cells. Such a row gets a note."""
@@ -204,17 +251,28 @@ class Reader:
 
     def about(self, row: Row, before: About) -> About:
         """People write a date or a title once for all the rows that share it."""
-        date, title, game = (row.at(self.column(role)) for role in ("date", "title", "game"))
-        # A column with no date at all, such as one of weeks, gets one note and not one a row.
-        is_first = not before.date or self._has_dates
-        if date and date != before.date and is_first and not self.calendar.read(date):
-            self.notes.add(
-                say(
-                    "Row %(row)s: “%(cell)s” is not a date with a year, so the game has none.",
-                    row=row.number,
-                    cell=quoted(date),
-                )
-            )
+        date = self.date_in(row)
+        title, game = row.at(self.column("title")), row.at(self.column("game"))
         if date and date != before.date:
             return About(date, title, game)
         return About(before.date, title or before.title, game or before.game)
+
+    def lacks_a_date(self, row: int, cell: str, is_first: bool) -> None:
+        is_meant_as_one = self.calendar.has_dates or sum(map(str.isdigit, cell)) > 2
+        is_meant_as_one |= is_date(f"{cell} 2000")
+        spot = {"row": row, "cell": quoted(cell)}
+        # A column that only counts the weeks gets one note, and no question.
+        if is_meant_as_one or is_first:
+            self.notes.add(
+                say(
+                    "Row %(row)s: “%(cell)s” is not a date with a year, so the game has none.",
+                    **spot,
+                )
+            )
+        if is_meant_as_one:
+            question = say(
+                "Row %(row)s: “%(cell)s” is not a date with a year. Correct the file, or go on and "
+                "such games get today’s date.",
+                **spot,
+            )
+            self.settle("typos", "skip", question)

@@ -10,15 +10,18 @@ from companion.transfer.findings import Role
 from companion.transfer.gathering import identity
 from companion.transfer.sheets.dates import is_date
 from companion.transfer.sheets.headings import (
+    BETWEEN_NAMES,
     Meaning,
     counted,
+    folded,
+    is_record,
     meaning_of,
     name_and_meaning,
     sums_up,
     yes_or_no,
 )
 from companion.transfer.sheets.layout import Layout
-from companion.transfer.sheets.numbers import number_in, place_in
+from companion.transfer.sheets.numbers import is_money, number_in, place_in
 
 __all__ = ()
 
@@ -70,16 +73,20 @@ class Field:
 def guess_roles(layout: Layout, said: Mapping[int, Role]) -> list[Field]:
     fields = _fields(layout)
     taken: set[Role] = set()
-    for each in fields:
+    # Real dates come before a column that only counts the weeks.
+    for each in sorted(fields, key=lambda each: not _holds_dates(each)):
         role = _about_the_game(each)
         if role and role not in taken:
             each.role = role
             taken.add(role)
     scorers = {identity(each.name) for each in fields if each.numeric}
-    players = [each for each in fields if _holds_players(each, scorers)] or _beside_rounds(fields)
+    players = [each for each in fields if _holds_players(each, scorers)]
+    players = players or _opponents(fields, scorers) or _beside_rounds(fields)
     players = [each for each in players if said.get(each.index + 1, "player") == "player"]
     players = [each for each in fields if said.get(each.index + 1) == "player"] or players
-    if not (players and _guess_long(fields, players, "player" in said.values())):
+    if {each.meaning for each in players} == {"winner", "loser"}:
+        _guess_opponents(fields, players)
+    elif not (players and _guess_long(fields, players, "player" in said.values())):
         _guess_wide(fields)
     for each in fields:
         if each.index + 1 in said:
@@ -94,7 +101,9 @@ def guess_roles(layout: Layout, said: Mapping[int, Role]) -> list[Field]:
 def _fields(layout: Layout) -> list[Field]:
     samples: list[dict[int, str]] = [{} for _ in layout.headings]
     for row in layout.body:
-        is_summary = sums_up(row.first) and not any(map(is_date, row.cells))
+        is_summary = (sums_up(row.first) or is_record(row.first)) and not any(
+            map(is_date, row.cells)
+        )
         if is_summary or "total" in map(_summing, (row.first, row.cells[-1])):
             continue
         for column, cell in enumerate(row.cells):
@@ -110,11 +119,19 @@ def _summing(label: str) -> Meaning | None:
     return meaning_of(label) if sums_up(label) else None
 
 
+def _holds_dates(column: Field) -> bool:
+    def is_day(cell: str) -> bool:
+        lacks_year = any(map(str.isalpha, cell)) and is_date(f"{cell} 2000")
+        return lacks_year or is_date(cell, serials=column.meaning == "date")
+
+    return column.mostly(sum(map(is_day, column.cells.values())))
+
+
 def _about_the_game(column: Field) -> Role | None:
     cells, meaning = column.cells.values(), column.meaning
     if not cells:
         return None
-    if column.mostly(sum(is_date(cell, serials=meaning == "date") for cell in cells)):
+    if _holds_dates(column):
         return "date"
     labels = [label for cell in cells if (label := counted(cell))]
     if column.mostly(len(labels)):
@@ -145,7 +162,20 @@ def _is_a_name(column: Field) -> bool:
 
 
 def _holds_players(column: Field, scorers: set[str]) -> bool:
-    if column.meaning != "player" or not column.cells or column.numeric:
+    return column.meaning == "player" and _holds_names(column, scorers)
+
+
+def _opponents(fields: list[Field], scorers: set[str]) -> list[Field]:
+    """A column of winners and one of losers are the two seats of a game."""
+    seats = [e for e in fields if e.meaning in ("winner", "loser") and _holds_names(e, scorers)]
+    are_teams = any(BETWEEN_NAMES.search(cell) for each in seats for cell in each.cells.values())
+    if are_teams or sum(map(_may_be_a_player, fields)) >= 2:
+        return []
+    return seats if len(seats) == len({each.meaning for each in seats}) == 2 else []
+
+
+def _holds_names(column: Field, scorers: set[str]) -> bool:
+    if not column.cells or column.numeric:
         return False
     # Names that head columns of their own only say who dealt or went out.
     return not column.mostly(sum(identity(cell) in scorers for cell in column.cells.values()))
@@ -169,6 +199,15 @@ def _beside_rounds(fields: list[Field]) -> list[Field]:
     unknown = [each for each in worded if each.role == "left_out" and not each.meaning]
     teams = [each for each in worded if each.heading.casefold() in ("team", "equipo", "équipe")]
     return (teams or unknown)[:1]
+
+
+def _guess_opponents(fields: list[Field], seats: list[Field]) -> None:
+    free = [each for each in fields if each.role == "left_out" and each.numeric]
+    scores = [each for each in free if each.meaning in ("winner", "loser", "points")]
+    for each in seats:
+        each.role = "player"
+    for each in scores if len(scores) == len(seats) else ():
+        each.role = "points"
 
 
 def _guess_long(fields: list[Field], players: list[Field], certain: bool) -> bool:
@@ -214,6 +253,9 @@ def _may_be_a_player(column: Field) -> bool:
         return False
     if column.meaning == "player":
         return any(map(str.isdigit, column.heading))
+    if column.meaning == "date" and folded(column.heading) not in ("dia", "day"):
+        # It counts the weeks or the nights, beside the dates themselves.
+        return False
     if column.meaning in ("round", "winner", "date"):
         return counted(column.heading) is None
     is_label = counted(column.heading) or is_date(column.heading)
@@ -250,7 +292,7 @@ def _guess_wide(fields: list[Field]) -> None:
 
 
 def _counters(columns: list[Field]) -> set[int]:
-    """Columns that count the rows, give the year, or say yes or no."""
+    """Columns that count the rows, give the year, are alone in holding money, or say yes or no."""
     found = set()
     for each in columns:
         numbers = list(each.numbers.values())
@@ -260,6 +302,9 @@ def _counters(columns: list[Field]) -> set[int]:
             others = [list(other.numbers.values()) for other in columns[:3] if other is not each]
             if at_an_end and len(columns) > 2 and not any(map(_rises, others)):
                 found.add(each.index)
+    money = [each for each in columns if any(map(is_money, each.cells.values()))]
+    if len(money) == 1 and len(columns) > 2:
+        found.add(money[0].index)
     years = [each for each in columns if all(1990 <= n <= 2100 for n in each.numbers.values())]
     if len(years) == 1 and all(
         each is years[0] or max(each.numbers.values()) < 1000 for each in columns

@@ -1,19 +1,21 @@
 """From one sheet's cells to its games."""
 
 from companion.games.refusals import Malformed
-from companion.games.words import say
+from companion.games.words import Phrase, say
 from companion.transfer.findings import Column, Findings, FoundGame, Options
 from companion.transfer.gathering import quoted
 from companion.transfer.limits import check_counts, column_letters
 from companion.transfer.sheets.blocks import Block, find_blocks
 from companion.transfer.sheets.cells import Row, Sheet
-from companion.transfer.sheets.drafts import Draft, finish, settle_totals
+from companion.transfer.sheets.drafts import Draft, finish
 from companion.transfer.sheets.exported import export_roles, read_exported
+from companion.transfer.sheets.headings import BETWEEN_NAMES, yes_or_no
 from companion.transfer.sheets.layout import caption, find_layout
 from companion.transfer.sheets.long import read_long
 from companion.transfer.sheets.numbers import is_mistyped
 from companion.transfer.sheets.reader import Reader
 from companion.transfer.sheets.roles import Field
+from companion.transfer.sheets.totals import settle_totals
 from companion.transfer.sheets.wide import read_wide
 
 __all__ = ()
@@ -29,7 +31,8 @@ def read_sheet(sheet: Sheet, options: Options) -> Findings:
         ours = None
     blocks = [Block.of(layout, ours)] if ours else find_blocks(layout, options.columns)
     reader = Reader(sheet, blocks, options)
-    title = date = ""
+    # A sheet may be named after its night.
+    title, date = "", (caption(Row(0, (sheet.name,))) or ("", ""))[1] if sheet.name else ""
     for block in reader.each_block():
         own_title, own_date = _read_above(reader)
         block.title, block.date = title, date = own_title or title, own_date or date
@@ -140,27 +143,51 @@ def _named(column: Field) -> dict[str, str]:
     return {"column": column_letters(column.index), "heading": quoted(heading)}
 
 
+def _why_left_out(reader: Reader, column: Field) -> Phrase:
+    named = _named(column)
+    if column.index + 1 in reader.options.columns:
+        return say("Column %(column)s (“%(heading)s”) was left out.", **named)
+    if not column.numeric:
+        return say("Column %(column)s (“%(heading)s”) was left out: it holds no scores.", **named)
+    return say(
+        "Column %(column)s (“%(heading)s”) was left out: its numbers don’t seem to be a player’s "
+        "scores.",
+        **named,
+    )
+
+
+def _why_no_games(block: Block) -> Phrase:
+    worded = [each for each in block.fields if each.cells and not each.numeric]
+    if sum(all(yes_or_no(c) is not None for c in e.cells.values()) for e in worded) > 1:
+        return say("Marks such as W and L can’t be read. Write 1 for a win and 0 for a loss.")
+    if (
+        sum(all(map(BETWEEN_NAMES.search, e.cells.values())) for e in worded if e.role != "date")
+        > 1
+    ):
+        return say(
+            "Teams such as “North & South” can’t be read. Give each player a column, with the "
+            "team’s score under each partner."
+        )
+    return say(
+        "No games were found under the headings in row %(row)s. A sheet needs a column of "
+        "scores for each player, or a column of players beside their scores or places.",
+        row=block.layout.header,
+    )
+
+
 def _findings(reader: Reader, games: tuple[FoundGame, ...], is_export: bool) -> Findings:
     first = reader.blocks[0]
     unused = {
         (each.index, each.heading): each
         for block in reader.blocks
         for each in block.fields
-        if each.role == "left_out" and each.cells and not is_export
+        if each.role == "left_out"
+        and each.cells
+        and not (is_export or each in reader.dating_fields)
     }
-    left_out = [
-        say("Column %(column)s (“%(heading)s”) was left out.", **_named(each))
-        for each in unused.values()
-    ]
+    left_out = [_why_left_out(reader, each) for each in unused.values()]
     if not games:
-        left_out.insert(
-            0,
-            say(
-                "No games were found under the headings in row %(row)s. A sheet needs a column of "
-                "scores for each player, or a column of players beside their scores or places.",
-                row=first.layout.header,
-            ),
-        )
+        left_out.insert(0, _why_no_games(first))
     return Findings(
         games=games,
         used=Options(header=first.layout.header, columns=reader.options.columns, **reader.used),

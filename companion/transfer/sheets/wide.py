@@ -1,6 +1,5 @@
 """A column for each player, and a row for each round or each game."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import groupby, pairwise, zip_longest
@@ -12,13 +11,18 @@ from companion.transfer.gathering import identity, quoted
 from companion.transfer.limits import check_counts, column_letters
 from companion.transfer.sheets.cells import Row
 from companion.transfer.sheets.drafts import Draft, may_be_rounds
-from companion.transfer.sheets.headings import counted, is_total, meaning_of, sums_up, yes_or_no
-from companion.transfer.sheets.numbers import is_mistyped
+from companion.transfer.sheets.headings import (
+    BETWEEN_NAMES,
+    counted,
+    is_total,
+    meaning_of,
+    sums_up,
+    yes_or_no,
+)
+from companion.transfer.sheets.numbers import is_mistyped, remark_in
 from companion.transfer.sheets.reader import About, Reader
 
 __all__ = ()
-
-_BETWEEN_NAMES = re.compile(r" ?[,;/&+] ?| (?:and|und|y|et) ", re.I)
 
 
 class Line(NamedTuple):
@@ -27,6 +31,8 @@ class Line(NamedTuple):
     scores: dict[str, Points]
     # It is labelled as a total.
     is_total: bool
+    # Those with a score such as “130 (won)”.
+    winners: list[str]
 
 
 def read_wide(reader: Reader) -> list[Draft]:
@@ -62,8 +68,12 @@ def _players(reader: Reader) -> dict[int, str]:
 
 def _lines(reader: Reader) -> Iterator[Line]:
     players, about = _players(reader), About()
+    summed_up = -1
     for row in reader.layout.body:
         label = reader.summary_label(row)
+        if not label and row.number == summed_up + 1:
+            label = _word_for_a_date(reader, row)
+        summed_up = row.number if label else summed_up
         cells = {c: cell for c, cell in enumerate(row.cells) if cell and c in players}
         numbered = any(reader.number(cell) is not None for cell in cells.values())
         # A line of text alone is a remark, even if it begins in a player's column.
@@ -84,12 +94,24 @@ def _lines(reader: Reader) -> Iterator[Line]:
                 if cell != label and (points := reader.points(row, column)) is not None
             }
             if scores:
-                yield Line(row, about, scores, bool(label))
+                won = [players[c] for c, cell in cells.items() if _says_won(cell)]
+                yield Line(row, about, scores, bool(label), [p for p in won if p in scores])
+
+
+def _says_won(cell: str) -> bool:
+    return cell.endswith(")") and meaning_of(remark_in(cell)) == "winner"
+
+
+def _word_for_a_date(reader: Reader, row: Row) -> str | None:
+    """Right below a row that sums up, it labels another, whatever it says."""
+    cell = row.at(reader.column("date"))
+    is_word = cell and not any(map(str.isdigit, cell)) and reader.calendar.has_dates
+    return cell if is_word and not counted(row.at(reader.column("round"))) else None
 
 
 def _guess_rows(reader: Reader, lines: list[Line], played: list[Line]) -> tuple[str, Phrase | None]:
     question = say(
-        "Is each row from row %(row)s on a round of one game, or a whole game?",
+        "Is row %(row)s one round of a game, or a whole game? The same goes for the rows below.",
         row=played[0].row.number,
     )
     if reader.column("round") is not None or reader.options.totals == "running":
@@ -135,7 +157,7 @@ def _as_games(reader: Reader, lines: list[Line]) -> list[Draft]:
     drafts: list[Draft] = []
     sums: dict[str, Points] = {}
     for line in lines:
-        dated = reader.calendar.read(line.row.at(reader.column("date")))
+        dated = reader.calendar.read(reader.date_in(line.row))
         numbered = any(counted(line.row.at(reader.column(role))) for role in ("game", "round"))
         may_be_total = line is lines[-1] and len(drafts) > 1 and not (dated or numbered)
         may_be_total |= sums_up(line.about.title)
@@ -145,6 +167,7 @@ def _as_games(reader: Reader, lines: list[Line]) -> list[Draft]:
         _add(sums, line)
         scores = {player: {0: points} for player, points in line.scores.items()}
         drafts.append(Draft(line.row.number, line.about.title, line.about.date, scores))
+        drafts[-1].winners = line.winners or None
         name_winners(reader, drafts[-1], line.row, line.row.at(reader.column("winner")))
     return drafts
 
@@ -153,7 +176,7 @@ def name_winners(reader: Reader, draft: Draft, row: Row, cell: str) -> None:
     if not cell:
         return
     whole = identity(cell)
-    named = [whole] if whole in draft.scores else _BETWEEN_NAMES.split(whole)
+    named = [whole] if whole in draft.scores else BETWEEN_NAMES.split(whole)
     if all(player in draft.scores for player in named):
         draft.winners = list(dict.fromkeys(named))
     else:

@@ -23,6 +23,7 @@ from companion.web.site import site
 __all__ = ()
 
 _OTHER_FIELDS = 200
+_MOST_CORRECTED = 100_000
 # The guesses that are about one sheet, and don't hold for another.
 _OF_A_SHEET = ("header", "rows", "totals", "dates", "decimals", "sums", "typos")
 
@@ -38,8 +39,20 @@ def is_second_step() -> bool:
     return "packed" in request.form
 
 
+def pasted_cells() -> str:
+    """What the preview offers for correcting. A box that is too full would double the form."""
+    text = "" if request.files.get("file") else request.form.get("pasted", "")
+    return text if text.strip() and len(text) <= _MOST_CORRECTED else ""
+
+
+def _is_corrected() -> bool:
+    if not (is_second_step() and pasted_cells()):
+        return False
+    return pasted_cells().encode().splitlines() != _unpacked(request.form["packed"]).splitlines()
+
+
 def sent_file() -> bytes:
-    if is_second_step():
+    if is_second_step() and not _is_corrected():
         return _unpacked(request.form["packed"])
     if file := request.files.get("file"):
         return file.stream.read()
@@ -49,7 +62,9 @@ def sent_file() -> bytes:
 
 
 def packed(content: bytes) -> str:
-    return request.form.get("packed") or base64.urlsafe_b64encode(zlib.compress(content)).decode()
+    if is_second_step() and not _is_corrected():
+        return request.form["packed"]
+    return base64.urlsafe_b64encode(zlib.compress(content)).decode()
 
 
 def _unpacked(text: str) -> bytes:
@@ -95,6 +110,9 @@ def said_now() -> Options:
     }
     if "sheet" in changes:
         return replace(said, columns={}, **changes | dict.fromkeys(_OF_A_SHEET))
+    if _is_corrected():
+        # Rows and columns may have moved, and there may be new typos.
+        return replace(said, columns={}, **changes | {"header": None, "typos": None})
     if "header" in changes:
         return replace(said, columns={}, **changes)
     roles = {number: request.form.get(f"column.{number}") for number in shown.columns}
@@ -103,14 +121,19 @@ def said_now() -> Options:
 
 
 def agrees(said: Options) -> bool:
-    """Nobody agrees to another sheet, header or column before they have seen what comes of it."""
+    """Nobody agrees to other cells, or another sheet, header or column, without seeing it."""
     before = said_before()
     is_as_seen = (said.sheet, said.header, said.columns) == (
         before.sheet,
         before.header,
         before.columns,
     )
-    return is_second_step() and request.form.get("do") == "import" and is_as_seen
+    return (
+        is_second_step()
+        and request.form.get("do") == "import"
+        and is_as_seen
+        and not _is_corrected()
+    )
 
 
 def field_for(name: str) -> str:

@@ -131,8 +131,11 @@ class Preview:
             shield = shield_of(after.arms[player]) if player in after.by_id else None
             called = after.names[player] if player in after.by_id else None
             shown = ShownName(name, field_for(name), matches.get(name, ""), called, shield, games)
-            is_found = player in table.by_id and name not in matches
-            (self.known if is_found else self.new).append(shown)
+            if player in table.by_id:
+                self.known.append(shown)
+            # A name whose games are all there already brings nobody new.
+            elif called or name in matches:
+                self.new.append(shown)
         self.suggestions = [player.name for player in after.players]
         choices = list(_choices(findings))
         self.doubts = [choice for choice in choices if choice.doubt]

@@ -78,6 +78,7 @@ def preview_or_import(
         warning=warning,
         are_names_refused=are_names_refused,
         roles=ROLES,
+        pasted=import_form.pasted_cells(),
         packed=import_form.packed(file),
         said=import_form.written(said),
         shown=import_form.written(import_form.as_shown(findings)),

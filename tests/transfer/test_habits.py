@@ -1,0 +1,142 @@
+"""What groups write in their sheets beside plain scores."""
+
+import pytest
+
+from companion.transfer.asking import question_about, read_options
+from tests.support.files import doubts, games, notes, read, refusal, xlsx
+
+NIGHTS = "Date,Host,A,B / 2025-05-02,A,4,9 / 2025-05-09,B,6,1"
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        ",Total,10,10 / ,Average,5,5 / ,Wins,1,1",
+        ",Schnitt,5,5 / ,Siege,1,1",
+        "Best,,6,9",
+        ",High score,6,9",
+        "Total,,10,10 / Pizzas owed,,2,1",
+    ],
+)
+def test_a_summary_is_no_game_wherever_its_label_stands(end):
+    assert games(f"{NIGHTS} / {end}") == games(NIGHTS)
+
+
+def test_a_name_or_a_note_may_sound_like_a_summary():
+    assert len(games(f"{NIGHTS} / 2025-05-16,Best,1,2 / 2025-05-23,average,1,2")) == 4
+    assert games("Player,Score / Best,4 / B,9") == ["Best 4, B 9"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "totals"),
+    [
+        ("1,25,40,10 / 2,60,55,45 / 3,50,90,80", "A 50, B 90, C 80"),
+        ("1,4,-2,-2 / 2,1,4,-5 / 3,0,3,-3", "A 0, B 3, C -3"),
+        ("1,18,0,0 / 2,18,24,0 / 3,18,24,-40 / 4,48,24,-40", "A 48, B 24, C -40"),
+    ],
+)
+def test_running_totals_that_sometimes_fall(rows, totals):
+    assert list(doubts(f"Round,A,B,C / {rows}")) == ["totals"]
+    assert games(f"Round,A,B,C / {rows}", totals="running") == [totals]
+
+
+def test_rounds_in_which_the_losers_pay_alike_are_no_doubt():
+    assert games("Round,A,B,C / 1,4,-2,-2 / 2,-3,6,-3 / 3,-1,-1,2") == ["A 0, B 3, C -3"]
+
+
+def test_winners_marked_in_the_last_round_are_the_games():
+    scores = [(1, "A", 1, ""), (1, "B", 2, ""), (2, "A", 5, ""), (2, "B", 6, "")]
+    scores += [(3, "A", 7, ""), (3, "B", 5, ""), (4, "A", 8, "yes"), (4, "B", 9, "")]
+    rows = ("\t".join(map(str, ("2025-05-02", "Nap", *each))) for each in scores)
+    text = " / ".join(["Date\tGame\tRound\tPlayer\tScore\tWinner", *rows])
+    assert games(text) == ["Nap 2025-05-02: A 21, B 22"]
+    assert read(text).games[0].winners == ("A",)
+
+
+def test_a_title_tells_that_the_lowest_total_wins():
+    def wins(text, **options):
+        return [game.wins for game in read(text, **options).games]
+
+    mixed = "Game,A,B / Rummy,4,9 / hearts,4,9"
+    assert (wins(mixed), doubts(mixed)) == (["highest", "lowest"], {})
+    assert wins(mixed, wins=read(mixed).used.wins) == wins(mixed)
+    assert wins(mixed, wins="highest") == ["highest", "highest"]
+    assert wins("Hearts 3 Jan 2026 / Round,A,B / 1,4,9") == ["lowest"]
+    assert wins("Game,A,B,Winner / Hearts,4,9,B / Hearts,1,2,") == ["highest", "highest"]
+    assert "“Golf club rummy”" in doubts("Game,A,B / Golf club rummy,4,9")["wins"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Winner,Loser,Winner Score,Loser Score / 2025-05-02,A,B,4,9",
+        "Date,Winner,Loser,Loser points,Winner points / 2025-05-02,A,B,9,4",
+        "Timestamp,Your name,Your score / 2025-05-02,A,4 / 2025-05-02,B,9",
+        "Datum;A;B;Kasse / 2.5.2025;4;9;12,50",
+        "Date,A,B,Snacks / 2025-05-02,4,9,$12",
+        "Spieltag;Datum;A;B / 1;2.5.2025;4;9",
+        "Year,Date,A,B / 2025,May 2,4,9",
+        "Year,Month,Day,A,B / 2025,5,2,4,9",
+        "Date,A,B / 2025-05-02,4*,5+4",
+    ],
+)
+def test_headings_that_are_no_players_and_dates_in_parts(text):
+    assert games(text) == ["2025-05-02: A 4, B 9"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Game,Winner,Loser / Nap,A,B",
+        "Game,Winner,Loser,Winner Score,Loser Score / Nap,A,B,4,9",
+        "Game,A,B / Nap,4 (won),9",
+    ],
+)
+def test_a_winner_who_is_named_needs_no_better_score(text):
+    assert [game.winners for game in read(text).games] == [("A",)]
+
+
+def test_a_date_with_no_year_takes_its_captions_or_is_a_doubt():
+    rows = "Date,A,B / Nov 3,4,9 / Jan 5,6,1"
+    assert [game.at for game in read(f"Nap 2023/24 / {rows}").games] == ["2023-11-03", "2024-01-05"]
+    assert "“Nov 3”" in doubts(rows)["typos"]
+    assert "Row 3: “Jan 5”" in notes(rows)
+    assert games("Week,A,B / 1,4,9 / 2,6,1") == ["A 4, B 9", "A 6, B 1"]
+    weeks = "Year,Week,A,B / 2024,2,4,9 / 2025,1,6,1"
+    assert games(weeks) == ["2024-01-08: A 4, B 9", "2025-01-01: A 6, B 1"]
+    assert notes(weeks).startswith("Row 2 names no day")
+
+
+def test_money_that_is_owed():
+    text = "Game,A,B,C,D / Poker,$23.00,-$15.00,($5.00),(3 €)"
+    assert games(text) == ["Poker: A 23, B -15, C -5, D -3"]
+    assert "typos" in doubts("Game,A,B / Poker,1$2,3 / Poker,1,2")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("Game,Team 1,Team 2,Score 1,Score 2 / Nap,A & B,C & D,5,3", "Give each player a column"),
+        ("Game,Winners,Losers / Nap,A & B,C & D", "Give each player a column"),
+        ("Date,Game,A,B / 2025-05-02,Uno,W,L", "Write 1 for a win"),
+    ],
+)
+def test_a_shape_that_is_not_read_says_how_to_change_it(text, advice):
+    assert advice in str(read(text).left_out[0])
+
+
+def test_notes_come_in_the_order_of_their_rows():
+    said = notes("Round,A,B / 1,4,9 / Total,4,9 / 1,sick,2")
+    assert said.index("Row 3") < said.index("Row 4")
+
+
+def test_all_sheets_at_once_or_one_by_its_name():
+    night = [["Round", "A", "B"], [1, 4, 9]]
+    year = [["Date", "A", "B"], ["May 2", 6, 1]]
+    book = xlsx(**{"Notes": [["Hello"]], "3 Jan 2025": night, "2024": year, "Copy 2024": year})
+    assert list(question_about("sheet", read(book)).answers) == ["2", "3", "4", "all"]
+    together = read(book, sheet=read_options({"sheet": "All"}).sheet)
+    assert [game.at for game in together.games] == ["2025-01-03", "2024-05-02"]
+    assert "Sheet “Copy 2024”: Games that an earlier" in str(together.left_out[0])
+    assert read(book, sheet=2024).games == together.games[1:]
+    assert "counted from 1" in refusal(book, sheet="June")
