@@ -100,12 +100,12 @@ _ABOUT_THE_FILE = {
     "dates": ("dmy|mdy|ymd", "whether a date has its day, its month or its year first"),
     "rows": ("rounds|games", "what each row of scores is"),
     "totals": ("each|running", "whether scores are each round's own, or running totals"),
-    "wins": ("highest|lowest", "which total wins (highest)"),
+    "wins": ("highest|lowest|usual", "which total wins (the usual one for the game's name)"),
     "decimals": ("point|comma", "the mark before decimals"),
     "sums": ("player|skip", "what a named column is that adds up others"),
-    "typos": ("skip", "leave out scores that can't be read"),
+    "typos": ("skip", "leave out scores and dates that can't be read"),
     "title": ("TEXT", "the name of games that the file doesn't name"),
-    "sheet": ("N", "the workbook's sheet, counted from 1"),
+    "sheet": ("N|NAME|all", "the workbook's sheet, by its name or counted from 1"),
     "header": ("N", "the row that has the headings"),
 }
 
