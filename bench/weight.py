@@ -16,8 +16,9 @@ def main():
         server, browser = Server(data, f"--htmx-file={HTMX}").start(), launch(playwright)
         try:
             for scene in SCENES:
-                first, repeat = visit_twice(browser, server, scene)
+                first, later, repeat = visit_twice(browser, server, scene)
                 print(f"{scene}: first visit, in KB: {against(first.size / 1000, 48)}")
+                print(f"  fetched later, for going on offline: {later.size / 1000:.1f} KB")
                 print(f"  repeat visit: {repeat.size / 1000:.1f} KB, {len(repeat.paths)} requests")
         finally:
             server.kill()

@@ -7,9 +7,12 @@ const LATE_MS = 700;
 
 const MOST_NAMED = 3;
 
-// It must be here before the server goes.
+// The notepad must be here before the server goes, but first the page needs the network.
+const NOTEPAD_MS = 2500;
+
 function fetchNotepad() {
-  if ($("#notepad-start") || recall("notepad kit")) import("./notepad.js").catch(() => {});
+  const wait = recall("notepad kit") ? 0 : $("#notepad-start") && NOTEPAD_MS;
+  if (wait !== null) setTimeout(() => import("./notepad.js").catch(() => {}), wait);
 }
 
 export class StatusLine extends Behaviour {

@@ -155,7 +155,7 @@ def test_print_previews_follow_the_choices(new_phone):
 def test_a_first_visit_is_light_and_a_repeat_fetches_only_the_page(browser, start_server):
     server = start_server(f"--htmx-file={HTMX}")
     for scene in SCENES:
-        first, repeat = visit_twice(browser, server, scene)
+        first, _, repeat = visit_twice(browser, server, scene)
         assert "/htmx.js" in first.paths
         assert first.size <= 48_000, scene
         assert [path[11:18] for path in repeat.paths] == ["", "/events"], scene

@@ -25,25 +25,43 @@ SCENES = {
 }
 
 
+# The notepad is fetched after this wait. On a busy machine, it would seem part of the visit.
+HOLD_THE_NOTEPAD = """{
+    const wait = setTimeout;
+    window.setTimeout = (work, ms) => (ms === 2500 ? (window.fetchNotepad = work) : wait(work, ms));
+}"""
+
+
 class Visit(NamedTuple):
     size: int
     paths: list
 
 
 def visit_twice(browser, server, scene):
-    """The server must serve htmx itself, since intercepting the CDN turns the cache off."""
+    """The first visit, what it fetches later for use offline, and the second visit.
+
+    The server must serve htmx itself, since intercepting the CDN turns the cache off.
+    """
     table = server.table("Ada Ben Cleo Dev Esme")
     SCENES[scene](table)
     relay = Relay(server.port)
     phone, visits = BrowserPhone(browser, relay.port), []
-    for _ in range(2):
-        relay.bytes_down, relay.requests = 0, []
-        phone.open(table.page).page.wait_for_function("() => window.htmx")
-        if phone["#who"].count():
-            phone.be("Ada")
+    phone.context.add_init_script(HOLD_THE_NOTEPAD)
+
+    def count():
         phone.page.wait_for_timeout(500)  # for icons, which come last
         visits.append(Visit(relay.bytes_down, relay.requests))
-        phone.open("about:blank")
+        relay.bytes_down, relay.requests = 0, []
+
+    phone.open(table.page).page.wait_for_function("() => window.htmx")
+    phone.be("Ada")
+    count()
+    if phone["#notepad-start"].count():
+        phone.page.evaluate("fetchNotepad()")
+        phone["#notepad"].wait_for(state="attached")
+    count()
+    phone.open("about:blank").open(table.page).page.wait_for_function("() => window.htmx")
+    count()
     phone.close()
     relay.close()
     return visits
