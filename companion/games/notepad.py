@@ -98,6 +98,8 @@ class NotepadStart(Struct, frozen=True, kw_only=True, omit_defaults=True, rename
     # What the round holds already: the move, the player, and their number or place.
     entered: Sequence[tuple[str, int, Points]] = ()
     unplaced: Sequence[int] = ()
+    # Those who have left, and lose their place with the first round that they miss.
+    gone: Sequence[int] = ()
     carried: Mapping[int, int] = field(default_factory=dict)
     longest_runs: Mapping[int, int] = field(default_factory=dict)
     # Who came first last time, and how often in a row.

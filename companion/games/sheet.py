@@ -29,6 +29,8 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
     takes_negatives: ClassVar[bool] = False
     # Decimals, and sums such as 12+5.
     takes_decimals: ClassVar[bool] = False
+    # Whether `notepad_rules` tells the whole of how the game is scored.
+    has_notepad: ClassVar[bool] = False
 
     players: tuple[int, ...]
     sides: Sides = ()
@@ -331,11 +333,14 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
 
     def notepad_start(self) -> NotepadStart | None:
         round_, due = self.open_round, self.due
+        if not (self.has_notepad and round_ and due and due.asked):
+            return None
         # No new round can begin while an earlier one has a gap.
-        if not (round_ and due and due.asked) or len(self.rounds) > round_.number:
+        if len(self.rounds) > round_.number:
             return None
         sides = tuple(dict.fromkeys(map(self.side_of, self.players)))
         later = self.asked_next(due.asked)
+        gone = self.tally.dropouts.union(player for player in due.asked if player not in later)
         totals: dict[int, Points | None] = {
             side[0]: add_up(self.totals.get(p, 0) - round_.gains.get(p, 0) for p in side)
             for side in sides
@@ -349,6 +354,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             later=None if later == list(due.asked) else later,
             entered=list(self.held_in(round_)),
             unplaced=sorted(self.unplaced),
+            gone=[side[0] for side in sides if gone.issuperset(side)],
         )
 
     def asked_next(self, asked: Sequence[int]) -> list[int]:

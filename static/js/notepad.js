@@ -3,7 +3,7 @@
 import { Behaviour } from "./behaviour.js";
 import { LeftOver } from "./left_over.js";
 import { asText, workOut } from "./models/notepad.js";
-import { entriesIn, withEntry } from "./models/notepad_taps.js";
+import { entriesIn, latestOf, withEntry } from "./models/notepad_taps.js";
 import { newKey } from "./models/outbox.js";
 import { NotepadKeys } from "./notepad_keys.js";
 import { $, recall, remember, write } from "./page.js";
@@ -23,6 +23,7 @@ class TableNotepad extends Behaviour {
     this.#leftOver = new LeftOver();
     this.on("shown link", () => this.#update());
     this.on("taps", () => this.#draw());
+    this.on("refused", ({ detail }) => detail.tap.fields?.notepad && this.#hold(true));
     this.on("click", ({ target }) => this.#click(target.closest("button")), this);
     // The table's own keypad must not hear what is typed here.
     this.on("keydown", (event) => event.stopPropagation(), this);
@@ -56,9 +57,11 @@ class TableNotepad extends Behaviour {
   }
 
   #install(kit) {
+    const wasOpen = $("#notepad")?.open;
     this.kit = kit;
     this.innerHTML = kit.html;
     this.#keys = new NotepadKeys($("#notepad"), this);
+    if (wasOpen && this.#isReady) $("#notepad").showModal();
   }
 
   sheet() {
@@ -67,23 +70,42 @@ class TableNotepad extends Behaviour {
     return {
       ...workOut(this.kit.rules, start, entries),
       lacksSome,
-      last: outbox().standing.at(-1),
+      last: latestOf(outbox().standing),
     };
   }
 
-  enter(entry, label) {
+  enter({ move, round, player, value }, details) {
     const start = JSON.parse(onBoard().start);
-    const about = { rules: this.kit.rules, start, seen: seen(), key: newKey(), label };
-    outbox().store.write(withEntry(outbox().taps, entry, about));
+    const about = { rules: this.kit.rules, start, seen: seen(), key: newKey(), at: Date.now() };
+    const entry = { move, round, player, value };
+    outbox().store.write(withEntry(outbox().taps, entry, { ...about, ...details }));
     this.#changed();
   }
 
   undo() {
-    const { key: undoes, label } = outbox().standing.at(-1);
+    const { key: undoes, label, formerly: former } = latestOf(outbox().standing);
+    if (former) {
+      return this.enter(former, { label: former.label, at: former.at, formerly: former.formerly });
+    }
     const key = newKey();
     const fields = { seen: seen(), do: "type=undo;of=0", of_tap: undoes, tap: key };
     outbox().add({ key, fields, undoes, label, place: "undo", at: Date.now() });
     this.#changed();
+  }
+
+  // After a refusal the rest waits, since it may fit once that has been settled.
+  #hold(isHeld) {
+    const held = (tap) => (tap.fields.notepad && tap.neverSent ? { ...tap, isHeld } : tap);
+    outbox().store.write(outbox().taps.map(held));
+  }
+
+  #releaseIfSettled() {
+    const { taps } = outbox();
+    const isOpen = $("#notices").refusals.some(({ tap }) => tap.fields?.notepad);
+    const isBeingSettled = taps.some(({ fields }) => !fields.notepad);
+    if (isOpen || isBeingSettled || !taps.some(({ isHeld }) => isHeld)) return;
+    this.#hold(false);
+    $("tap-sender").send();
   }
 
   #changed() {
@@ -112,16 +134,18 @@ class TableNotepad extends Behaviour {
   }
 
   #draw() {
+    this.#leftOver.collect($("[data-game-over]") ? null : thisGame());
+    this.#releaseIfSettled();
     if (!this.kit) return;
-    this.#leftOver.collect(onBoard() || !$("[data-game-over]") ? thisGame() : null);
     this.#leftOver.draw($("#left-over"));
     const isAway = !$("#board").online || !!$("tap-sender").obstacle;
     const isWaiting = outbox().taps.length > 0;
     const isHeldUp = outbox().taps.some(({ fields }) => fields.notepad);
     $("#way-on").hidden = !this.#isReady || !(isAway || (isHeldUp && $("#status").textContent));
     const dialog = $("#notepad");
-    if (!this.#isReady) dialog.close();
-    if (!dialog.open) return;
+    // A new kit is on its way, unless the game can't go on here.
+    if (!onBoard() || (isAway && !this.#isReady)) dialog.close();
+    if (!dialog.open || !this.#isReady) return;
     const whenBack = $("#notices").refusals.length ? "heldUp" : isWaiting ? "saving" : "saved";
     const whenAway = isWaiting ? "alone" : "nothingNew";
     write($("#notepad-state"), dialog.dataset[isAway ? whenAway : whenBack]);

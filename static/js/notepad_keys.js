@@ -11,7 +11,7 @@ export class NotepadKeys {
   #slip = "";
   #enteredAt = -Infinity;
 
-  // `book` has kit, sheet(), enter(entry, label) and undo().
+  // `book` has kit, sheet(), enter(entry, { label }) and undo().
   constructor(dialog, book) {
     this.dialog = dialog;
     this.book = book;
@@ -68,7 +68,7 @@ export class NotepadKeys {
     const value = values.size + 1;
     const name = this.book.kit.names[player];
     const label = ask.how === "order" ? `${value}. ${name}` : `${ask.label} ${name}`;
-    this.book.enter({ move: ask.move, round: number, player, value }, label);
+    this.book.enter({ move: ask.move, round: number, player, value }, { label });
   }
 
   #press(key) {
@@ -92,7 +92,7 @@ export class NotepadKeys {
       return this.draw();
     }
     const label = `${names[this.#chosen.player]} ${figure(+number)}`;
-    this.book.enter({ ...this.#chosen, value: +number }, label);
+    this.book.enter({ ...this.#chosen, value: +number }, { label });
     this.#aimAt(null);
   }
 

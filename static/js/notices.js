@@ -99,7 +99,8 @@ export class TapNotices extends Behaviour {
       const isStillOpen = this.#without(tap).length < this.refusals.length;
       if (!isStillOpen || !answer || (answer.error && !answer.notice)) continue;
       // A score that only came too early is still wanted. One that lost a race may not be.
-      const staysOnOffer = answer.fits && tap.fields.points && status !== CONFLICT;
+      const staysOnOffer =
+        answer.fits && (tap.fields.points || tap.fields.notepad) && status !== CONFLICT;
       // With nothing typed, a refusal for quite another reason is of no interest.
       const isOfInterest = tap.cell || answer.status === status;
       const notice = (isOfInterest && answer.notice) || (staysOnOffer && answer.fits);

@@ -72,10 +72,11 @@ export function dueAfter({ type, round, toCome }) {
 }
 
 // A score for a round that can't begin yet, as while a question about the one before is open.
-export const isEarly = ({ cell }) =>
-  cell?.isAhead &&
-  cell.game === thisGame() &&
-  +$("#turns, #notepad-start")?.dataset.round < +cell.round;
+export const isEarly = ({ cell, isHeld }) =>
+  isHeld ||
+  (cell?.isAhead &&
+    cell.game === thisGame() &&
+    +$("#turns, #notepad-start")?.dataset.round < +cell.round);
 
 export const isMineMissing = () => ids($("#turns")?.dataset.missing).includes(seats().me);
 

@@ -85,11 +85,49 @@ def test_it_takes_over_from_the_keypad_and_a_disagreement_holds_up_later_rounds(
     enter(phone, 10, 10)
     shows(phone, 17, 11, 2, 3, 4)
     table.do("score", round=1, player="Ben", points=9)
-    regain_the_server(phone)
+    phone.context.set_offline(False)
     phone.sees("Something was not accepted", "#notepad")
     phone.tap("Close", within="#notepad")
     phone.sees("Round 1, Ben", "#notices")
+    phone.tap(phone["#notices [data-dismiss]"])
+    phone.settled()
     assert table.column("total") == {"Ada": 17, "Ben": 19, "Cleo": 2, "Dev": 3, "Esme": 4}
+
+
+def test_places_wait_until_a_disagreement_is_settled(phone, table):
+    table.court()
+    lose_the_server(phone)
+    pick(phone, "Esme Dev Ben Cleo Ada")
+    for step in ("deal", "king_swap", "prince_swap"):
+        table.step(step)
+    table.do("finish", hand=1, place=1, player="Dev")
+    phone.context.set_offline(False)
+    phone.sees("Something was not accepted", "#notepad")
+    phone.tap("Close", within="#notepad")
+    expect(phone["#notices > *"]).to_have_count(1)
+    phone.tap("Use Esme")
+    phone.settled()
+    assert (table.game["hands"], table.game["gone_out"]) == ([[5, 4, 2, 3, 1]], [1])
+
+
+def test_corrections_and_undos_of_what_may_have_been_sent(phone, table):
+    def undo():
+        phone.page.wait_for_timeout(460)
+        phone.tap(phone["#notepad [data-undo]"])
+
+    table.start("scorepad").round("Ada 3")
+    lose_the_server(phone)
+    enter(phone, 50)
+    undo()
+    phone.tap("Ada, Round 1, Points: 3")
+    enter(phone, 4, 6, 7)
+    phone.tap("Ben, Round 1, Points: 6")
+    enter(phone, 9)
+    undo()
+    shows(phone, 4, 6, 7, 0, 0)
+    regain_the_server(phone)
+    assert table.column("total") == {"Ada": 4, "Ben": 6, "Cleo": 7, "Dev": 0, "Esme": 0}
+    expect(phone["#notices > *"]).to_have_count(0)
 
 
 @pytest.mark.parametrize("then", ["Try again", "Throw it away"])

@@ -69,6 +69,18 @@ def test_offline_and_online_play_agree(app, kind, seed):
     check_against_the_server(app, phone, table, seed)
 
 
+@pytest.mark.parametrize("kind", sorted(GAMES.keys() - {"spades"}))
+def test_whoever_left_just_before_loses_their_place(app, kind):
+    stranger = Stranger(app, kind, random.Random(1), "A B C D E")
+    phone, table = stranger.phone.be(stranger.table, "A"), stranger.table
+    table.start(kind, **RULES[kind][-1] if kind == "jester" else {})
+    while table.game.get("round", table.game.get("hand")) < 2:
+        stranger.go_on()
+    table.do("leave", player="C")
+    alone = check_against_the_server(app, phone, table, 1)
+    assert [row["player"] for row in alone["rows"] if row["place"] is None] == [3]
+
+
 def test_a_court_whose_queue_rotates(app):
     stranger = Stranger(app, "court", random.Random(1), "A B C D E F G H I J")
     phone, table = stranger.phone.be(stranger.table, "A"), stranger.table

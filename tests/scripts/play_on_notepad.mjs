@@ -19,7 +19,10 @@ function below(limit) {
 
 function enter({ ask, number }, player, value) {
   const entry = { move: ask.move, round: number, player, value };
-  taps = withEntry(taps, entry, { rules, start, seen, key: `notepad-${keys++}`, label: "" });
+  const at = keys++;
+  taps = withEntry(taps, entry, { rules, start, seen, key: `notepad-${at}`, label: "", at });
+  // A phone goes on trying to send the first.
+  taps[0].neverSent = false;
 }
 
 function numberFor({ ask, number, values, missing }) {
@@ -36,7 +39,7 @@ for (let now = sheet(); now.due && now.rounds.length <= ROUNDS; now = sheet()) {
   if (now.mayBeOver && !hasBegun) break;
   if (due.ask.how) enter(due, due.missing[below(due.missing.length)], due.values.size + 1);
   else {
-    if (below(5) === 0) enter(due, due.missing[0], 1);
+    if (below(5) === 0 || !taps.length) enter(due, due.missing[0], 1);
     enter(due, due.missing[0], numberFor(due));
   }
 }

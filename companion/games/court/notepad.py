@@ -54,6 +54,7 @@ def start(game: CourtState, reigns: Mapping[int, int], unplaced: list[int]) -> N
         later=None if set(later) == set(asked) else later,
         entered=[(Finish.type_name(), p, place) for place, p in enumerate(game.gone_out, 1)],
         unplaced=unplaced,
+        gone=list(game.departures),
         longest_runs=reigns,
         run=(kings[0], len(list(takewhile(kings[0].__eq__, kings)))) if kings else None,
         queue=game.queue[room:] if game.rules["full_table"] == "rotate" else (),

@@ -32,6 +32,7 @@ class Hearts(WithQuorum, frozen=True, kw_only=True, tag="hearts"):
     blurb = say("Dodge the hearts and the queen of spades.")
     emblem = "hearts"
     prints = PRINTS
+    has_notepad = True
     lessons = staticmethod(lessons)
     fewest_players = 3
     most_players = 6

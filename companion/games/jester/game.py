@@ -73,6 +73,7 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
     blurb = say("Draw one card or three for points, and dodge the joker.")
     emblem = "jester"
     prints = PRINTS
+    has_notepad = True
     fewest_players = 3
     most_players = 20
     rules_version = 2

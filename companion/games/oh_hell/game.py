@@ -45,6 +45,7 @@ class OhHell(TrickGame, frozen=True, kw_only=True, tag="oh_hell"):
     blurb = say("Bid exactly the tricks that you will take.")
     emblem = "oh_hell"
     prints = PRINTS
+    has_notepad = True
     lessons = staticmethod(lessons)
     fewest_players = 3
     most_players = 7

@@ -43,6 +43,7 @@ class ScorePad(WithCrowning, frozen=True, kw_only=True, tag="scorepad"):
     blurb = say("Keep score for any other game.")
     emblem = "jack"
     prints = PRINTS
+    has_notepad = True
     fewest_players = 1
     most_players = 20
     any_sides = True

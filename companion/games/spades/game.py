@@ -70,6 +70,7 @@ class Spades(TrickGame, frozen=True, kw_only=True, tag="spades"):
     blurb = say("Bid your tricks with a partner. Spades are trumps.")
     emblem = "spades"
     prints = PRINTS
+    has_notepad = True
     lessons = staticmethod(lessons)
     fewest_players = 4
     most_players = 4

@@ -20,7 +20,7 @@ import rjsmin
 from flask import Blueprint, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 
-from companion.resources import STATIC
+from companion.resources import PACKAGE, STATIC, TEMPLATES
 from companion.web.rendering.modules import with_imports
 from companion.web.site import site
 
@@ -73,8 +73,14 @@ def _stamp_of(files: dict[str, bytes]) -> str:
     return hashlib.sha256(b"".join(files.values())).hexdigest()[:6]
 
 
+def _pages_makings() -> dict[str, bytes]:
+    """Phones keep pages too, and those are stale when any of this changes."""
+    paths = [*TEMPLATES.rglob("*.html"), *PACKAGE.rglob("*.py"), *PACKAGE.glob("locales/*.po")]
+    return {str(path): path.read_bytes() for path in sorted(paths)}
+
+
 _FILES = _read_files(STATIC)
-STAMP = _stamp_of(_FILES)
+STAMP = _stamp_of(_FILES | _pages_makings())
 
 blueprint = Blueprint("assets", __name__)
 

@@ -77,10 +77,15 @@ function nextSeats(round, later, queue, rules) {
   ];
 }
 
-function place(rows, start, rules) {
+function place(rows, rounds, start, rules) {
   const direction = rules.lowestWins ? -1 : 1;
+  const counted = rounds.findLast((round) => round.isDone || orderIn(round).length);
+  const hasMissedIt = ({ side, gains }) =>
+    counted && start.gone?.includes(side[0]) && !gains.has(counted.number);
   const hasPlace = (row) =>
-    row.total !== null && (row.gains.size || !start.unplaced?.includes(row.side[0]));
+    row.total !== null &&
+    !hasMissedIt(row) &&
+    (row.gains.size || !start.unplaced?.includes(row.side[0]));
   const lead = (one, other) =>
     (rules.runLabel && one.longestRun - other.longestRun) || direction * (one.total - other.total);
   for (const row of rows) {
@@ -124,7 +129,7 @@ export function workOut(rules, start, entries) {
       break;
     }
   }
-  place(rows, start, rules);
+  place(rows, rounds, start, rules);
   const open = rounds.at(-1);
   const [low, high] = rules.bounds ?? [];
   const isPast = ({ total }) =>

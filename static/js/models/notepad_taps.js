@@ -28,38 +28,63 @@ export function entriesIn(outbox, rules, start, seen) {
   return { entries, lacksSome };
 }
 
-// The taps with this entry. A correction takes the place of what it corrects, so that the server
-// never meets a round that doesn't add up.
-export function withEntry(taps, entry, { rules, start, seen, key, label }) {
-  const { move, round, player, value } = entry;
+function tapFor({ move, round, player, value }, was, { rules, start, seen, key, ...rest }) {
   const { how } = rules.asks.find((ask) => ask.move === move);
-  const isUndone = (tap) => taps.some(({ undoes }) => undoes === tap.key);
-  const isSameCell = (tap) => {
-    const other = gameOf(tap.fields.seen) === gameOf(seen) && entryOf(tap, rules);
-    return !how && other?.move === move && other.round === round && other.player === player;
-  };
-  const earlier = taps.filter((tap) => isSameCell(tap) && !isUndone(tap));
-  // The server may have these already.
-  const sent = earlier.findLast(({ neverSent }) => !neverSent);
-  const held = start.entered?.find((each) => each[0] === move && each[1] === player);
-  const saved = round === start.round && !how ? held?.[2] : undefined;
-  const was = `${(sent ? entryOf(sent, rules).value : saved) ?? ""}`;
   const detail = { pick: "", order: `;place=${value}` }[how] ?? `;was=${was}`;
   const where = `type=${move};${rules.roundField ?? "round"}=${round};player=${player}`;
   const points = how ? "" : `${value}`;
-  const tap = {
+  const cell = { type: move, round: `${round}`, player: `${player}`, was, points, cards: [] };
+  return {
     key,
     fields: { seen, do: where + detail, tap: key, notepad: 1, ...(how ? {} : { points }) },
-    label,
     place: `${round} ${player} ${move}`,
-    cell: { type: move, round: `${round}`, player: `${player}`, was, points, cards: [] },
-    at: Date.now(),
+    cell: { ...cell, game: gameOf(seen), isAhead: round > start.round },
     neverSent: true,
+    ...rest,
   };
-  Object.assign(tap.cell, { game: gameOf(seen), isAhead: round > start.round });
-  const unsent = earlier.filter(({ neverSent }) => neverSent);
-  const kept = taps.filter((each) => !unsent.includes(each));
-  const firstFree = taps.findLastIndex(({ neverSent }) => !neverSent) + 1;
-  const at = unsent.length ? taps.indexOf(unsent[0]) : was ? firstFree : taps.length;
-  return [...kept.slice(0, at), tap, ...kept.slice(at)];
 }
+
+// The taps with this entry. `about` is { rules, start, seen, key, label, at }.
+// A correction takes the place of what it corrects, so that the server never meets a round that
+// doesn't add up. It remembers that as `formerly`, for Undo.
+export function withEntry(taps, entry, about) {
+  const { rules, start, seen } = about;
+  if (rules.asks.find((ask) => ask.move === entry.move).how) {
+    return [...taps, tapFor(entry, "", about)];
+  }
+  const isSameCell = (tap) => {
+    const other = gameOf(tap.fields.seen) === gameOf(seen) && entryOf(tap, rules);
+    const isUndone = taps.some(({ undoes }) => undoes === tap.key);
+    return !isUndone && ["move", "round", "player"].every((each) => other?.[each] === entry[each]);
+  };
+  const earlier = taps.filter(isSameCell);
+  if (earlier.length) return corrected(taps, earlier, entry, about);
+  const held = start.entered?.find(([move, id]) => move === entry.move && id === entry.player);
+  if (entry.round !== start.round || !held) return [...taps, tapFor(entry, "", about)];
+  const firstFree = taps.findLastIndex(({ neverSent, undoes }) => !neverSent || undoes) + 1;
+  const correction = tapFor(entry, `${held[2]}`, about);
+  return [...taps.slice(0, firstFree), correction, ...taps.slice(firstFree)];
+}
+
+function corrected(taps, earlier, entry, about) {
+  const [first, last] = [earlier[0], earlier.at(-1)];
+  const { label, at, formerly } = last;
+  const shared = { formerly: { ...entryOf(last, about.rules), label, at, formerly }, ...about };
+  const was = actionOf(first).was ?? "";
+  const instead = [tapFor(entry, was, shared)];
+  if (!first.neverSent) {
+    // The server may have the first already, and would then pass over its key.
+    const sent = first.sentValue ?? entryOf(first, about.rules).value;
+    instead[0] = tapFor(entry, was, {
+      ...shared,
+      key: first.key,
+      neverSent: false,
+      sentValue: sent,
+    });
+    if (sent !== entry.value) instead.push(tapFor(entry, `${sent}`, shared));
+  }
+  return taps.flatMap((tap) => (tap === first ? instead : earlier.includes(tap) ? [] : [tap]));
+}
+
+// What Undo takes back: a correction is the latest, wherever it stands.
+export const latestOf = (taps) => taps.findLast((tap) => taps.every(({ at }) => at <= tap.at));
