@@ -83,17 +83,23 @@ def _serve(settings: Settings, *, browse: bool, quiet: bool) -> None:
                 link = _owner_link(settings)
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-        with _warning_of_another_server(settings):
+        with _warnings_about_the_folder(settings):
             server.serve(asgi_app, listener, settings, on_ready)
         caretaker.stop()
         close(app)
 
 
 @contextmanager
-def _warning_of_another_server(settings: Settings) -> Iterator[None]:
+def _warnings_about_the_folder(settings: Settings) -> Iterator[None]:
     if settings.database_url:  # PostgreSQL is meant to be shared
         yield
         return
+    if settings.data.resolve().drive.startswith("\\\\"):
+        print(
+            f"companion: The data folder {settings.data} is on the network. Never serve it from "
+            "two computers at once, which can damage it. A folder on this computer is safer.",
+            file=sys.stderr,
+        )
     with presence.serving_from(settings.data) as in_use:
         if in_use:
             print(

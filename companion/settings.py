@@ -49,7 +49,10 @@ class Settings:
 def prepare_data_folder(folder: Path) -> None:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        # Not with tempfile, which on Windows tries two billion names where it may not write.
+        trial = folder / f"trial-{secrets.token_hex(8)}"
+        trial.touch(exist_ok=False)
+        trial.unlink()
     except OSError as error:
         raise StartupError(
             f"Can't write to the data folder {folder} ({error.strerror}). "

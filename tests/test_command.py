@@ -1,5 +1,7 @@
 import re
 import socket
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -189,3 +191,17 @@ def test_of_servers_that_start_together_all_but_one_notice(tmp_path):
 def test_a_folder_that_cannot_be_locked_is_still_served(start_server, tmp_path):
     (tmp_path / "data/serving.lock").mkdir(parents=True)
     assert start_server().errors == ""
+
+
+def test_an_ordinary_start_does_not_load_alembic(app, settings):
+    program = (
+        "import sys, pathlib; from companion import cli; "
+        "cli.create_app(cli.Settings(data=pathlib.Path(sys.argv[1]))); "
+        "sys.exit('alembic' in sys.modules)"
+    )
+    assert subprocess.call([sys.executable, "-c", program, settings.data], timeout=60) == 0
+
+
+def test_a_database_that_cannot_be_opened_is_not_called_damaged(fails, tmp_path):
+    (tmp_path / DATABASE_FILE).mkdir()
+    assert "Can't open the database" in fails("--port=0", "--data", tmp_path)

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import sys
 from contextlib import suppress
 from typing import Any, cast
 from weakref import WeakValueDictionary
@@ -13,6 +12,7 @@ from a2wsgi.wsgi_typing import WSGIApp
 
 from companion.games.refusals import REFUSAL, Malformed, Refusal, TooFast, TooSlow
 from companion.games.words import say
+from companion.live import capacity
 from companion.live.hub import Hub
 from companion.live.stream import stream
 from companion.network import client_key
@@ -29,8 +29,6 @@ BODY_SECONDS = 10
 # A large body gets more time for each part that arrives, down to this rate.
 SLOWEST_BYTES_PER_SECOND = 50_000
 LARGE_BODIES_AT_ONCE = 4
-# Windows' select() takes 512 sockets.
-_PLATFORM_STREAMS = 400 if sys.platform == "win32" else sys.maxsize
 
 
 class AsgiApp:
@@ -116,7 +114,7 @@ class AsgiApp:
         client = client_key(scope["client"][0]) if scope.get("client") else ""
         streams = self.hub.streams
         if streams[client] >= self._settings.streams_per_address or streams.total() >= min(
-            self._settings.streams, _PLATFORM_STREAMS
+            self._settings.streams, capacity.MOST_STREAMS
         ):
             raise TooFast(say("Too many phones are connected. Close some pages and retry."))
         with self.hub.listening(feed, client) as (channel, alarm):

@@ -1,7 +1,9 @@
-"""Limits on one connection: the size of a request's head, and how long a client may stall."""
+"""Limits on connections: their number, the size of a head, and how long a client may stall."""
 
 import asyncio
+import socket
 import weakref
+from contextlib import suppress
 from typing import Any, cast
 
 from httptools import HttpRequestParser
@@ -9,6 +11,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from companion.games.refusals import REFUSAL, HeadTooLarge
 from companion.games.words import say
+from companion.live import capacity
 from companion.live.lingering import LingeringTransport
 
 LARGEST_HEAD = 64 * 1024
@@ -40,6 +43,25 @@ class LimitedProtocol(HttpToolsProtocol):
         super().connection_made(cast(asyncio.Transport, lingering))
         self.url, self.headers = b"", []
         self._expect_head()
+        _send_without_delay(transport)
+        if len(self.connections) > capacity.MOST_CONNECTIONS:
+            self._make_room()
+
+    def _make_room(self) -> None:
+        """Drop the connection that has been idle longest or, if all are busy, this new one.
+
+        Browsers keep spare connections, and open another when they find one closed.
+        """
+        idle_until = {
+            each: timer.when()
+            for each in cast(set[LimitedProtocol], self.connections)
+            if (timer := each.timeout_keep_alive_task)
+            and not each.transport.get_write_buffer_size()
+        }
+        dropped = min(idle_until, key=idle_until.__getitem__, default=self)
+        dropped.transport.abort()
+        # At once, as more connections may be made before `connection_lost` is called.
+        self.connections.discard(dropped)
 
     def connection_lost(self, exc: Exception | None) -> None:
         for timer in (self._head_timer, self._stall_timer):
@@ -137,3 +159,10 @@ class LimitedProtocol(HttpToolsProtocol):
             self._expect_progress()
         else:
             self.transport.abort()
+
+
+def _send_without_delay(transport: asyncio.Transport) -> None:
+    """uvloop does this itself. Otherwise a body waits some 40 ms for its head's acknowledgement."""
+    if connection := transport.get_extra_info("socket"):
+        with suppress(OSError):  # the client has gone
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

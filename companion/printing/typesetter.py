@@ -11,6 +11,7 @@ import sys
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 from companion.resources import TEMPLATES
@@ -35,6 +36,11 @@ class TypesetterFailed(Exception):
 
 class TypesettingError(Exception):
     """typst refused the document."""
+
+
+def can_print() -> bool:
+    """typst has no build for Windows on ARM, so it may not be installed."""
+    return find_spec("typst") is not None
 
 
 class Typesetter:

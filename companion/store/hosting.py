@@ -1,13 +1,15 @@
 """Changes to who may see a table. They are not part of its log, its undo or its export."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from sqlalchemy import delete, update
+from sqlalchemy.orm import object_session
 
 from companion.games.refusals import AgainstRules
 from companion.games.words import say
 from companion.store import codes
-from companion.store.models import PhoneRow, TableRow
+from companion.store.models import PhoneRow, RepeatRow, TableRow
 from companion.store.room import Room
 from companion.store.rooms import Rooms, no_such_table
 from companion.store.writing import unused_code
@@ -17,20 +19,37 @@ MOST_PHONES = 300
 TV = "TV"
 
 
+class HostPass(NamedTuple):
+    """Makes one browser the host, seated as `player`."""
+
+    serial: str
+    player: int | None
+
+    @property
+    def action_id(self) -> str:
+        """Once used, it is kept among the ids that do nothing when they are sent again."""
+        return f"host pass {self.serial}"
+
+
 def admit(rooms: Rooms, room: Room, phone: str, device: str, player: int | None = None) -> Room:
     """Remember this phone, and which player it says it is."""
 
     def change(table: TableRow) -> None:
-        known = next((each for each in table.phones if each.phone == phone), None)
-        if known is None:
-            number = max((each.number for each in table.phones), default=0) + 1
-            _make_room(table)
-            known = PhoneRow(phone=phone, number=number, device=device, removed=False)
-            table.phones.append(known)
-        if player is not None:
-            known.player = player
+        _seat(table, phone, device, player)
 
     return _changed(rooms, room, change)
+
+
+def _seat(table: TableRow, phone: str, device: str, player: int | None) -> PhoneRow:
+    known = next((each for each in table.phones if each.phone == phone), None)
+    if known is None:
+        number = max((each.number for each in table.phones), default=0) + 1
+        _make_room(table)
+        known = PhoneRow(phone=phone, number=number, device=device, removed=False)
+        table.phones.append(known)
+    if player is not None:
+        known.player = player
+    return known
 
 
 def _make_room(table: TableRow) -> None:
@@ -95,6 +114,28 @@ def hand_over(rooms: Rooms, room: Room, number: int) -> Room:
         if phone.device == TV:
             raise AgainstRules(say("A TV only shows the game, so it can’t be the host."))
         table.host_phone = phone.phone
+
+    return _changed(rooms, room, change)
+
+
+def is_used(rooms: Rooms, room: Room, host_pass: HostPass) -> bool:
+    with rooms.database.querying() as session:
+        return session.get(RepeatRow, (room.id, host_pass.action_id)) is not None
+
+
+def take_over_by_pass(
+    rooms: Rooms, room: Room, host_pass: HostPass, phone: str, device: str
+) -> Room:
+    """Does nothing if the pass was used, or the host or code has changed, since `room` was read."""
+
+    def change(table: TableRow) -> None:
+        session = object_session(table)
+        assert session
+        used = session.get(RepeatRow, (table.id, host_pass.action_id))
+        if not used and (table.code, table.host_phone) == (room.code, room.host_phone):
+            session.add(RepeatRow(table_id=table.id, action_id=host_pass.action_id))
+            _seat(table, phone, device, host_pass.player).removed = False
+            table.host_phone = phone
 
     return _changed(rooms, room, change)
 

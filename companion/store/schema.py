@@ -1,20 +1,23 @@
-"""Bringing a database up to date at start, and backing it up."""
+"""Bringing a database up to date at start, and backing it up.
 
+Alembic is slow to load, so it is imported only for a database that is not up to date.
+"""
+
+import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import quote
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Engine, MetaData, NullPool, create_engine, inspect
 from sqlalchemy.exc import DBAPIError
 
 from companion.settings import StartupError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+# The newest of the migrations.
+_HEAD = "0001"
 _MIGRATION_LOCK = 0x50415045
 _RESTORE = "It was left untouched. Restore a backup, or choose another folder with --data."
 
@@ -27,7 +30,7 @@ def prepare(engine: Engine, backups: Path) -> None:
         with engine.connect() as connection:
             _take_turn(connection)
             current = _known_revision(connection)
-            if current != ScriptDirectory(str(MIGRATIONS)).get_current_head():
+            if current != _HEAD:
                 if current:
                     now = datetime.now(UTC)
                     back_up(engine, backups / f"before-upgrade-{now:%Y%m%d-%H%M%S}.sqlite3")
@@ -52,13 +55,19 @@ def _check_file(path: Path) -> None:
         verdict = str(error.orig)
     if verdict == "database is locked":
         raise StartupError(f"Another program has locked the database {path}.")
+    if verdict in ("unable to open database file", "disk I/O error"):
+        raise StartupError(
+            f"Can't open the database {path} ({verdict}). Check that you may read and write it "
+            "and that its drive is connected, or choose another folder with --data."
+        )
     if verdict != "ok":
         cause = " ".join(str(verdict).split())
         raise StartupError(f"The database {path} is damaged ({cause}). {_RESTORE}")
 
 
 def _open_read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)
+    # Not `as_uri`, which makes a host of a network path's server, and SQLite refuses a host.
+    return sqlite3.connect(f"file:{quote(os.fsencode(path), safe='')}?mode=ro", uri=True)
 
 
 def _take_turn(connection: Connection) -> None:
@@ -72,16 +81,27 @@ def _take_turn(connection: Connection) -> None:
 
 
 def _known_revision(connection: Connection) -> str | None:
-    current = MigrationContext.configure(connection).get_current_revision()
-    known = {script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()}
-    if current and current not in known:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    query = "SELECT version_num FROM alembic_version"
+    current: str | None = connection.exec_driver_sql(query).scalar()
+    if current and current != _HEAD and current not in _all_revisions():
         raise StartupError(
             "The database is from a newer Paper Crown, and was left untouched. Update this one."
         )
     return current
 
 
+def _all_revisions() -> set[str]:
+    from alembic.script import ScriptDirectory
+
+    return {script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()}
+
+
 def _upgrade(connection: Connection, revision: str) -> None:
+    from alembic import command
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, revision)

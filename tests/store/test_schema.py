@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
 from companion.app import close, create_app
@@ -38,10 +39,11 @@ def table(app):
 @pytest.fixture
 def next_release(tmp_path, monkeypatch):
     def add(then="pass"):
-        head = schema.ScriptDirectory(str(schema.MIGRATIONS)).get_current_head()
+        head = ScriptDirectory(str(schema.MIGRATIONS)).get_current_head()
         folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
         (folder / "versions/next.py").write_text(NEXT_MIGRATION.format(head=head, then=then))
         monkeypatch.setattr(schema, "MIGRATIONS", folder)
+        monkeypatch.setattr(schema, "_HEAD", "next")
 
     return add
 
@@ -59,6 +61,10 @@ def state_in(backup, settings, table):
 def test_the_migrations_build_what_the_models_describe(rooms):
     with rooms.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_the_head_is_the_newest_migration():
+    assert ScriptDirectory(str(schema.MIGRATIONS)).get_current_head() == schema._HEAD
 
 
 def test_a_backup_opens_as_a_laptops_database(rooms, table, settings, tmp_path):

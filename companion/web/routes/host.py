@@ -10,6 +10,7 @@ from companion.store import hosting
 from companion.store.room import Room
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
+from companion.web.routes import carrying
 from companion.web.security.access import (
     Visitor,
     client,
@@ -30,6 +31,7 @@ _DEVICE_NAMES = {
 }
 
 blueprint = Blueprint("host", __name__, url_prefix="/t/<code>/host")
+blueprint.register_blueprint(carrying.blueprint)
 
 
 @blueprint.get("")

@@ -12,8 +12,10 @@ from companion.games.words import say
 from companion.printing import documents, kit
 from companion.printing.documents import Sheet
 from companion.printing.sheets.proclamation import ProclaimedGame, proclamation
-from companion.printing.typesetter import TypesetterBusy, TypesetterFailed
+from companion.printing.typesetter import TypesetterBusy, TypesetterFailed, can_print
 from companion.store.room import Room
+from companion.web.rendering.table_view import view_of
+from companion.web.rendering.templating import page
 from companion.web.routes.print_champion import champion_of
 from companion.web.routes.print_choices import (
     Choices,
@@ -34,6 +36,16 @@ _ITEM = f"<any({','.join(kit.ITEMS)}):item>"
 _HIGHEST_GAME = 999_999
 
 blueprint = Blueprint("print_shop", __name__)
+
+
+@blueprint.before_request
+def _explain_missing_typst() -> Response | None:
+    if can_print():
+        return None
+    room = _room((request.view_args or {}).get("code"))
+    # Whoever asked for a file must not take this page for it.
+    status = 200 if request.endpoint == "print_shop.shop" else 501
+    return page("print/no_typst.html", status, table=view_of(room) if room else None)
 
 
 @blueprint.get("/print")
