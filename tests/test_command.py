@@ -44,7 +44,7 @@ def adapters(monkeypatch, **addresses):
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
 
 
-def test_wifi_comes_before_vpns_and_containers(monkeypatch):
+def test_vpns_and_containers_are_not_offered(monkeypatch):
     adapters(
         monkeypatch,
         lo="127.0.0.1",
@@ -53,7 +53,7 @@ def test_wifi_comes_before_vpns_and_containers(monkeypatch):
         eth0="169.254.3.3",
         wlan0="192.168.1.20",
     )
-    assert network.lan_addresses() == ["192.168.1.20", "10.8.0.2", "172.17.0.1", "169.254.3.3"]
+    assert network.lan_addresses() == ["192.168.1.20"]
 
 
 def test_the_terminal_shows_the_address_and_its_qr_code(monkeypatch, settings):

@@ -20,7 +20,7 @@ def test_it_answers_without_delay_and_prints(start_server):
 def test_a_data_folder_on_a_network_path(wine, start_server):
     # Wine takes this folder for the share, and asks no network.
     (wine.prefix / "dosdevices/unc/attic/games").mkdir(parents=True)
-    server = start_server(data=r"\\attic\games\100% #1", module="tests.windows.network_server")
+    server = start_server(data=r"\\attic\games\100% #1")
     table = server.table("A B C").start("jester")
     state = table.state
     server.kill()

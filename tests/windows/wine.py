@@ -93,7 +93,7 @@ def booted(folder):
 
 
 class WineServer(Server):
-    def __init__(self, wine, folder, data=None, module="companion"):
+    def __init__(self, wine, folder, data=None, module="tests.windows.faithful_server"):
         """`data` is a Windows path, if the data is not to be in `folder`."""
         super().__init__(folder)
         self.wine, self.module, self.data = wine, module, data or windows_path(folder)
