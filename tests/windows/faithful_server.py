@@ -1,5 +1,6 @@
 """The command, mending two ways in which the tests' Windows is kinder than a user's."""
 
+import faulthandler
 import os
 import select
 import sys
@@ -22,5 +23,7 @@ def realpath_of_windows(path, strict=False):
 
 
 if __name__ == "__main__":
+    # A server that hangs must fail its test, and show where.
+    faulthandler.dump_traceback_later(150, exit=True)
     select.select, os.path.realpath = select_of_python_org, realpath_of_windows
     sys.exit(cli.main())
