@@ -6,9 +6,15 @@ from playwright.sync_api import expect
 from tools.browser_files import AXE
 
 
-def lose_the_server(phone):
+def go_offline(phone):
     phone["#notepad"].wait_for(state="attached")
     phone.context.set_offline(True)
+    # That leaves an open stream alive.
+    phone["#board"].evaluate("board => board.stream.open()")
+
+
+def lose_the_server(phone):
+    go_offline(phone)
     phone.tap("Go on here")
 
 
@@ -74,8 +80,7 @@ def test_hands_of_the_court_with_help_and_an_undo(phone, table):
 
 def test_it_takes_over_from_the_keypad_and_a_disagreement_holds_up_later_rounds(phone, table):
     table.start("jester")
-    phone["#notepad"].wait_for(state="attached")
-    phone.context.set_offline(True)
+    go_offline(phone)
     phone.tap("Esme", within=".dock")
     phone["#points"].fill("7")
     phone.tap(phone["#pad .main"])

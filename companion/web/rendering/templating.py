@@ -14,6 +14,7 @@ from companion.games.cards import CARDS, POINTS
 from companion.games.registry import GAMES
 from companion.games.roles import ROLE_NAMES
 from companion.games.words import Phrase, listed, with_decimals
+from companion.printing.typesetter import can_print
 from companion.resources import HTMX_INTEGRITY, HTMX_URL, TEMPLATES
 from companion.store import codes
 from companion.web import forms
@@ -67,6 +68,7 @@ def install(app: Flask) -> None:
         actions=forms.encode,
         turn=forms.write_fields,
         asset=asset,
+        can_print=can_print,
         changeable_url=changeable_url,
         arms=art.arms,
         emblem=art.emblem,
