@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 from urllib.parse import urljoin
 
 import pytest
@@ -62,7 +63,8 @@ def record_of(phone, table):
     shown = ["log", "chronicle", "fame", *(f"chronicle/{number}" for number in games)]
     files = [fetched(phone, f"{table.page}/export.{ending}").data for ending in ("json", "csv")]
     texts = [fetched(phone, f"{table.page}/{page}").text.partition("<main")[2] for page in shown]
-    return table.state | {"code": None}, files, [text.replace(table.code, "") for text in texts]
+    passing = re.compile(f'{table.code}|data-dated="[^"]*"|"csrf_token" value="[^"]*"')
+    return table.state | {"code": None}, files, [passing.sub("", text) for text in texts]
 
 
 def imported(app, export):
