@@ -60,11 +60,16 @@ def set_up(extras: str) -> None:
 def why_not_installed(log: str) -> str:
     if re.search(NETWORK_TROUBLE, log):
         return "Is the internet reachable?"
+    if "No space left" in log:
+        return "No space left on device."
     lacking = re.search(
         r"(?:No matching distribution found for|Failed building wheel for|Failed to build"
         r"(?! installable)|The user requested \(constraint\)) '?([\w.-]+)",
         log,
     )
+    # That one is fetched first, and runs anywhere.
+    if lacking and lacking[1] == "hatchling":
+        return "Is the internet reachable? A Wi-Fi's sign-in page or a proxy may be in the way."
     if lacking:
         python = "Python {}.{} on {}".format(*sys.version_info[:2], sysconfig.get_platform())
         return f"There is no build of {lacking[1]} for {python}. Try another version of Python."

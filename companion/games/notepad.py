@@ -31,6 +31,8 @@ class Ask(Struct, frozen=True, omit_defaults=True, rename="camel"):
     move: str
     label: Phrase | str
     how: Literal["number", "pick", "order"] = "number"
+    # What a pick or a place is called afterwards, with {} for the name.
+    told: Phrase | str = ""
     # Whether the numbers must make the round's sum, or must not.
     sum: Literal["equal", "differ"] | None = None
     # Whether the first to be asked moves one seat on each round.
@@ -58,6 +60,8 @@ class NotepadRules(Struct, frozen=True, kw_only=True, omit_defaults=True, rename
     sums: Sequence[int] = ()
     sum_is_most: bool = False
     takes_sums: bool = False
+    # A number above this is asked about.
+    wild_above: int | None = None
     sign: int = 1
     # Without this, a number is worth itself. Nested lists of `Worth`, with one level for each of
     # a side's numbers: ask by ask, and within each, player by player.
@@ -78,7 +82,7 @@ class NotepadRules(Struct, frozen=True, kw_only=True, omit_defaults=True, rename
     def spoken(self, speak: Callable[[Phrase | str], str]) -> Self:
         return replace(
             self,
-            asks=[replace(ask, label=speak(ask.label)) for ask in self.asks],
+            asks=[replace(ask, label=speak(ask.label), told=speak(ask.told)) for ask in self.asks],
             round_label=speak(self.round_label),
             place_names={size: list(map(speak, each)) for size, each in self.place_names.items()},
             run_label=speak(self.run_label),

@@ -30,6 +30,7 @@ class Caretaker(threading.Thread):
     ) -> None:
         super().__init__(name="caretaker", daemon=True)
         self._settings, self._clients, self._on_new_address = settings, clients, on_new_address
+        self._status = status
         self._wakefulness = Wakefulness(status, tell)
         self._announcement = Announcement(name_from(secret), settings.port, status, tell)
         self._addresses = network.reachable_addresses(settings.host)
@@ -46,6 +47,7 @@ class Caretaker(threading.Thread):
             self._wakefulness.update(time.monotonic(), has_phones=has_phones)
             if addresses != self._addresses and not self._settings.public_url:
                 self._addresses = addresses
+                self._status.forget_arrivals()
                 self._on_new_address()
                 self._announce()
         self._wakefulness.release()

@@ -33,6 +33,11 @@ class LaptopStatus:
         with self._lock:
             self._arrivals[address] = Arrival(datetime.now(UTC), address, device)
 
+    def forget_arrivals(self) -> None:
+        """They say nothing about a new network."""
+        with self._lock:
+            self._arrivals.clear()
+
     def arrivals(self) -> list[Arrival]:
         """The other devices that have got through, latest first."""
         with self._lock:

@@ -9,6 +9,9 @@ import { NotepadKeys } from "./notepad_keys.js";
 import { $, recall, remember, write } from "./page.js";
 import { seen, thisGame } from "./score_cells.js";
 
+// For "Copy it as text". Over plain http, it can't be fetched later.
+import("./copy_field.js").catch(() => {});
+
 const KIT = "notepad kit";
 const onBoard = () => $("#notepad-start")?.dataset;
 const outbox = () => $("tap-sender").outbox;
@@ -27,7 +30,8 @@ class TableNotepad extends Behaviour {
     this.on("click", ({ target }) => this.#click(target.closest("button")), this);
     // The table's own keypad must not hear what is typed here.
     this.on("keydown", (event) => event.stopPropagation(), this);
-    this.#update();
+    // By then the other elements have started.
+    queueMicrotask(() => this.isConnected && this.#update());
   }
 
   // The address holds all that a kit depends on, but for the game.
@@ -120,16 +124,12 @@ class TableNotepad extends Behaviour {
 
   #click(button) {
     if (!button) return;
-    const { open, close, copy } = button.dataset;
-    const field = $("#as-text textarea");
-    if (open === "as-text") field.value = this.#leftOver.textOf(button) ?? this.#text;
+    const { open, close } = button.dataset;
+    if (open === "as-text")
+      $("#as-text textarea").value = this.#leftOver.textOf(button) ?? this.#text;
     if (open) $(`#${open}`).showModal();
     else if (close !== undefined) button.closest("dialog").close();
-    else if (copy) {
-      field.select();
-      // The newer way needs https.
-      if (document.execCommand("copy")) write(button, copy);
-    } else this.#leftOver.click(button);
+    else this.#leftOver.click(button);
     this.#draw();
   }
 

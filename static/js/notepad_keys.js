@@ -9,6 +9,8 @@ export class NotepadKeys {
   #points = "";
   #chosen = null;
   #slip = "";
+  // The wild number that was last asked about.
+  #doubted;
   #enteredAt = -Infinity;
 
   // `book` has kit, sheet(), enter(entry, { label }) and undo().
@@ -67,8 +69,12 @@ export class NotepadKeys {
     const { number, ask, values } = this.book.sheet().due;
     const value = values.size + 1;
     const name = this.book.kit.names[player];
-    const label = ask.how === "order" ? `${value}. ${name}` : `${ask.label} ${name}`;
-    this.book.enter({ move: ask.move, round: number, player, value }, { label });
+    const told = ask.told.replace("{}", () => name);
+    this.#record({ move: ask.move, round: number, player, value }, told);
+  }
+
+  #record(entry, told) {
+    this.book.enter(entry, { label: `${told} (${this.book.kit.rules.roundLabel} ${entry.round})` });
   }
 
   #press(key) {
@@ -91,8 +97,12 @@ export class NotepadKeys {
       [this.#points, this.#slip] = ["", this.#words(number ? "tooMany" : "typeFirst", { most })];
       return this.draw();
     }
-    const label = `${names[this.#chosen.player]} ${figure(+number)}`;
-    this.book.enter({ ...this.#chosen, value: +number }, { label });
+    if (+number > rules.wildAbove && this.#doubted !== number) {
+      [this.#doubted, this.#slip] = [number, this.#words("wild")];
+      return this.draw();
+    }
+    const told = `${names[this.#chosen.player]} ${figure(+number)}`;
+    this.#record({ ...this.#chosen, value: +number }, told);
     this.#aimAt(null);
   }
 

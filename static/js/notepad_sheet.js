@@ -60,8 +60,12 @@ function heading({ side, total, place, longestRun }, { names, rules }, due) {
 }
 
 export function sheetOf({ rows, rounds, due }, kit, aim) {
-  const titles = [kit.rules.roundLabel, ...rounds.map(({ number }) => number)];
-  const head = element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)));
+  const numbers = kit.rules.asks.filter(({ how }) => !how).map(({ label }) => label);
+  const under = numbers.length > 1 ? numbers.join(" · ") : "";
+  const title = (text, detail = "") =>
+    element("th", { scope: "col" }, text, element("small", { class: "under" }, detail));
+  const titles = rounds.map(({ number }) => title(number, under));
+  const head = element("tr", {}, title($("#notepad").dataset.total), ...titles);
   const lines = rows.map((row) => {
     const cells = rounds.map((round) =>
       element(

@@ -5,7 +5,7 @@ import { $, recall } from "./page.js";
 // A tap that is answered sooner than this isn't worth a line.
 const LATE_MS = 700;
 
-const MOST_NAMED = 3;
+const MOST_NAMED = 4;
 
 // The notepad must be here before the server goes, but first the page needs the network.
 const NOTEPAD_MS = 2500;

@@ -56,11 +56,16 @@ def test_rounds_of_hearts_with_a_slip_reach_the_table_after_a_real_stop(server, 
     phone.tap("Ada, Round 3, Points: 5")
     enter(phone, 4)
     shows(phone, 33, 15, 44, 38)
+    phone.tap("Ben, Round 1, Points: 10")
+    enter(phone, 9)
+    shows(phone, 33, 14, 44, 38)
+    phone.tap("Dev, Round 1, Points: 0")
+    enter(phone, 1)
     phone.sees("Not saved yet", "#notepad")
     assert faults(phone) == []
     server.start()
     phone.sees("All is saved", "#notepad")
-    assert table.column("total") == {"Ada": 33, "Ben": 15, "Cleo": 44, "Dev": 38}
+    assert table.column("total") == {"Ada": 33, "Ben": 14, "Cleo": 44, "Dev": 39}
 
 
 def test_hands_of_the_court_with_help_and_an_undo(phone, table):
@@ -135,6 +140,18 @@ def test_corrections_and_undos_of_what_may_have_been_sent(phone, table):
     expect(phone["#notices > *"]).to_have_count(0)
 
 
+def test_a_saved_round_that_is_corrected_on_the_board_counts(phone, table):
+    table.do("start", kind="scorepad", players=[1, 2])
+    table.round("Ada 10, Ben 20")
+    go_offline(phone)
+    phone.tap(phone["#row-2 td a"].first)
+    phone["#points"].fill("25")
+    phone.tap(phone["#pad .main"])
+    phone.tap("Go on here")
+    shows(phone, 10, 25)
+    expect(phone["#notepad-note"]).to_be_empty()
+
+
 @pytest.mark.parametrize("then", ["Try again", "Throw it away"])
 def test_what_no_longer_fits_is_kept_and_can_be_copied(phone, table, then):
     table.do("start", kind="scorepad", players=[1, 2])
@@ -145,7 +162,7 @@ def test_what_no_longer_fits_is_kept_and_can_be_copied(phone, table, then):
     regain_the_server(phone)
     phone.page.reload()
     phone.tap(phone["#left-over summary"])
-    phone.sees("Ada 7.5, Ben −3, Ada 4, Ben 5", "#left-over")
+    phone.sees("Ben −3 (Round 2), Ada 4 (Round 3)", "#left-over")
     expect(phone["#notices > *"]).to_have_count(0)
     phone.tap("Copy it as text", within="#left-over")
     assert '\t3\t"Ada"\t4\tyes\n' in phone["#as-text textarea"].input_value()

@@ -36,6 +36,7 @@ def test_the_role_and_the_seat_move_even_at_a_locked_table(cast, rooms):
     room = rooms.by_code(cast.table.code)
     assert room.player_on(room.host_phone) == ben
     assert cast.old.get(cast.table.page).status_code == 200
+    assert cast.old.get(cast.link).location.endswith("/handed-over")
     # The second half of a double tap.
     assert cast.new.post(cast.link).location == cast.hosting
 

@@ -43,7 +43,9 @@ def test_a_missing_build_is_not_blamed_on_the_internet(tmp_path):
             "Is the internet reachable?",
         ),
         ("  ERROR: Failed building wheel for msgspec\r\n", "no build of msgspec"),
-        ("ERROR: [Errno 28] No space left on device\r\n", "No space left on device."),
+        ("No space left on device\nERROR: Failed building wheel for msgspec", "No space left"),
+        ("ERROR: No matching distribution found for hatchling>=1.26", "sign-in page"),
+        ("ERROR: Something else\r\n", "pip says: Something else."),
     ],
 )
 def test_set_up_names_the_cause(log, cause):

@@ -23,8 +23,9 @@ def _worth(game: CourtState, order: tuple[int, ...]) -> Mapping[int, int]:
 def rules(game: CourtState, longest_reign: Phrase) -> NotepadRules:
     sizes = range(1, game.most_players + 1)
     hands, target = game.rules["hands"], game.rules["target"]
+    told = say("%(name)s went out", name="{}")
     return NotepadRules(
-        asks=[Ask(Finish.type_name(), say("Who goes out next?"), "order")],
+        asks=[Ask(Finish.type_name(), say("Who goes out next?"), "order", told)],
         round_field="hand",
         round_label=say("Hand"),
         steps=[Step.type_name(), ConfirmSwap.type_name()],
@@ -44,7 +45,8 @@ def start(game: CourtState, reigns: Mapping[int, int], unplaced: list[int]) -> N
     for hand in game.hands:
         totals.update(_worth(game, hand.order))
     kings = [hand.order[0] for hand in reversed(game.hands)]
-    room, asked = max(game.free_seats, 0), game.gone_out + game.still_in
+    room, in_hand = max(game.free_seats, 0), game.gone_out + game.still_in
+    asked = [player for player in game.dealt or game.seats if player in in_hand]
     later = game.seats + game.queue[:room]
     return NotepadStart(
         round=game.hand,

@@ -227,9 +227,12 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
 
     def notepad_rules(self) -> NotepadRules:
         rules = super().notepad_rules()
+        told = say("%(name)s drew the joker", name="{}")
+        jester = Ask(NameJester.type_name(), say("Who drew the joker?"), "pick", told)
         rules = replace(
             rules,
-            asks=[Ask(NameJester.type_name(), say("Who drew the joker?"), "pick"), *rules.asks],
+            asks=[jester, *rules.asks],
+            wild_above=WILD_POINTS,
             pick_scores_nothing=self.rules["jester_scores"] == "zero",
         )
         if self.pacifist:

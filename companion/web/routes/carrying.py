@@ -6,7 +6,7 @@ messenger may fetch it for a preview: only the button on its page uses it up.
 
 from contextlib import suppress
 
-from flask import Blueprint, Response, current_app, redirect, url_for
+from flask import Blueprint, Response, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeTimedSerializer
 
@@ -45,7 +45,8 @@ def _never_stored(response: Response) -> Response:
 @blueprint.post("")
 def make_link(code: str) -> ResponseReturnValue:
     room = open_as_host(code)
-    key = _signer(room).dumps(HostPass(codes.new_key()[:10], room.player_on(this_phone())))
+    serial = _mark_of_this_phone() + codes.new_key()[:10]
+    key = _signer(room).dumps(HostPass(serial, room.player_on(this_phone())))
     return redirect(url_for(".show", code=room.code, key=key), 303)
 
 
@@ -55,8 +56,7 @@ def show(code: str, key: str) -> ResponseReturnValue:
     room, host_pass = _open(code, key)
     if host_pass is None:
         return _to_hosting(room)
-    if not visitor().hosts(room):
-        this_phone()
+    if not host_pass.serial.startswith(_mark_of_this_phone()):
         return page("carrying/accept.html")
     link = _link(room, key)
     return page(
@@ -81,14 +81,15 @@ def accept(code: str, key: str) -> ResponseReturnValue:
 
 
 def _open(typed_code: str, key: str) -> tuple[Room, HostPass | None]:
-    """A good pass opens even a locked table. Without one, only the host gets an answer."""
+    """A good pass opens even a locked table. Without one, only its own phones get an answer."""
     code = codes.read_code(typed_code)
     room = rooms().by_code(code) if code else None
     if room and (host_pass := _good_pass(room, key)):
         return room, host_pass
     with suppress(ShutOut):
         room = open_table(typed_code)
-        if visitor().hosts(room):
+        who = visitor()
+        if who.hosts(room) or (request.method == "GET" and who.phone in room.phones):
             return room, None
     raise _no_longer_good()
 
@@ -102,9 +103,13 @@ def _good_pass(room: Room, key: str) -> HostPass | None:
 
 
 def _signer(room: Room) -> URLSafeTimedSerializer:
-    # A new code or a new host ends every link.
+    # A link works only under the code and the host that it was made with.
     salt = f"carry {room.code} {room.host_phone}"
     return URLSafeTimedSerializer(str(current_app.secret_key), salt=salt)
+
+
+def _mark_of_this_phone() -> str:
+    return codes.hashed(this_phone())[:6]
 
 
 def _link(room: Room, key: str) -> str:
@@ -112,7 +117,8 @@ def _link(room: Room, key: str) -> str:
 
 
 def _to_hosting(room: Room) -> ResponseReturnValue:
-    return redirect(url_for("host.show", code=room.code), 303)
+    where = "host.show" if visitor().hosts(room) else "host.handed_over"
+    return redirect(url_for(where, code=room.code), 303)
 
 
 def _no_longer_good() -> NotAllowed:

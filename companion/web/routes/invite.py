@@ -1,8 +1,11 @@
 """A table's QR code, and the page that shows it and lets a TV in."""
 
+from urllib.parse import urlsplit
+
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion import network
 from companion.games.refusals import AgainstRules, TooFast
 from companion.games.words import Phrase
 from companion.printing.qr import qr_png, qr_svg
@@ -42,6 +45,7 @@ def _invite_page(room: Room, status: int = 200, tv_problem: Phrase | None = None
         status,
         table=view_of(room),
         urls=public_urls(),
+        is_local=network.is_loopback(urlsplit(public_urls()[0]).hostname or ""),
         is_owner=visitor().owner,
         new_code="new" in request.args,
         tvs=pairing.paired_with(room),

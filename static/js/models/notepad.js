@@ -43,7 +43,7 @@ function worthOf(side, round, rules) {
     .filter(({ ask }) => !ask.how)
     .flatMap(({ values }) => side.filter((each) => values.has(each)).map((p) => values.get(p)));
   if (!numbers.length) return;
-  if (rules.worth) return round.isDone && numbers.reduce((at, each) => at?.[each], rules.worth);
+  if (rules.worth) return round.isFilled && numbers.reduce((at, each) => at?.[each], rules.worth);
   if (rules.pickScoresNothing && side.includes(pickIn(round))) return [0];
   return [(rules.sign ?? 1) * addUp(numbers)];
 }
@@ -95,7 +95,8 @@ function place(rows, rounds, start, rules) {
   for (const row of placed) row.place = 1 + placed.filter((other) => lead(other, row) > 0).length;
 }
 
-// `rounds` ends with the open one, which is `due` unless the game is played out.
+// `due` is the first round that is not done, unless the game is played out.
+// An entry for a round before the start is a correction, and has what it `was`.
 export function workOut(rules, start, entries) {
   const held = (start.entered ?? []).map(([move, player, value]) => ({ move, player, value }));
   const all = [...held.map((each) => ({ ...each, round: start.round })), ...entries];
@@ -107,11 +108,16 @@ export function workOut(rules, start, entries) {
     longestRun: start.longestRuns?.[side[0]] ?? 0,
   }));
   const rowOf = (player) => rows.find(({ side }) => side.includes(player));
+  for (const { player, value, was } of entries.filter((each) => each.round < start.round)) {
+    const row = rowOf(player);
+    if (row.before !== null) row.before = addUp([row.before, (rules.sign ?? 1) * (value - was)]);
+  }
   const rounds = [];
   let { asked, later, queue = [], run = [] } = start;
   for (let number = start.round; number <= (rules.lastRound ?? Infinity); number++) {
     const parts = rules.asks.map((ask) => answers(ask, number, asked, all, rules));
-    const round = { number, asked, parts, isDone: parts.every(isDone) };
+    const isFilled = parts.every(({ missing }) => !missing.length);
+    const round = { number, asked, parts, isFilled, isDone: parts.every(isDone) };
     rounds.push(round);
     score(round, rows, rules);
     const [first] = orderIn(round);
@@ -119,7 +125,8 @@ export function workOut(rules, start, entries) {
       run = [first, run[0] === first ? run[1] + 1 : 1];
       rowOf(first).longestRun = Math.max(rowOf(first).longestRun, run[1]);
     }
-    if (!round.isDone) break;
+    // A correction may have left a wrong sum behind, which must not hide the rounds after it.
+    if (!(round.isDone || (isFilled && all.some((each) => each.round > number)))) break;
     [asked, queue] = nextSeats(round, later ?? asked, queue, rules);
     later = null;
     if (asked.length < (rules.fewest ?? 1)) {
@@ -130,14 +137,14 @@ export function workOut(rules, start, entries) {
     }
   }
   place(rows, rounds, start, rules);
-  const open = rounds.at(-1);
+  const open = rounds.find((round) => !round.isDone);
   const [low, high] = rules.bounds ?? [];
   const isPast = ({ total }) =>
     total !== null && (total <= (low ?? -Infinity) || total >= (high ?? Infinity));
   return {
     rows,
     rounds,
-    due: open.isDone ? null : { ...open, ...open.parts.find((part) => !isDone(part)) },
+    due: open ? { ...open, ...open.parts.find((part) => !isDone(part)) } : null,
     mayBeOver: rows.some(isPast),
   };
 }

@@ -22,8 +22,13 @@ export function entriesIn(outbox, rules, start, seen) {
   let lacksSome = outbox.taps.some(({ undoes, fields }) => undoes && !fields.of_tap);
   for (const tap of outbox.standing) {
     const entry = gameOf(tap.fields.seen) === gameOf(seen) && entryOf(tap, rules);
+    const { type, was } = actionOf(tap);
+    const isPlainCorrection =
+      entry && was && !rules.worth && !rules.pickScoresNothing && "points" in tap.fields;
     if (entry?.round >= start.round) entries.push(entry);
-    else lacksSome ||= !rules.steps?.includes(actionOf(tap).type);
+    else if (isPlainCorrection) entries.push({ ...entry, was: +was });
+    // With no `was`, an entry for an earlier round is one that has just been saved.
+    else lacksSome ||= entry ? !!was : !rules.steps?.includes(type);
   }
   return { entries, lacksSome };
 }
