@@ -50,7 +50,7 @@ export const SLIP_MS = 450;
 export const FINGER_PX = 30;
 
 const closeMenu = () => $(".menu")?.removeAttribute("open");
-const localiseTimes = () => $("time") && import("./times.js").catch(() => {});
+const localiseTimes = () => $("time,[data-dated]") && import("./times.js").catch(() => {});
 
 // Before iOS 15.4, or if the network drops just now, pages stay plain.
 addEventListener("load", () => window.SubmitEvent && import("./loaded.js").catch(() => {}));

@@ -28,7 +28,9 @@ UNHURRIED = """{
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+    # The shell has no window to draw, and needs less than half the processor time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+    names += ("msedge",)
     return os.environ.get("TEST_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
