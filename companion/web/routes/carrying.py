@@ -6,7 +6,7 @@ messenger may fetch it for a preview: only the button on its page uses it up.
 
 from contextlib import suppress
 
-from flask import Blueprint, Response, current_app, redirect, request, url_for
+from flask import Blueprint, Response, current_app, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from itsdangerous import BadData, URLSafeTimedSerializer
 
@@ -45,8 +45,8 @@ def _never_stored(response: Response) -> Response:
 @blueprint.post("")
 def make_link(code: str) -> ResponseReturnValue:
     room = open_as_host(code)
-    serial = _mark_of_this_phone() + codes.new_key()[:10]
-    key = _signer(room).dumps(HostPass(serial, room.player_on(this_phone())))
+    key = _signer(room).dumps(HostPass(codes.new_key()[:10], room.player_on(this_phone())))
+    session["carried"] = key
     return redirect(url_for(".show", code=room.code, key=key), 303)
 
 
@@ -56,7 +56,8 @@ def show(code: str, key: str) -> ResponseReturnValue:
     room, host_pass = _open(code, key)
     if host_pass is None:
         return _to_hosting(room)
-    if not host_pass.serial.startswith(_mark_of_this_phone()):
+    # The owner hosts every table, and may yet want the seat.
+    if session.get("carried") != key and this_phone() != room.host_phone:
         return page("carrying/accept.html")
     link = _link(room, key)
     return page(
@@ -81,15 +82,14 @@ def accept(code: str, key: str) -> ResponseReturnValue:
 
 
 def _open(typed_code: str, key: str) -> tuple[Room, HostPass | None]:
-    """A good pass opens even a locked table. Without one, only its own phones get an answer."""
+    """A good pass opens even a locked table. Without one, only its maker and the host get an answer."""
     code = codes.read_code(typed_code)
     room = rooms().by_code(code) if code else None
     if room and (host_pass := _good_pass(room, key)):
         return room, host_pass
     with suppress(ShutOut):
         room = open_table(typed_code)
-        who = visitor()
-        if who.hosts(room) or (request.method == "GET" and who.phone in room.phones):
+        if visitor().hosts(room) or (request.method == "GET" and session.get("carried") == key):
             return room, None
     raise _no_longer_good()
 
@@ -106,10 +106,6 @@ def _signer(room: Room) -> URLSafeTimedSerializer:
     # A link works only under the code and the host that it was made with.
     salt = f"carry {room.code} {room.host_phone}"
     return URLSafeTimedSerializer(str(current_app.secret_key), salt=salt)
-
-
-def _mark_of_this_phone() -> str:
-    return codes.hashed(this_phone())[:6]
 
 
 def _link(room: Room, key: str) -> str:
