@@ -12,6 +12,9 @@ VIOLATIONS = """async () => {
 }"""
 # Only the score sheet and a pile of tapped cards may scroll sideways, within their frames.
 # The header's own lines end in an ellipsis.
+# Only colours differ in the dark.
+TOO_FAINT = """async () => (await axe.run({runOnly: ['color-contrast', 'link-in-text-block']}))
+    .violations.flatMap(({nodes}) => nodes.map(({html}) => `in the dark: ${html}`))"""
 CUT_OFF = """() => [...document.querySelectorAll('html, body, body *')].filter((each) => {
     if (!each.checkVisibility() || each.closest('.sheet *, .pile *, svg *, .unseen')) return false;
     const { left, right } = each.getBoundingClientRect();
@@ -33,13 +36,16 @@ def found_on_each(screens, look, more_than=40):
     return {screen: problems for screen, problems in found.items() if problems}
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_and_targets_are_48_pixels(server, new_phone, scheme):
-    phone = new_phone(color_scheme=scheme, reduced_motion="reduce", size=(360, 740))
+def test_axe_finds_nothing_and_targets_are_48_pixels(server, new_phone):
+    phone = new_phone(reduced_motion="reduce", size=(360, 740))
     phone.context.add_init_script(path=AXE)
 
     def look():
-        return phone.page.evaluate(VIOLATIONS) + phone.page.evaluate(TOO_SMALL)
+        found = phone.page.evaluate(VIOLATIONS) + phone.page.evaluate(TOO_SMALL)
+        phone.page.emulate_media(color_scheme="dark")
+        found += phone.page.evaluate(TOO_FAINT)
+        phone.page.emulate_media(color_scheme="light")
+        return found
 
     assert found_on_each(every_screen(server, phone, USUAL), look) == {}
 

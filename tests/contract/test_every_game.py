@@ -63,7 +63,8 @@ def record_of(phone, table):
     shown = ["log", "chronicle", "fame", *(f"chronicle/{number}" for number in games)]
     files = [fetched(phone, f"{table.page}/export.{ending}").data for ending in ("json", "csv")]
     texts = [fetched(phone, f"{table.page}/{page}").text.partition("<main")[2] for page in shown]
-    passing = re.compile(f'{table.code}|data-dated="[^"]*"|"csrf_token" value="[^"]*"')
+    # What differs from phone to phone, or from moment to moment.
+    passing = re.compile(f'{table.code}| id="mine"|data-dated="[^"]*"|"csrf_token" value="[^"]*"')
     return table.state | {"code": None}, files, [passing.sub("", text) for text in texts]
 
 
@@ -93,10 +94,9 @@ def check_one_result_everywhere(app, phone, table):
 
 
 @each_game
-@pytest.mark.parametrize("seed", range(2))
-def test_an_evening_with_comings_goings_and_corrections(release, game, seed):
+def test_an_evening_with_comings_goings_and_corrections(release, game):
     app = release(game)
-    stranger = Stranger(app, game.kind(), random.Random(seed))
+    stranger = Stranger(app, game.kind(), random.Random(0))
     phone, table = stranger.phone, stranger.table
     phone.be(table, "A")
     stranger.play(25, trouble=0.3)

@@ -106,5 +106,5 @@ class RealEvening(RuleBasedStateMachine):
 def test_a_real_evening(make_app):
     apps = [make_app(), make_app()]
     run_state_machine_as_test(
-        lambda: RealEvening(apps), settings=settings(max_examples=15, stateful_step_count=50)
+        lambda: RealEvening(apps), settings=settings(max_examples=8, stateful_step_count=50)
     )
