@@ -82,7 +82,7 @@ def accept(code: str, key: str) -> ResponseReturnValue:
 
 
 def _open(typed_code: str, key: str) -> tuple[Room, HostPass | None]:
-    """A good pass opens even a locked table. Without one, only its maker and the host get an answer."""
+    """A good pass opens even a locked table. Without one, only a host or its maker is let in."""
     code = codes.read_code(typed_code)
     room = rooms().by_code(code) if code else None
     if room and (host_pass := _good_pass(room, key)):
