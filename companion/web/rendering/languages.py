@@ -61,3 +61,8 @@ def current_translations() -> NullTranslations:
 
 def spoken(phrase: Phrase) -> str:
     return phrase.spoken(current_translations())
+
+
+def in_words(text: Phrase | str) -> str:
+    """For what may be ours to translate, or typed by someone, as a game's title may."""
+    return spoken(text) if isinstance(text, Phrase) else text

@@ -15,7 +15,7 @@ from companion.table.league import between, title_key
 from companion.table.past import PastGame
 from companion.table.state import Table
 from companion.table.tonight import WIDEST_OFFSET, latest_night, zone_at
-from companion.web.rendering.languages import current_language, spoken
+from companion.web.rendering.languages import current_language, in_words
 from companion.web.routes.print_choices import not_one_of, whole_number
 
 __all__ = ()
@@ -66,7 +66,7 @@ def servers_offset() -> int:
 
 
 def title_as_read(game: Game) -> str:
-    return spoken(game.title) if isinstance(game.title, Phrase) else game.title
+    return in_words(game.title)
 
 
 class Selection:

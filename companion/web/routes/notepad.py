@@ -4,8 +4,7 @@ import msgspec
 from flask import Blueprint, Response, abort, render_template
 
 from companion.games.prints import Party
-from companion.games.words import Phrase
-from companion.web.rendering.languages import spoken
+from companion.web.rendering.languages import in_words
 from companion.web.rendering.notepad import kit_mark, players_of
 from companion.web.rendering.table_view import view_of
 from companion.web.security.access import open_table
@@ -34,12 +33,8 @@ def kit(code: str) -> Response:
     parts = {
         "html": html,
         "mark": start and kit_mark(table, game, start),
-        "rules": start and game.notepad_rules().spoken(_in_words),
-        "title": _in_words(game.title),
+        "rules": start and game.notepad_rules().spoken(in_words),
+        "title": in_words(game.title),
         "names": {player: table.names[player] for player in players},
     }
     return Response(msgspec.json.encode(parts), mimetype="application/json")
-
-
-def _in_words(text: Phrase | str) -> str:
-    return text if isinstance(text, str) else spoken(text)

@@ -17,7 +17,7 @@ from companion.table.revisions import Amend, ImportGames, Record
 from companion.table.state import Table
 from companion.web import paper_doubts, paper_form
 from companion.web.paper_form import Row
-from companion.web.rendering.languages import spoken
+from companion.web.rendering.languages import in_words
 from companion.web.rendering.past_view import PastView
 from companion.web.rendering.table_view import TableView, view_of
 from companion.web.routes.corrections import (
@@ -67,7 +67,7 @@ def blank(code: str, refusal: Refusal | None = None) -> Response:
         [Row(str(player), player) for player in listed],
         refusal,
         game=None,
-        titles=dict.fromkeys(each if isinstance(each, str) else spoken(each) for each in titles),
+        titles=dict.fromkeys(map(in_words, titles)),
         typed=filled_in() or {"at": _this_evening(table).isoformat(), "by": "highest"},
     )
 
