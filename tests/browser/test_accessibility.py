@@ -4,17 +4,20 @@ from playwright.sync_api import expect
 from tests.support.screens import AWKWARD, USUAL, every_screen
 from tools.browser_files import AXE
 
+# axe takes whatever is passing beneath a sticky foot for a small target, so the foot goes to its
+# place at the end of the page.
 VIOLATIONS = """async () => {
+    for (const foot of document.querySelectorAll('.setup .foot')) foot.style.position = 'static';
     const { violations } = await axe.run({
         resultTypes: ['violations'], preload: false, rules: { 'target-size': { enabled: true } },
     });
     return violations.map((found) => `${found.id}: ${found.nodes[0].html.slice(0, 120)}`);
 }"""
-# Only the score sheet and a pile of tapped cards may scroll sideways, within their frames.
-# The header's own lines end in an ellipsis.
 # Only colours differ in the dark.
 TOO_FAINT = """async () => (await axe.run({runOnly: ['color-contrast', 'link-in-text-block']}))
     .violations.flatMap(({nodes}) => nodes.map(({html}) => `in the dark: ${html}`))"""
+# Only the score sheet and a pile of tapped cards may scroll sideways, within their frames.
+# The header's own lines end in an ellipsis.
 CUT_OFF = """() => [...document.querySelectorAll('html, body, body *')].filter((each) => {
     if (!each.checkVisibility() || each.closest('.sheet *, .pile *, svg *, .unseen')) return false;
     const { left, right } = each.getBoundingClientRect();
