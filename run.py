@@ -88,6 +88,7 @@ def main(arguments: "list[str]") -> int:
         sys.exit("Paper Crown needs Python 3.11 or newer.")
     if arguments[:1] == ["test"]:
         set_up("[test]")
+        succeeds(PYTHON, "-m", "tools.set_up_tests")
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
     else:

@@ -1,5 +1,4 @@
 import os
-import uuid
 from dataclasses import replace
 
 import pytest
@@ -10,6 +9,7 @@ from jinja2 import FileSystemBytecodeCache
 from companion.app import close, create_app
 from companion.settings import Settings
 from companion.web.site import site_of
+from tests.support import postgres
 from tests.support.machine import lacking
 from tests.support.server import Server
 
@@ -26,17 +26,21 @@ def no_outside_options(monkeypatch):
             monkeypatch.delenv(name)
 
 
-@pytest.fixture
-def postgres_url():
-    """A new, empty database on the server that TEST_POSTGRES_URL names."""
-    server = os.environ.get("TEST_POSTGRES_URL") or lacking("TEST_POSTGRES_URL is not set")
-    import psycopg
+@pytest.fixture(scope="session")
+def postgres_server():
+    if named := os.environ.get("TEST_POSTGRES_URL"):
+        yield named
+        return
+    if not postgres.programs():
+        lacking("PostgreSQL is not installed, and TEST_POSTGRES_URL names no server")
+    with postgres.temporary_server(synced=False) as server:
+        yield server
 
-    name = f"companion_test_{uuid.uuid4().hex}"
-    with psycopg.connect(server, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        yield f"{server.rpartition('/')[0]}/{name}"
-        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    with postgres.empty_database(postgres_server) as url:
+        yield url
 
 
 @pytest.fixture

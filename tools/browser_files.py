@@ -1,4 +1,4 @@
-"""Fetch htmx, axe and the oldest phone's linters from npm: `python -m tools.browser_files`."""
+"""Fetch htmx, axe, the oldest phone's linters and geckodriver: `python -m tools.browser_files`."""
 
 import shutil
 import subprocess
@@ -7,11 +7,13 @@ import tarfile
 import tempfile
 from pathlib import Path
 
+from tools.conda_forge import create_environment
+
 CACHE = Path(__file__).resolve().parents[1] / ".cache"
 HTMX = CACHE / "htmx-4.0.1.min.js"
 AXE = CACHE / "axe-4.14.1.min.js"
-# .ci/run puts it here, as Debian has none.
-GECKODRIVER = CACHE / "geckodriver-0.37.1/bin/geckodriver"
+GECKODRIVER_VERSION = "0.37.1"
+GECKODRIVER = CACHE / f"geckodriver-{GECKODRIVER_VERSION}/bin/geckodriver"
 LINTERS = CACHE / "oldest_phone"
 SOURCES = {
     HTMX: ("htmx.org@4.0.1", "package/dist/htmx.min.js"),
@@ -19,8 +21,11 @@ SOURCES = {
 }
 
 
-def find_npm() -> str:
-    return shutil.which("npm") or sys.exit("This needs npm, which comes with Node.js.")
+def npm(*arguments: str, cwd: Path | str) -> None:
+    program = shutil.which("npm") or sys.exit("This needs npm, which comes with Node.js.")
+    # Without a network, its usual retries would hold up the tests for minutes.
+    patience = ["--fetch-retries=1", "--fetch-retry-mintimeout=1000"]
+    subprocess.run([program, *arguments, *patience], cwd=cwd, check=True)
 
 
 def install_linters() -> None:
@@ -28,24 +33,30 @@ def install_linters() -> None:
     installed = LINTERS / "installed.json"
     if installed.exists() and installed.read_bytes() == wanted:
         return
-    LINTERS.mkdir(exist_ok=True)
+    LINTERS.mkdir(parents=True, exist_ok=True)
     (LINTERS / "package.json").write_bytes(wanted)
     options = ["--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"]
-    subprocess.run([find_npm(), "install", "--loglevel=error", *options], cwd=LINTERS, check=True)
+    npm("install", "--loglevel=error", *options, cwd=LINTERS)
     installed.write_bytes(wanted)
 
 
-def main() -> None:
-    CACHE.mkdir(exist_ok=True)
+def fetch_from_npm() -> None:
     install_linters()
     for target, (package, member) in SOURCES.items():
         if target.exists():
             continue
         with tempfile.TemporaryDirectory() as folder:
-            subprocess.run([find_npm(), "pack", "--silent", package], cwd=folder, check=True)
+            npm("pack", "--silent", package, cwd=folder)
             with tarfile.open(next(Path(folder).glob("*.tgz"))) as archive:
                 target.write_bytes(archive.extractfile(member).read())
 
 
+def fetch_geckodriver() -> None:
+    """From conda-forge, as Debian has none."""
+    if not GECKODRIVER.exists():
+        create_environment(GECKODRIVER.parents[1], f"geckodriver={GECKODRIVER_VERSION}")
+
+
 if __name__ == "__main__":
-    main()
+    fetch_from_npm()
+    fetch_geckodriver()

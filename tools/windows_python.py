@@ -12,6 +12,8 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
+from tools.conda_forge import create_environment
+
 ROOT = Path(__file__).resolve().parents[1]
 FOLDER = ROOT / ".cache/windows"
 PYTHON = FOLDER / "python/python.exe"
@@ -55,11 +57,8 @@ def _install(*arguments: str) -> None:
 def main() -> None:
     if is_installed():
         return
-    micromamba = shutil.which("micromamba") or sys.exit("This needs micromamba.")
     shutil.rmtree(FOLDER, ignore_errors=True)
-    create = [micromamba, "create", "--quiet", "--yes", f"--prefix={PYTHON.parent}"]
-    create += ["--platform=win-64", "--override-channels", "--channel=conda-forge"]
-    subprocess.run([*create, f"python={_VERSION}"], check=True)
+    create_environment(PYTHON.parent, "--platform=win-64", f"python={_VERSION}")
     wheels = [name for name in (*dependencies(), *_ALSO_NEEDED) if name not in _PLAIN_PYTHON]
     _install("--platform=win_amd64", f"--python-version={_VERSION}", "--only-binary=:all:", *wheels)
     _install(*_PLAIN_PYTHON)

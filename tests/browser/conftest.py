@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import BrowserPhone, find_chromium, launch
-from tests.support.machine import lacking
+from tests.support.browser import BrowserPhone, launch, need_chromium
+from tests.support.machine import need_from_npm
 from tests.support.relay import Relay
 from tests.support.server import Server
 from tools.browser_files import AXE, HTMX
@@ -11,10 +11,8 @@ from tools.browser_files import AXE, HTMX
 # For each module, because Playwright's event loop would be in the way of later asyncio tests.
 @pytest.fixture(scope="module")
 def browser():
-    if not find_chromium():
-        lacking("Chromium is not on the PATH, and TEST_CHROMIUM does not name it")
-    if not (AXE.exists() and HTMX.exists()):
-        lacking("htmx and axe are not fetched: run python3 -m tools.browser_files")
+    need_chromium()
+    need_from_npm(AXE, HTMX)
     with sync_playwright() as playwright:
         yield launch(playwright)
 

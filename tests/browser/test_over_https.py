@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from companion.web.rendering.assets import STAMP
-from tests.support.browser import BrowserPhone, find_chromium, launch
+from tests.support.browser import BrowserPhone, launch, need_chromium
 from tests.support.caddy import Caddy
-from tests.support.machine import lacking
+from tests.support.machine import need_from_npm
 from tests.support.relay import Relay
 from tests.support.server import Server
 from tools.browser_files import HTMX
@@ -36,8 +36,8 @@ SHARE_SHEET = """
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (find_chromium() and HTMX.exists()):
-        lacking("Chromium or htmx is missing")
+    need_chromium()
+    need_from_npm(HTMX)
     with sync_playwright() as playwright:
         # A context's own option for this does not reach service workers.
         yield launch(playwright, "--ignore-certificate-errors")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.engines.drivers import ENGINES, HEIGHT, VIEWPORT, WIDTH
 from tests.engines.phone import Phone
-from tests.support.machine import lacking
+from tests.support.machine import need_from_npm
 from tests.support.server import Server
 from tools.browser_files import HTMX
 
@@ -15,8 +15,7 @@ class WatchedServer(Server):
 
 @pytest.fixture
 def server(tmp_path):
-    if not HTMX.exists():
-        lacking("htmx is not fetched: run python3 -m tools.browser_files")
+    need_from_npm(HTMX)
     server = WatchedServer(tmp_path / "data", f"--htmx-file={HTMX}").start()
     yield server
     server.kill()

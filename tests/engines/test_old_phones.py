@@ -5,8 +5,8 @@ import subprocess
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import BrowserPhone, find_chromium, launch
-from tests.support.machine import ROOT, lacking, program
+from tests.support.browser import BrowserPhone, launch, need_chromium
+from tests.support.machine import ROOT, need_from_npm, program
 from tools.browser_files import LINTERS
 
 MIX = "color-mix(in srgb, red, blue)"
@@ -44,8 +44,7 @@ OLD_ENOUGH = {
 
 def check(folder, samples):
     """.ci/run runs this check on static/."""
-    if not (LINTERS / "installed.json").exists():
-        lacking("the linters are not fetched: run python3 -m tools.browser_files")
+    need_from_npm(LINTERS / "installed.json")
     for name, source in samples.items():
         (folder / name).write_text(source, encoding="utf-8")
     command = [program("node"), ROOT / "tools/oldest_phone/check.mjs", "."]
@@ -67,8 +66,7 @@ def test_the_check_accepts_fallbacks_and_guards(tmp_path):
 
 @pytest.fixture
 def ios_15_3(server):
-    if not find_chromium():
-        lacking("Chromium is not on the PATH, and TEST_CHROMIUM does not name it")
+    need_chromium()
     with sync_playwright() as playwright:
         phone = BrowserPhone(launch(playwright), server.port, size=(390, 664), has_touch=True)
         phone.context.add_init_script("delete Array.prototype.findLast")

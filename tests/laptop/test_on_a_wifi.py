@@ -5,8 +5,7 @@ import pytest
 
 from companion.laptop.lasting_name import name_from
 from tests.laptop.network import WiFi
-from tests.support.browser import find_chromium
-from tests.support.machine import lacking
+from tests.support.browser import need_chromium
 
 HERE = "http://127.0.0.1:8420"
 
@@ -29,8 +28,7 @@ def phone(wifi):
 
 
 def test_the_name_the_terminal_and_the_code_follow_a_new_address(wifi, laptop, phone, tmp_path):
-    if not find_chromium():
-        lacking("Chromium is not on the PATH")
+    need_chromium()
     laptop.ip("link add docker0 type bridge", "address add 172.17.0.1/16 dev docker0")
     server = wifi.serve(laptop, tmp_path)
     assert "is at http://10.9.0.2:8420" in server.banner and "172.17" not in server.banner

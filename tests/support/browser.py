@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from companion.resources import HTMX_URL
+from tests.support.machine import lacking
 from tools.browser_files import HTMX
 
 NAME = "crown.test"
@@ -30,8 +31,14 @@ UNHURRIED = """{
 def find_chromium():
     # The shell has no window to draw, and needs less than half the processor time.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-    names += ("msedge",)
+    names += ("msedge", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+    names += (r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",)
     return os.environ.get("TEST_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def need_chromium():
+    if not find_chromium():
+        lacking("Chromium is not installed, and TEST_CHROMIUM does not name it")
 
 
 def launch(playwright, *more):

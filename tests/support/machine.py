@@ -21,6 +21,11 @@ def program(*names):
     return found or lacking(f"{names[0]} is not installed")
 
 
+def need_from_npm(*files):
+    if not all(file.exists() for file in files):
+        lacking("files from npm are missing, which run.py fetches once Node.js is installed")
+
+
 @pytest.fixture(name="database_url", params=["sqlite", "postgresql"])
 def on_both_databases(request):
     return request.getfixturevalue("postgres_url") if request.param == "postgresql" else None

@@ -66,7 +66,7 @@ def booted(folder):
         lacking("Windows' Python is run only on x86-64 Linux")
     wineserver, linker = program("wineserver"), program("ld")
     if not windows_python.is_installed():
-        lacking("`python -m tools.windows_python` has not been run")
+        lacking("Windows' Python is missing: `run.py test` fetches it if micromamba is installed")
     wine = Wine(folder)
     metadata = folder / "companion.dist-info/METADATA"
     metadata.parent.mkdir()
