@@ -40,7 +40,8 @@ def main():
     url = database_url(settings)
     database = Database(create_engine(url, **engine_options(url)))
     with database.writing() as connection:
-        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        if not database.shared:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         ROWS.create(connection)
         # The server looks in these for changes by other processes.
         Base.metadata.create_all(connection)

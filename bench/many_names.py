@@ -5,7 +5,7 @@ import time
 from itertools import count
 from pathlib import Path
 
-from bench.running import median_ms
+from bench.running import database_url, median_ms
 from bench.wire import NAMES, script, written
 from companion.app import close, create_app
 from companion.settings import Settings
@@ -36,8 +36,8 @@ def compare(label, phone, tables, actions):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as data:
-        app = create_app(Settings(host="127.0.0.1", data=Path(data)))
+    with tempfile.TemporaryDirectory() as data, database_url() as url:
+        app = create_app(Settings(host="127.0.0.1", data=Path(data), database_url=url))
         phone = Phone(app)
         tables = {size: crowded_table(phone, NAMES, away=size - 5) for size in SIZES}
         print("with {}, {} and {} names".format(*SIZES))

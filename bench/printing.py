@@ -3,16 +3,12 @@
 It starts its own server on loopback, and takes about half a minute.
 """
 
-import socket
 import statistics
-import subprocess
-import sys
-import tempfile
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import cycle
 from uuid import uuid4
 
@@ -20,6 +16,7 @@ import httpx
 import psutil
 import typst
 
+from bench.running import running
 from companion.printing.documents import PrintStyle, make_job
 from companion.printing.kit import ITEMS, PrintOrder
 from companion.printing.typesetter import MOST_JOBS, SOURCES
@@ -31,40 +28,8 @@ PAPERS = ("a4", "letter")
 HATS = "/print/hats.pdf?players=5&paper=a4"
 
 
-@contextmanager
-def server() -> Iterator[tuple[str, psutil.Process]]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    address = f"http://127.0.0.1:{port}"
-    with tempfile.TemporaryDirectory() as data:
-        options = [
-            "--host=127.0.0.1",
-            f"--port={port}",
-            f"--data={data}",
-            "--no-browser",
-            "--quiet",
-        ]
-        process = subprocess.Popen([sys.executable, "-m", "companion", *options])
-        try:
-            wait_until_up(address)
-            yield address, psutil.Process(process.pid)
-        finally:
-            process.terminate()
-            process.wait(20)
-
-
 def client(address: str) -> httpx.Client:
     return httpx.Client(base_url=address, timeout=30, trust_env=False)
-
-
-def wait_until_up(address: str) -> None:
-    with client(address) as http:
-        for _ in range(200):
-            with suppress(httpx.TransportError):
-                http.get("/healthz").raise_for_status()
-                return
-            time.sleep(0.1)
-    raise SystemExit("The server did not start.")
 
 
 def milliseconds(work: Callable[[], object]) -> float:
@@ -172,7 +137,7 @@ def watching_the_worker(process: psutil.Process) -> Iterator[None]:
         peak = 0
         while not done.wait(0.1):
             peak = max(peak, worker_memory(process))
-        print(f"The worker's peak, sampled every 0.1 s: {peak >> 20} MB")
+        print(f"The worker's peak, sampled every 0.1 s: {peak / 1e6:.0f} MB")
 
     watcher = threading.Thread(target=watch)
     watcher.start()
@@ -185,11 +150,12 @@ def watching_the_worker(process: psutil.Process) -> Iterator[None]:
 
 def report_memory(when: str, process: psutil.Process) -> None:
     own = process.memory_info().rss
-    print(f"Memory {when}: server {own >> 20} MB, worker {worker_memory(process) >> 20} MB")
+    print(f"Memory {when}: server {own / 1e6:.0f} MB, worker {worker_memory(process) / 1e6:.0f} MB")
 
 
 def main() -> None:
-    with server() as (address, process):
+    with running() as server:
+        address, process = server.url, psutil.Process(server.process.pid)
         report_memory("before printing", process)
         compare_with_typst_alone(address)
         report_memory("after the hats", process)

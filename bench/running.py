@@ -1,12 +1,15 @@
 """Starting a server for a benchmark, and reporting on it."""
 
 import asyncio
+import os
+import secrets
 import statistics
 import tempfile
 from contextlib import contextmanager
 
 import psutil
 
+from tests.support import postgres
 from tests.support.server import Server
 
 LONGEST_RUN_SECONDS = 900
@@ -17,11 +20,27 @@ class FloorServer(Server):
 
 
 @contextmanager
+def database_url():
+    """None for SQLite. With BENCH_POSTGRES set, a PostgreSQL server that lasts for this block."""
+    if os.environ.get("BENCH_POSTGRES"):
+        with postgres.temporary_server(synced=True) as url:
+            yield url
+    else:
+        yield None
+
+
+@contextmanager
+def ready_to_start(kind=Server, options=()):
+    with tempfile.TemporaryDirectory() as data, database_url() as url:
+        shared = [f"--database-url={url}", f"--secret={secrets.token_hex(32)}"] if url else []
+        yield kind(data, *options, *shared)
+
+
+@contextmanager
 def running(kind=Server, options=()):
-    with tempfile.TemporaryDirectory() as data:
-        server = kind(data, *options).start()
+    with ready_to_start(kind, options) as server:
         try:
-            yield server
+            yield server.start()
         finally:
             server.kill()
 

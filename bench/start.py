@@ -1,21 +1,19 @@
 """From the command to the first page: `python -m bench.start`."""
 
 import statistics
-import tempfile
 import time
 
 import psutil
 
-from bench.running import against
-from tests.support.server import Server
+from bench.running import against, ready_to_start
 
 STARTS = 9
 TARGET_SECONDS = 1
 
 
-def start(data):
+def start(server):
     """Seconds until the address is printed, of processor time by then, and until the first page."""
-    server, began = Server(data), time.perf_counter()
+    began = time.perf_counter()
     try:
         server.start()
         ready = time.perf_counter() - began
@@ -27,9 +25,9 @@ def start(data):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as data:
-        first, _, _ = start(data)
-        starts = [start(data) for _ in range(STARTS)]
+    with ready_to_start() as server:
+        first, _, _ = start(server)
+        starts = [start(server) for _ in range(STARTS)]
     ready, busy, page = map(statistics.median, zip(*starts, strict=True))
     print(f"The first start, which makes the database: {first:.2f} s")
     print(f"Later starts, median of {STARTS}, in seconds: {against(ready, TARGET_SECONDS)}")

@@ -1,15 +1,15 @@
 """Phones open a table of 8,700 games after an upgrade: `python -m bench.upgrade`."""
 
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import httpx
+from sqlalchemy import NullPool, create_engine
 
 from bench.history import imported, years_of_games
 from bench.running import against, megabytes, running
-from companion.store.database import DATABASE_FILE
+from companion import options
+from companion.store.database import database_url
 
 GAMES = 8700
 
@@ -18,12 +18,17 @@ def open_page(url):
     httpx.get(url, trust_env=False, timeout=300).raise_for_status()
 
 
+def spoil_checkpoints(server):
+    _, settings = options.parse([f"--data={server.data}", *server.options])
+    with create_engine(database_url(settings), poolclass=NullPool).begin() as connection:
+        connection.exec_driver_sql("UPDATE checkpoints SET shape = '0.0.0'")
+
+
 def after_a_restart(server, table, other, phones, *, stale):
     """The seconds until all phones have the page, the peak memory, and another table's taps."""
     server.kill()
     if stale:
-        with closing(sqlite3.connect(f"{server.data}/{DATABASE_FILE}")) as database, database:
-            database.execute("UPDATE checkpoints SET shape = '0.0.0'")
+        spoil_checkpoints(server)
     server.start()
     open_page(server.url + other.page)
     peak, taps, began = 0, [], time.perf_counter()
