@@ -11,7 +11,7 @@ import asyncio
 import random
 import time
 
-from bench.running import against, median_ms, megabytes, p95_ms, run, running
+from bench.running import LaptopServer, against, median_ms, megabytes, p95_ms, run, running
 from bench.wire import Party, listen, script
 
 TABLES, RATE = 200, 50
@@ -136,7 +136,7 @@ async def saturation(server):
 
 
 async def main(figure):
-    with running() as server:
+    with running(LaptopServer) as server:
         for party in await figure(server):
             party.hang_up()
 

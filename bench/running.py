@@ -19,6 +19,10 @@ class FloorServer(Server):
     module = "bench.floor"
 
 
+class LaptopServer(Server):
+    module = "bench.as_on_a_laptop"
+
+
 @contextmanager
 def database_url():
     """None for SQLite. With BENCH_POSTGRES set, a PostgreSQL server that lasts for this block."""

@@ -186,13 +186,14 @@ def test_a_folder_that_cannot_be_locked_is_still_served(start_server, tmp_path):
     assert start_server().errors == ""
 
 
-def test_an_ordinary_start_does_not_load_alembic(app, settings):
+def test_neither_a_first_nor_a_later_start_loads_alembic(settings):
     program = (
         "import sys, pathlib; from companion import cli; "
         "cli.create_app(cli.Settings(data=pathlib.Path(sys.argv[1]))); "
         "sys.exit('alembic' in sys.modules)"
     )
-    assert subprocess.call([sys.executable, "-c", program, settings.data], timeout=60) == 0
+    for _ in range(2):
+        assert subprocess.call([sys.executable, "-c", program, settings.data], timeout=60) == 0
 
 
 def test_a_database_that_cannot_be_opened_is_not_called_damaged(fails, tmp_path):

@@ -1,6 +1,6 @@
 """Bringing a database up to date at start, and backing it up.
 
-Alembic is slow to load, so it is imported only for a database that is not up to date.
+Alembic is slow to load and takes 11 MB, so it is imported only to migrate an older database.
 """
 
 import os
@@ -14,6 +14,7 @@ from sqlalchemy import URL, Connection, Engine, MetaData, NullPool, create_engin
 from sqlalchemy.exc import DBAPIError
 
 from companion.settings import StartupError
+from companion.store.models import Base
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # The newest of the migrations.
@@ -30,10 +31,11 @@ def prepare(engine: Engine, backups: Path) -> None:
         with engine.connect() as connection:
             _take_turn(connection)
             current = _known_revision(connection)
-            if current != _HEAD:
-                if current:
-                    now = datetime.now(UTC)
-                    back_up(engine, backups / f"before-upgrade-{now:%Y%m%d-%H%M%S}.sqlite3")
+            if current is None:
+                _create(connection)
+            elif current != _HEAD:
+                now = datetime.now(UTC)
+                back_up(engine, backups / f"before-upgrade-{now:%Y%m%d-%H%M%S}.sqlite3")
                 _upgrade(connection, "head")
             connection.commit()
     except DBAPIError as error:
@@ -96,6 +98,16 @@ def _all_revisions() -> set[str]:
     from alembic.script import ScriptDirectory
 
     return {script.revision for script in ScriptDirectory(str(MIGRATIONS)).walk_revisions()}
+
+
+def _create(connection: Connection) -> None:
+    """What all the migrations would build, down to Alembic's own note of the revision."""
+    Base.metadata.create_all(connection, checkfirst=False)
+    connection.exec_driver_sql(
+        "CREATE TABLE IF NOT EXISTS alembic_version "
+        "(version_num VARCHAR(32) NOT NULL CONSTRAINT alembic_version_pkc PRIMARY KEY)"
+    )
+    connection.exec_driver_sql(f"INSERT INTO alembic_version VALUES ('{_HEAD}')")
 
 
 def _upgrade(connection: Connection, revision: str) -> None:

@@ -7,7 +7,8 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import inspect
+from sqlalchemy import MetaData, inspect
+from sqlalchemy.schema import CreateIndex, CreateTable
 
 from companion.app import close, create_app
 from companion.settings import StartupError
@@ -58,8 +59,23 @@ def state_in(backup, settings, table):
     return state
 
 
-def test_the_migrations_build_what_the_models_describe(rooms):
-    with rooms.database.reading() as connection:
+def described(connection):
+    reflected = MetaData()
+    reflected.reflect(connection)
+    parts = [CreateTable(table) for table in reflected.sorted_tables]
+    parts += [CreateIndex(index) for table in reflected.sorted_tables for index in table.indexes]
+    lines = (line for part in parts for line in str(part.compile(connection)).splitlines())
+    revisions = connection.exec_driver_sql("SELECT * FROM alembic_version").all()
+    return sorted(line.strip(", \t") for line in lines), revisions
+
+
+def test_the_migrations_build_the_same_as_a_first_start(rooms):
+    with rooms.database.writing() as connection:
+        created = described(connection)
+        Base.metadata.drop_all(connection)
+        connection.exec_driver_sql("DROP TABLE alembic_version")
+        schema._upgrade(connection, "head")
+        assert described(connection) == created
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
