@@ -14,9 +14,12 @@ from companion.table.state import Table
 COLUMNS = (
     *("game", "kind", "title", "started", "round", "player_id", "player"),
     *("points", "role", "place", "counted", "game_score", "game_place", "game_title"),
+    "side",
 )
 # After a semicolon too, since in much of the world that is where Excel starts a new cell.
-_BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=;))(?=[ "]*[-=+@＝＋－＠])')
+_CELL_START, _FORMULA = r"(?:^|(?<=;))", r'(?=[ "]*[-=+@＝＋－＠])'
+_BEFORE_A_FORMULA = re.compile(_CELL_START + _FORMULA)
+_GUARD = re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
 def write_csv(games: Iterable[Table], names: Names) -> bytes:
@@ -39,12 +42,13 @@ def round_rows(games: Iterable[PastGame], names: Names) -> Iterator[tuple[object
         game = past.game
         about = (past.number, game.kind(), str(game.title), past.at)
         final = {r.player: (game.total_of(r), r.place, r.title) for r in game.outcome.standings}
+        sides = {p: number for number, side in enumerate(game.all_sides, 1) for p in side}
         for result in _results(past):
             player = past.table_today.today(result.player)
             yield (
                 *(*about, result.round or None, player, names[player]),
                 *(result.points, result.role, result.place, "yes" if result.counted else "no"),
-                *final[result.player],
+                *(*final[result.player], sides.get(result.player)),
             )
 
 
@@ -69,3 +73,8 @@ def write_rounds(games: Iterable[PastGame], names: Names) -> bytes:
 
 def _as_text(cell: str) -> str:
     return _BEFORE_A_FORMULA.sub("'", cell)
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophes that keep a name from being a formula."""
+    return _GUARD.sub("", cell)

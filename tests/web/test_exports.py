@@ -65,6 +65,12 @@ def test_the_csv_shows_the_games_as_they_stand_today(phone, table):
     ]
 
 
+def test_the_released_columns_keep_their_names_and_order(phone, table):
+    released = "game,kind,title,started,round,player_id,player,points,role,place,counted,"
+    released += "game_score,game_place,game_title,"
+    assert phone.get(f"{table.page}/export.csv").data.decode("utf-8-sig").startswith(released)
+
+
 def test_the_released_call_writes_the_same_rows(phone, table, rooms):
     room = rooms.by_code(table.code)
     first = write_csv(rooms.games(room, 1, 1), room.table.names)
@@ -95,6 +101,34 @@ def test_an_export_brings_the_same_results_elsewhere_and_nothing_new_home(phone,
     assert outcomes(ApiTable(phone, code=other.code)) == outcomes(table)
     status, body = phone.request("POST", f"{table.api}/imports", data=file)
     assert (status, body["imported"]["games"], body["version"]) == (200, 0, table.state["version"])
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "json"])
+def test_partners_come_back_as_partners(phone, rooms, ending):
+    def sides(table):
+        room = rooms.by_code(table.code)
+        return [
+            [{room.table.names[player] for player in side} for side in past.game.all_sides]
+            for past in rooms.past(room).games()
+        ]
+
+    def league(table):
+        names = {each["id"]: each["name"] for each in table.state["players"]}
+        rows = phone.request("GET", f"{table.api}/league")[1]["rows"]
+        return {names[row.pop("player")]: row for row in rows}
+
+    table = ApiTable(phone, "A", "B", "C", "D")
+    table.do("start", kind="scorepad", rules={"rounds": 1}, sides=[[1, 3], [2, 4]])
+    table.do("score", round=1, player=1, points=7)
+    table.do("score", round=1, player=2, points=4)
+    pair = [{"player": 2}, {"player": 3}]
+    table.do("record", title="Hanabi", at="2025-02-14", results=pair, winners=[], sides=[[2, 3]])
+    table.do("record", title="Snap", at="2025-02-15", results=pair, winners=[3])
+    other = ApiTable(phone, "D")
+    file = phone.get(f"{table.page}/export.{ending}").data
+    assert phone.request("POST", f"{other.api}/imports", data=file)[0] == 200
+    assert sides(other) == [[{"A", "C"}, {"B", "D"}], [{"B", "C"}], []]
+    assert league(other) == league(table)
 
 
 @pytest.mark.parametrize("seed", [1, 6])

@@ -23,6 +23,8 @@ class Draft:
     scores: dict[str, dict[int, Points]] = field(default_factory=dict)
     places: dict[str, int] = field(default_factory=dict)
     winners: list[str] | None = None
+    # Those who played together, by the number of their side.
+    sides: dict[float, list[str]] = field(default_factory=dict)
     # The totals that the sheet gives, each with its row.
     stated: dict[str, tuple[Points, int]] = field(default_factory=dict)
     # Totals that count whatever the rounds add up to.
@@ -71,6 +73,7 @@ def finish(reader: Reader, drafts: list[Draft]) -> tuple[FoundGame, ...]:
             at=at,
             results=tuple(results.values()),
             winners=None if draft.winners is None else tuple(map(names.__getitem__, draft.winners)),
+            sides=tuple(tuple(names[p] for p in side) for _, side in sorted(draft.sides.items())),
         )
         games.append((draft.row, game))
     return with_wins(reader, games)

@@ -1,13 +1,12 @@
 """Our own export.csv, and the sheet of an xlsx export that has the same headings."""
 
-import re
-
 from companion.games.recorded import Recorded
 from companion.transfer.findings import Role
 from companion.transfer.limits import check_counts
 from companion.transfer.sheets.drafts import Draft
 from companion.transfer.sheets.headings import folded, yes_or_no
 from companion.transfer.sheets.reader import Reader
+from companion.transfer.spreadsheet import unguarded
 
 __all__ = ()
 
@@ -21,7 +20,6 @@ _ROLES: dict[str, Role] = {
     "game_place": "place",
     "game_title": "winner",
 }
-_FORMULA_GUARD = re.compile(r"""(?:^|(?<=;))'(?=[ "]*[-=+@＝＋－＠])""")
 
 
 def _names(headings: list[str]) -> list[str]:
@@ -42,13 +40,13 @@ def read_exported(reader: Reader) -> list[Draft]:
     reader.learn_decimals(also=at.get("points"))
     drafts: dict[tuple[str, str], Draft] = {}
     for row in reader.layout.body:
-        name, started = _FORMULA_GUARD.sub("", row.at(at["player"])), row.at(at["started"])
+        name, started = unguarded(row.at(at["player"])), row.at(at["started"])
         if not name or reader.number(row.at(at["game"])) is None:
             reader.skip(row)
             continue
         key = (row.at(at["game"]), started)
         if key not in drafts:
-            title = _FORMULA_GUARD.sub("", row.at(at["title"]))
+            title = unguarded(row.at(at["title"]))
             drafts[key] = Draft(row.number, title, started, winners=[])
             # A workbook's date has no zone. What is written as text says all that is known.
             is_recorded = row.at(at.get("kind")) == Recorded.kind()
@@ -63,6 +61,8 @@ def read_exported(reader: Reader) -> list[Draft]:
                 draft.places[player] = place
             if place == 1 and row.at(at["game_title"]):
                 draft.winners = [*(draft.winners or ()), player]
+            if side := reader.number(row.at(at.get("side"))):
+                draft.sides.setdefault(side, []).append(player)
         number = reader.number(row.at(at["round"]))
         counts = yes_or_no(row.at(at.get("counted")) or "yes")
         points = reader.points(row, at.get("points")) if counts else None
