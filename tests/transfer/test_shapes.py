@@ -1,5 +1,7 @@
 """Wide and long sheets, as people lay them out."""
 
+from itertools import product
+
 import pytest
 
 from tests.support.files import doubts, games, notes, read
@@ -165,6 +167,48 @@ def test_the_same_game_twice_in_one_night():
     text = "Date,Player,Score / 2025-05-02,A,4 / ,B,9 /  / ,C,1 / ,B,2"
     assert games(text) == ["2025-05-02: A 4, B 9", "2025-05-02: C 1, B 2"]
     assert "taken to begin in row 5" in notes(text.replace(" /  / ", " / "))
+
+
+FULLY_LABELLED = [
+    "Date,Game,Player,Score / 2025-05-02,Nap,A,4 / 2025-05-02,Nap,B,9 / 2025-05-02,Uno,A,6"
+    " / 2025-05-02,Uno,B,1 / 2025-05-09,Nap,A,2 / 2025-05-09,Nap,C,3",
+    "Game no.,Player,Score / 1,A,4 / 1,B,9 / 2,A,6 / 2,B,1 / 3,B,2 / 3,A,3",
+    "Game,Round,Player,Score / Nap,1,A,4 / Nap,2,A,1 / Nap,1,B,9 / Nap,2,B,0"
+    " / Uno,1,A,6 / Uno,1,B,1",
+    "Game,Player,R1,R2 / Nap,A,4,1 / Nap,B,9,0 / Uno,A,6,2 / Uno,B,1,0",
+    "Date,Game,Round,A,B / 2025-05-02,Nap,1,4,9 / 2025-05-02,Nap,2,1,0"
+    " / 2025-05-02,Uno,1,6,1 / 2025-05-02,Uno,2,2,0",
+]
+
+
+@pytest.mark.parametrize("text", FULLY_LABELLED)
+def test_one_blank_date_title_or_game_number_splits_no_game(text):
+    rows = [line.split(",") for line in text.split(" / ")]
+    columns = [x for x, heading in enumerate(rows[0]) if heading.startswith(("Date", "Game"))]
+    for y, x in product(range(1, len(rows)), columns):
+        slipped = [list(row) for row in rows]
+        slipped[y][x] = ""
+        assert games(" / ".join(map(",".join, slipped))) == games(text), (y, x)
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (",A,4 / ,B,9 / Uno,C,6 / Uno,D,1", ["A 4, B 9", "Uno: C 6, D 1"]),
+        (",A,4 / Uno,A,6 / Uno,B,1", ["A 4", "Uno: A 6, B 1"]),
+        ("Nap,A,4 / ,C,9 / Uno,A,6 / Uno,B,1", ["Nap: A 4, C 9", "Uno: A 6, B 1"]),
+        ("Nap,A,4 / Nap,B,9 /  / ,C,6 / Uno,B,1", ["Nap: A 4, B 9", "Uno: C 6, B 1"]),
+    ],
+)
+def test_a_blank_title_goes_to_the_game_below_only_if_the_row_fits_there_alone(rows, expected):
+    assert games(f"Game,Player,Score / {rows}") == expected
+
+
+def test_a_blank_title_that_fits_either_game_is_pointed_out():
+    text = "Game,Player,Score / Nap,A,4 / Nap,B,9 / ,C,6 / Uno,A,1 / Uno,B,2"
+    assert games(text) == ["Nap: A 4, B 9, C 6", "Uno: A 1, B 2"]
+    assert "taken to begin in row 5" in notes(text)
+    assert notes(text.replace("Nap,B", ",B")) == ""
 
 
 def test_a_title_above_the_headings_can_be_changed_and_one_in_a_column_stays():

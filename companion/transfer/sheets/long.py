@@ -14,7 +14,8 @@ from companion.transfer.sheets.cells import Row
 from companion.transfer.sheets.dates import is_date
 from companion.transfer.sheets.drafts import Draft, may_be_rounds
 from companion.transfer.sheets.headings import counted, is_total, yes_or_no
-from companion.transfer.sheets.reader import About, Reader
+from companion.transfer.sheets.labels import Label, LabelledRow, blank_first_rows, taken_to_begin
+from companion.transfer.sheets.reader import Reader
 from companion.transfer.sheets.roles import Field
 from companion.transfer.sheets.wide import name_winners
 
@@ -26,7 +27,7 @@ _TOTAL = "\0"
 
 class Result(NamedTuple):
     row: Row
-    about: About
+    label: Label
     round: str
     player: str
     points: Points | None
@@ -69,42 +70,63 @@ def _note_lone_players(reader: Reader, drafts: list[Draft]) -> None:
         )
 
 
+def _rows(reader: Reader) -> Iterator[LabelledRow]:
+    """Those that may hold results."""
+    players, rounds = reader.column("player"), reader.column("round")
+    label, in_round = Label(), ""
+    for row in reader.layout.body:
+        if reader.summary_label(row) and not _is_own_total(reader, row):
+            reader.skip_summary(row)
+        elif not reader.is_shifted(row):
+            written = reader.label_in(row)
+            label, in_round = written.below(label), row.at(rounds) or in_round
+            yield LabelledRow(row, written, label, (identity(row.at(players)), in_round))
+
+
+def _is_own_total(reader: Reader, row: Row) -> bool:
+    """A row with Total in the place of its round has one player's total."""
+    cell = row.at(reader.column("round"))
+    return is_total(cell) and cell == reader.summary_label(row)
+
+
+def _placed_rows(reader: Reader) -> Iterator[tuple[Row, Label, str]]:
+    """Each row, with the game and the round that it belongs to."""
+    rows = list(_rows(reader))
+    are_whole_games = len(reader.with_role("player")) > 1 and reader.column("round") is None
+    first_rows = {} if are_whole_games else blank_first_rows(rows, reader.notes)
+    label, in_round = Label(), ""
+    for each in rows:
+        before, label = label, first_rows.get(each.row.number, each.label)
+        in_round = each.row.at(reader.column("round")) or (in_round if label == before else "")
+        yield each.row, label, in_round
+
+
 def _results(reader: Reader) -> Iterator[Result]:
     players, columns = reader.with_role("player"), reader.with_role("points")
     total = next((e.index for e in reader.fields if e.meaning == "total" and e.numeric), None)
     heads = _heads(reader, columns) if len(columns) > 1 and len(players) == 1 else {}
     seats = _seats(players, columns) if len(players) > 1 else []
-    about, in_round = About(), ""
-    for row in reader.layout.body:
-        label = reader.summary_label(row)
-        own_total = label and label == row.at(reader.column("round")) and is_total(label)
-        if label and not own_total:
-            reader.skip_summary(row)
-            continue
-        if reader.is_shifted(row):
-            continue
-        before, about = about, reader.about(row, about)
-        in_round = row.at(reader.column("round")) or (in_round if about == before else "")
+    for row, label, in_round in _placed_rows(reader):
         found: list[Result] = []
-        if len(players) > 1:
+        if seats:
             # Each row is a game, unless it says which round it is.
-            seated = about if in_round else about._replace(game=f"{row.number}")
+            seated = label if in_round else label._replace(game=f"{row.number}")
             for player, points in seats:
                 if min(player, player if points is None else points) >= len(row.cells):
                     break
                 found += _result(reader, row, seated, in_round, player, points)
-        elif len(columns) > 1:
+        elif heads:
             for index, cell in enumerate(row.cells):
                 if cell and index in heads:
                     head, number = heads[index]
-                    where = About(*(own or rows for own, rows in zip(head, about, strict=True)))
+                    where = head.filled_from(label)
                     found += _result(reader, row, where, number, players[0].index, index)
             if found and found[0].round and total is not None and total not in heads:
                 stated = reader.points(row, total)
                 found.append(found[0]._replace(round=_TOTAL, points=stated))
         else:
-            number = _TOTAL if own_total else in_round
-            found += _result(reader, row, about, number, players[0].index, reader.column("points"))
+            number = _TOTAL if _is_own_total(reader, row) else in_round
+            found += _result(reader, row, label, number, players[0].index, reader.column("points"))
         if not found:
             reader.skip(row)
         yield from found
@@ -118,27 +140,27 @@ def _seats(players: list[Field], columns: list[Field]) -> list[tuple[int, int | 
     return [(player.index, column.index if column else None) for player, column in pairs]
 
 
-def _heads(reader: Reader, columns: list[Field]) -> dict[int, tuple[About, str]]:
+def _heads(reader: Reader, columns: list[Field]) -> dict[int, tuple[Label, str]]:
     """The game or the round that each of several columns of scores stands for."""
     named = [c for c in columns if not (c.meaning or counted(c.heading) or is_date(c.heading))]
     question = say("Is each column of scores a round of one game, or a whole game?")
     titled = named if named and reader.settle("rows", "games", question) == "games" else []
     heads = {}
     for each in columns:
-        label, game = counted(each.heading), str(each.index)
+        count, game = counted(each.heading), str(each.index)
         if is_date(each.heading):
-            heads[each.index] = About(date=each.heading, game=game), ""
+            heads[each.index] = Label(date=each.heading, game=game), ""
         elif each in titled:
-            heads[each.index] = About(title=each.heading, game=game), ""
-        elif label and label[0] == "game":
-            heads[each.index] = About(game=game), ""
+            heads[each.index] = Label(title=each.heading, game=game), ""
+        elif count and count[0] == "game":
+            heads[each.index] = Label(game=game), ""
         else:
-            heads[each.index] = About(), game
+            heads[each.index] = Label(), game
     return heads
 
 
 def _result(
-    reader: Reader, row: Row, about: About, in_round: str, player: int, points: int | None
+    reader: Reader, row: Row, label: Label, in_round: str, player: int, points: int | None
 ) -> list[Result]:
     if not (name := row.at(player)):
         if row.at(points) and len(reader.with_role("player")) > 1:
@@ -151,22 +173,22 @@ def _result(
     names_winner = reader.column("winner") is not None or reader.block.winning_seat is not None
     if score is None and place is None and not names_winner:
         return []
-    return [Result(row, about, in_round, reader.roster.meet(name), score, place)]
+    return [Result(row, label, in_round, reader.roster.meet(name), score, place)]
 
 
 def _grouped(reader: Reader, results: list[Result]) -> list[list[Result]]:
     """The results that share a day, a title and a game's number, wherever they stand."""
-    abouts = {each.about for each in results}
-    times = {about: reader.calendar.read(about.date) for about in abouts}
+    labels = {each.label for each in results}
+    times = {label: reader.calendar.read(label.date) for label in labels}
     # A time tells games apart if players share it, and not if each row has its own.
-    shared = len(abouts) * 2 <= len(results) and not any(each.round for each in results)
+    shared = len(labels) * 2 <= len(results) and not any(each.round for each in results)
     keys = {
-        about: (at[: None if shared else 10] if at else about.date, *map(identity, about[1:]))
-        for about, at in times.items()
+        label: (at[: None if shared else 10] if at else label.date, *map(identity, label[1:]))
+        for label, at in times.items()
     }
     groups: dict[object, list[Result]] = {}
     for result in results:
-        groups.setdefault(keys[result.about], []).append(result)
+        groups.setdefault(keys[result.label], []).append(result)
     return list(groups.values())
 
 
@@ -240,13 +262,7 @@ def _start_of_next(reader: Reader, part: list[Result], again: Result, tell: bool
             del part[index:]
             return carried
     if tell and earliest > 1:
-        reader.notes.add(
-            say(
-                "A new game was taken to begin in row %(row)s. If it begins earlier, put an empty "
-                "row before it.",
-                row=again.row.number,
-            )
-        )
+        reader.notes.add(taken_to_begin(again.row))
     return []
 
 
@@ -260,10 +276,10 @@ def _by_round(part: list[Result]) -> list[list[Result]]:
 
 def _draft(reader: Reader, game: list[Result]) -> Draft:
     first = game[0]
-    draft = Draft(first.row.number, first.about.title, first.about.date)
-    labels = {each.round: counted(each.round) for each in game if each.round != _TOTAL}
-    numbers = {text: label[1] for text, label in labels.items() if label}
-    order = sorted(numbers, key=numbers.__getitem__) if len(numbers) == len(labels) else labels
+    draft = Draft(first.row.number, first.label.title, first.label.date)
+    written = {each.round: counted(each.round) for each in game if each.round != _TOTAL}
+    numbers = {text: count[1] for text, count in written.items() if count}
+    order = sorted(numbers, key=numbers.__getitem__) if len(numbers) == len(written) else written
     rounds = {text: number for number, text in enumerate(order)}
     places: dict[str, set[int]] = {}
     for each in game:

@@ -1,7 +1,7 @@
 """The reading of one sheet's cells, with what it has assumed, doubted and left out so far."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from companion.games.points import MOST_POINTS, Points, exact
 from companion.games.words import Phrase, say
@@ -12,6 +12,7 @@ from companion.transfer.sheets.blocks import Block
 from companion.transfer.sheets.cells import Row, Sheet
 from companion.transfer.sheets.dates import Calendar, is_date
 from companion.transfer.sheets.headings import is_record, is_total, meaning_of, sums_up
+from companion.transfer.sheets.labels import Label
 from companion.transfer.sheets.numbers import (
     Mark,
     is_mistyped,
@@ -26,14 +27,6 @@ from companion.transfer.sheets.years import dating_fields, from_caption, from_co
 __all__ = ()
 
 _LABELS: tuple[Role, ...] = ("date", "title", "game", "round", "player")
-
-
-class About(NamedTuple):
-    """Which game a row belongs to, as it is written."""
-
-    date: str = ""
-    title: str = ""
-    game: str = ""
 
 
 class Reader:
@@ -249,13 +242,9 @@ class Reader:
     def skip_summary(self, row: Row) -> None:
         self.notes.add(say("Row %(row)s was left out: it sums up other rows.", row=row.number))
 
-    def about(self, row: Row, before: About) -> About:
-        """People write a date or a title once for all the rows that share it."""
-        date = self.date_in(row)
-        title, game = row.at(self.column("title")), row.at(self.column("game"))
-        if date and date != before.date:
-            return About(date, title, game)
-        return About(before.date, title or before.title, game or before.game)
+    def label_in(self, row: Row) -> Label:
+        """As it is written, blanks and all."""
+        return Label(self.date_in(row), row.at(self.column("title")), row.at(self.column("game")))
 
     def lacks_a_date(self, row: int, cell: str, is_first: bool) -> None:
         is_meant_as_one = self.calendar.has_dates or sum(map(str.isdigit, cell)) > 2

@@ -19,15 +19,16 @@ from companion.transfer.sheets.headings import (
     sums_up,
     yes_or_no,
 )
+from companion.transfer.sheets.labels import Label, LabelledRow, blank_first_rows
 from companion.transfer.sheets.numbers import is_mistyped, remark_in
-from companion.transfer.sheets.reader import About, Reader
+from companion.transfer.sheets.reader import Reader
 
 __all__ = ()
 
 
 class Line(NamedTuple):
     row: Row
-    about: About
+    label: Label
     scores: dict[str, Points]
     # It is labelled as a total.
     is_total: bool
@@ -37,6 +38,8 @@ class Line(NamedTuple):
 
 def read_wide(reader: Reader) -> list[Draft]:
     lines = list(_lines(reader))
+    if reader.column("round") is not None and reader.options.rows != "games":
+        lines = _with_first_rounds_labelled(reader, lines)
     played = [line for line in lines if not line.is_total]
     if len(played) > 1 and reader.settle("rows", *_guess_rows(reader, lines, played)) == "games":
         return _as_games(reader, lines)
@@ -67,35 +70,45 @@ def _players(reader: Reader) -> dict[int, str]:
 
 
 def _lines(reader: Reader) -> Iterator[Line]:
-    players, about = _players(reader), About()
+    players, label = _players(reader), Label()
     summed_up = -1
     for row in reader.layout.body:
-        label = reader.summary_label(row)
-        if not label and row.number == summed_up + 1:
-            label = _word_for_a_date(reader, row)
-        summed_up = row.number if label else summed_up
+        summary = reader.summary_label(row)
+        if not summary and row.number == summed_up + 1:
+            summary = _word_for_a_date(reader, row)
+        summed_up = row.number if summary else summed_up
         cells = {c: cell for c, cell in enumerate(row.cells) if cell and c in players}
         numbered = any(reader.number(cell) is not None for cell in cells.values())
         # A line of text alone is a remark, even if it begins in a player's column.
         numbered = numbered or (row.filled > 1 and any(map(is_mistyped, cells.values())))
-        if label and not (numbered and is_total(label)):
+        if summary and not (numbered and is_total(summary)):
             reader.skip_summary(row)
         elif numbered and reader.is_shifted(row):
             continue
         elif not numbered:
-            if not label and any(row.at(reader.column(role)) for role in ("date", "title")):
-                about = reader.about(row, about)
+            if not summary and any(row.at(reader.column(role)) for role in ("date", "title")):
+                label = reader.label_in(row).below(label)
             reader.skip(row)
         else:
-            about = about if label else reader.about(row, about)
+            label = label if summary else reader.label_in(row).below(label)
             scores = {
                 players[column]: points
                 for column, cell in cells.items()
-                if cell != label and (points := reader.points(row, column)) is not None
+                if cell != summary and (points := reader.points(row, column)) is not None
             }
             if scores:
                 won = [players[c] for c, cell in cells.items() if _says_won(cell)]
-                yield Line(row, about, scores, bool(label), [p for p in won if p in scores])
+                yield Line(row, label, scores, bool(summary), [p for p in won if p in scores])
+
+
+def _with_first_rounds_labelled(reader: Reader, lines: list[Line]) -> list[Line]:
+    rows = (
+        LabelledRow(line.row, reader.label_in(line.row), line.label, number)
+        for line in lines
+        if not line.is_total and (number := counted(line.row.at(reader.column("round"))))
+    )
+    labels = blank_first_rows(rows, reader.notes)
+    return [line._replace(label=labels.get(line.row.number, line.label)) for line in lines]
 
 
 def _says_won(cell: str) -> bool:
@@ -119,7 +132,7 @@ def _guess_rows(reader: Reader, lines: list[Line], played: list[Line]) -> tuple[
     if reader.column("game") is not None:
         # A last row with no number may be the total of all the games.
         counting = played if played[-1].row.at(reader.column("game")) else played[:-1]
-        shared = any(a.about.game and a.about == b.about for a, b in pairwise(counting))
+        shared = any(a.label.game and a.label == b.label for a, b in pairwise(counting))
         return ("rounds" if shared else "games"), None
     if any(line.is_total for line in lines[:-1]) and not all(e.is_total for e in lines[-2:]):
         return "rounds", None
@@ -128,7 +141,7 @@ def _guess_rows(reader: Reader, lines: list[Line], played: list[Line]) -> tuple[
         bare = sum(not any(map(line.row.at, columns)) for line in played)
         if bare * 2 >= len(played) > 2:
             return "rounds", question
-        turns = [len(list(run)) for _, run in groupby(line.about for line in played)]
+        turns = [len(list(run)) for _, run in groupby(line.label for line in played)]
         have_winners = all(line.row.at(reader.column("winner")) for line in played)
         is_unclear = reader.with_role("date") and may_be_rounds(turns) and not have_winners
         return "games", question if is_unclear else None
@@ -160,13 +173,13 @@ def _as_games(reader: Reader, lines: list[Line]) -> list[Draft]:
         dated = reader.calendar.read(reader.date_in(line.row))
         numbered = any(counted(line.row.at(reader.column(role))) for role in ("game", "round"))
         may_be_total = line is lines[-1] and len(drafts) > 1 and not (dated or numbered)
-        may_be_total |= sums_up(line.about.title)
+        may_be_total |= sums_up(line.label.title)
         if line.is_total or (may_be_total and _agreeing(sums, line) > 0.5):
             reader.skip_summary(line.row)
             continue
         _add(sums, line)
         scores = {player: {0: points} for player, points in line.scores.items()}
-        drafts.append(Draft(line.row.number, line.about.title, line.about.date, scores))
+        drafts.append(Draft(line.row.number, line.label.title, line.label.date, scores))
         drafts[-1].winners = line.winners or None
         name_winners(reader, drafts[-1], line.row, line.row.at(reader.column("winner")))
     return drafts
@@ -197,13 +210,13 @@ def _as_rounds(reader: Reader, lines: list[Line]) -> list[Draft]:
     overall: dict[str, Points] = {}
     first_round, totalled = None, False
     # Whoever says that these are rounds can't mean that each is a game by its date.
-    by_date = column is not None or any(a.about == b.about for a, b in pairwise(lines))
+    by_date = column is not None or any(a.label == b.label for a, b in pairwise(lines))
     for line, following in zip_longest(lines, lines[1:]):
-        label = counted(line.row.at(column))
+        number = counted(line.row.at(column))
         # Where no round is numbered, only the end of a block can be a total with no label.
         at_an_end = not following or following.row.number > line.row.number + 1
-        may_be_total = len(game) > (0 if column is not None else 1) and not label
-        if len(drafts) > 1 and not label and _agreeing(overall, line) == 1 > _agreeing(sums, line):
+        may_be_total = len(game) > (0 if column is not None else 1) and not number
+        if len(drafts) > 1 and not number and _agreeing(overall, line) == 1 > _agreeing(sums, line):
             reader.skip_summary(line.row)
             continue
         if line.is_total or (
@@ -216,12 +229,12 @@ def _as_rounds(reader: Reader, lines: list[Line]) -> list[Draft]:
                 drafts[-1].stated = {p: (n, line.row.number) for p, n in line.scores.items()}
             totalled = True
             continue
-        again = label is not None and label[1] == first_round
+        again = number is not None and number[1] == first_round
         ended = again or (totalled and column is None)
         if not game or ended or _another_game(reader, game[-1], line, by_date):
-            drafts.append(Draft(line.row.number, line.about.title, line.about.date))
+            drafts.append(Draft(line.row.number, line.label.title, line.label.date))
             check_counts(games=len(drafts))
-            game, sums, first_round = [], {}, label and label[1]
+            game, sums, first_round = [], {}, number and number[1]
         if column is not None and game and at_an_end and not line.row.at(column):
             reader.notes.add(
                 say(
@@ -268,7 +281,7 @@ def _find_winners(reader: Reader, drafts: list[Draft]) -> None:
 
 
 def _another_game(reader: Reader, before: Line, line: Line, by_date: bool) -> bool:
-    old, new = before.about, line.about
+    old, new = before.label, line.label
     if any(b and identity(a) != identity(b) for a, b in zip(old[1:], new[1:], strict=True)):
         return True
     was, now = (counted(each.row.at(reader.column("round"))) for each in (before, line))
