@@ -209,6 +209,7 @@ def test_a_blank_title_that_fits_either_game_is_pointed_out():
     assert games(text) == ["Nap: A 4, B 9, C 6", "Uno: A 1, B 2"]
     assert "taken to begin in row 5" in notes(text)
     assert notes(text.replace("Nap,B", ",B")) == ""
+    assert notes("Game,Round,A,B / Nap,1,4,9 / Nap,2,1,1 / ,3,1,1 / Uno,1,2,2 / Uno,2,3,3") == ""
 
 
 def test_a_title_above_the_headings_can_be_changed_and_one_in_a_column_stays():

@@ -1,7 +1,7 @@
 """Works out which game a row belongs to, where its date, title or game number may be blank."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -34,8 +34,10 @@ class LabelledRow(NamedTuple):
     written: Label
     # With its blanks filled in from above.
     label: Label
-    # What a game has only once, such as a player in a round.
-    turn: Hashable
+    # 0 if the sheet doesn't count rounds.
+    round: int
+    # Empty in a row that is for all players.
+    player: str = ""
 
     def could_have(self, label: Label) -> bool:
         return self.written.filled_from(label) == label
@@ -50,7 +52,7 @@ def blank_first_rows(rows: Iterable[LabelledRow], notes: Notes) -> dict[int, Lab
         # Two such blanks in a row are no slip, but the sheet's way of saying "the same".
         if not last.could_have(first.label) or (above and above[-1].could_have(first.label)):
             continue
-        if not (_touch(last, first) and _has_room(below, last)):
+        if last.round > first.round or not (_touch(last, first) and _has_room(below, last)):
             continue
         if not (above and _touch(above[-1], last) and _has_room(above, last)):
             labels[last.row.number] = first.label
@@ -72,5 +74,6 @@ def _touch(upper: LabelledRow, lower: LabelledRow) -> bool:
 
 
 def _has_room(game: list[LabelledRow], row: LabelledRow) -> bool:
-    turns = Counter(each.turn for each in game)
-    return turns[row.turn] < max(turns.values())
+    """A game has each player only once in a round."""
+    turns = Counter((each.player, each.round) for each in game)
+    return turns[row.player, row.round] < max(turns.values())

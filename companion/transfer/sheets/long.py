@@ -73,14 +73,14 @@ def _note_lone_players(reader: Reader, drafts: list[Draft]) -> None:
 def _rows(reader: Reader) -> Iterator[LabelledRow]:
     """Those that may hold results."""
     players, rounds = reader.column("player"), reader.column("round")
-    label, in_round = Label(), ""
+    label, in_round = Label(), 0
     for row in reader.layout.body:
         if reader.summary_label(row) and not _is_own_total(reader, row):
             reader.skip_summary(row)
         elif not reader.is_shifted(row):
-            written = reader.label_in(row)
-            label, in_round = written.below(label), row.at(rounds) or in_round
-            yield LabelledRow(row, written, label, (identity(row.at(players)), in_round))
+            written, number = reader.label_in(row), counted(row.at(rounds))
+            label, in_round = written.below(label), number[1] if number else in_round
+            yield LabelledRow(row, written, label, in_round, identity(row.at(players)))
 
 
 def _is_own_total(reader: Reader, row: Row) -> bool:

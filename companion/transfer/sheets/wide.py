@@ -103,7 +103,7 @@ def _lines(reader: Reader) -> Iterator[Line]:
 
 def _with_first_rounds_labelled(reader: Reader, lines: list[Line]) -> list[Line]:
     rows = (
-        LabelledRow(line.row, reader.label_in(line.row), line.label, number)
+        LabelledRow(line.row, reader.label_in(line.row), line.label, number[1])
         for line in lines
         if not line.is_total and (number := counted(line.row.at(reader.column("round"))))
     )
