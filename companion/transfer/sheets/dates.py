@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from itertools import pairwise
@@ -21,7 +22,9 @@ _LONGEST = 60
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?")
 _TIME = re.compile(
     r"(?<![\d:])(\d{1,2})[:h](\d\d)(?::(\d\d)(?:\.\d+)?)?"
-    r" ?(?:([ap])\.? ?m\b\.?)?( ?(?:utc|gmt|z)\b)?"
+    r" ?(?:([ap])\.? ?m\b\.?)? ?"
+    # After GMT+1 or MEZ, as online forms write them, the time stays what the players' clock showed.
+    r"(?:(?:utc|gmt)[-+−][\d:]{1,5}$|(utc|gmt|z)\b|[a-z]{2,3}[tz]$)?"
 )
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _FILLERS = {"st", "nd", "rd", "th", "er", "o", "of", "the", "at", "de", "del", "le", "a", "las"}
@@ -82,9 +85,10 @@ def _parse(cell: str, serials: bool) -> _Written | None:
     text = unicodedata.normalize("NFKC", cell)
     if len(text) > _LONGEST:
         return None
-    try:
-        if _ISO.fullmatch(text) and not text[-1].lower().endswith(("m", "c", "t", "r")):
+    if _ISO.fullmatch(text):
+        with suppress(ValueError):
             return _exactly(datetime.fromisoformat(text))
+    try:
         if serials and _SERIAL.fullmatch(text):
             seconds = round(float(text.replace(",", ".")) * 86400)
             return _exactly(datetime(1899, 12, 30) + timedelta(seconds=seconds))

@@ -16,6 +16,8 @@ _UNIT = re.compile(r" ?(?:pts?|pkte?|points?|punkte?|puntos?|ptos|p)\.?$", re.I)
 _CURRENCY = re.compile(r"(?<![\d.,])[€$£¥] ?| ?[€$£¥](?!\d)\.?")
 # As in 120* or 130 (won).
 _REMARK = re.compile(r"(?<=\d) ?(?:[*!†✓✔🏆👑\ufe0f]+|\((?P<words>[^\d()]+)\))$")
+# Normalising would make 102 of 10².
+_FOOTNOTE = re.compile("[⁰¹²³⁴-⁹]")
 _PLUS = re.compile(r"(?<=\d) ?\+ ?(?=\d)")
 _SIGNED = re.compile(r"\((?P<owed>.+)\)|(?P<before>[-+]?) ?(?P<digits>.+?)(?P<after>-?)")
 _PLAIN = re.compile(r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?", re.I)
@@ -43,7 +45,7 @@ def number_in(cell: str, decimals: Mark | None = None) -> float | None:
     """1.234 is a thousand and more, unless the point is known to be the decimal mark."""
     if isinstance(cell, Number) or (cell.isdecimal() and len(cell) < _LONGEST):
         return value if math.isfinite(value := float(cell)) else None
-    if not any(map(str.isdigit, cell)):
+    if not any(map(str.isdigit, cell)) or _FOOTNOTE.search(cell):
         return None
     if len(cell) <= _LONGEST and len(terms := _PLUS.split(cell)) > 1:
         values = [number_in(term, decimals) for term in terms]
