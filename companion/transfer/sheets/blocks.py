@@ -11,10 +11,11 @@ from companion.transfer.gathering import identity
 from companion.transfer.limits import check_counts
 from companion.transfer.sheets.cells import Row
 from companion.transfer.sheets.dates import is_date
+from companion.transfer.sheets.fields import Field
 from companion.transfer.sheets.headings import counted, meaning_of, sums_up, yes_or_no
 from companion.transfer.sheets.layout import Layout, caption, divides, find_layout
 from companion.transfer.sheets.numbers import is_number
-from companion.transfer.sheets.roles import Field, guess_roles
+from companion.transfer.sheets.roles import guess_roles
 
 __all__ = ()
 

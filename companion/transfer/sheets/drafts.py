@@ -6,7 +6,9 @@ from companion.games.points import MOST_POINTS, Points, add_up
 from companion.games.words import say
 from companion.transfer import limits
 from companion.transfer.findings import FoundGame, FoundResult
-from companion.transfer.gathering import Keys, better_spelling, identity, title_of
+from companion.transfer.gathering import Keys, better_spelling, identity, quoted, title_of
+from companion.transfer.sheets.cells import Row
+from companion.transfer.sheets.headings import BETWEEN_NAMES
 from companion.transfer.sheets.reader import Reader
 from companion.transfer.sheets.winning import with_wins
 
@@ -133,3 +135,20 @@ def _results(reader: Reader, draft: Draft, names: dict[str, str]) -> dict[str, F
         )
         for player, own in draft.scores.items()
     }
+
+
+def name_winners(reader: Reader, draft: Draft, row: Row, cell: str) -> None:
+    if not cell:
+        return
+    whole = identity(cell)
+    named = [whole] if whole in draft.scores else BETWEEN_NAMES.split(whole)
+    if all(player in draft.scores for player in named):
+        draft.winners = list(dict.fromkeys(named))
+    else:
+        reader.notes.add(
+            say(
+                "Row %(row)s: the winner “%(cell)s” has no score there, so the scores decide.",
+                row=row.number,
+                cell=quoted(cell),
+            )
+        )

@@ -1,41 +1,23 @@
-"""A row for each result: a player, with a score or a place."""
+"""The games of a long sheet, which has a row for each player's score or place."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby, zip_longest
+from itertools import groupby
 from statistics import median_low
-from typing import NamedTuple
 
-from companion.games.points import Points
 from companion.games.words import Phrase, say
 from companion.transfer.gathering import identity
 from companion.transfer.limits import check_counts
-from companion.transfer.sheets.cells import Row
-from companion.transfer.sheets.dates import is_date
-from companion.transfer.sheets.drafts import Draft, may_be_rounds
-from companion.transfer.sheets.headings import counted, is_total, yes_or_no
-from companion.transfer.sheets.labels import Label, LabelledRow, blank_first_rows, taken_to_begin
+from companion.transfer.sheets.drafts import Draft, may_be_rounds, name_winners
+from companion.transfer.sheets.headings import counted, yes_or_no
+from companion.transfer.sheets.labels import taken_to_begin
+from companion.transfer.sheets.long_rows import TOTAL, Result, read_results
 from companion.transfer.sheets.reader import Reader
-from companion.transfer.sheets.roles import Field
-from companion.transfer.sheets.wide import name_winners
 
 __all__ = ()
 
-# The round of a result that is a player's total.
-_TOTAL = "\0"
-
-
-class Result(NamedTuple):
-    row: Row
-    label: Label
-    round: str
-    player: str
-    points: Points | None
-    place: int | None
-
 
 def read_long(reader: Reader) -> list[Draft]:
-    groups = _grouped(reader, list(_results(reader)))
+    groups = _grouped(reader, list(read_results(reader)))
     if not groups:
         return []
     by_round = any(result.round for group in groups for result in group)
@@ -68,112 +50,6 @@ def _note_lone_players(reader: Reader, drafts: list[Draft]) -> None:
         reader.notes.add(
             say("The game in row %(row)s has only one player. Check that row.", row=draft.row)
         )
-
-
-def _rows(reader: Reader) -> Iterator[LabelledRow]:
-    """Those that may hold results."""
-    players, rounds = reader.column("player"), reader.column("round")
-    label, in_round = Label(), 0
-    for row in reader.layout.body:
-        if reader.summary_label(row) and not _is_own_total(reader, row):
-            reader.skip_summary(row)
-        elif not reader.is_shifted(row):
-            written, number = reader.label_in(row), counted(row.at(rounds))
-            label, in_round = written.below(label), number[1] if number else in_round
-            yield LabelledRow(row, written, label, in_round, identity(row.at(players)))
-
-
-def _is_own_total(reader: Reader, row: Row) -> bool:
-    """A row with Total in the place of its round has one player's total."""
-    cell = row.at(reader.column("round"))
-    return is_total(cell) and cell == reader.summary_label(row)
-
-
-def _placed_rows(reader: Reader) -> Iterator[tuple[Row, Label, str]]:
-    """Each row, with the game and the round that it belongs to."""
-    rows = list(_rows(reader))
-    are_whole_games = len(reader.with_role("player")) > 1 and reader.column("round") is None
-    first_rows = {} if are_whole_games else blank_first_rows(rows, reader.notes)
-    label, in_round = Label(), ""
-    for each in rows:
-        before, label = label, first_rows.get(each.row.number, each.label)
-        in_round = each.row.at(reader.column("round")) or (in_round if label == before else "")
-        yield each.row, label, in_round
-
-
-def _results(reader: Reader) -> Iterator[Result]:
-    players, columns = reader.with_role("player"), reader.with_role("points")
-    total = next((e.index for e in reader.fields if e.meaning == "total" and e.numeric), None)
-    heads = _heads(reader, columns) if len(columns) > 1 and len(players) == 1 else {}
-    seats = _seats(players, columns) if len(players) > 1 else []
-    for row, label, in_round in _placed_rows(reader):
-        found: list[Result] = []
-        if seats:
-            # Each row is a game, unless it says which round it is.
-            seated = label if in_round else label._replace(game=f"{row.number}")
-            for player, points in seats:
-                if min(player, player if points is None else points) >= len(row.cells):
-                    break
-                found += _result(reader, row, seated, in_round, player, points)
-        elif heads:
-            for index, cell in enumerate(row.cells):
-                if cell and index in heads:
-                    head, number = heads[index]
-                    where = head.filled_from(label)
-                    found += _result(reader, row, where, number, players[0].index, index)
-            if found and found[0].round and total is not None and total not in heads:
-                stated = reader.points(row, total)
-                found.append(found[0]._replace(round=_TOTAL, points=stated))
-        else:
-            number = _TOTAL if _is_own_total(reader, row) else in_round
-            found += _result(reader, row, label, number, players[0].index, reader.column("points"))
-        if not found:
-            reader.skip(row)
-        yield from found
-
-
-def _seats(players: list[Field], columns: list[Field]) -> list[tuple[int, int | None]]:
-    """Each column of players, with that of their scores."""
-    if [each.meaning for each in players] == [each.meaning for each in reversed(columns)]:
-        columns = columns[::-1]
-    pairs = zip_longest(players, columns[: len(players)])
-    return [(player.index, column.index if column else None) for player, column in pairs]
-
-
-def _heads(reader: Reader, columns: list[Field]) -> dict[int, tuple[Label, str]]:
-    """The game or the round that each of several columns of scores stands for."""
-    named = [c for c in columns if not (c.meaning or counted(c.heading) or is_date(c.heading))]
-    question = say("Is each column of scores a round of one game, or a whole game?")
-    titled = named if named and reader.settle("rows", "games", question) == "games" else []
-    heads = {}
-    for each in columns:
-        count, game = counted(each.heading), str(each.index)
-        if is_date(each.heading):
-            heads[each.index] = Label(date=each.heading, game=game), ""
-        elif each in titled:
-            heads[each.index] = Label(title=each.heading, game=game), ""
-        elif count and count[0] == "game":
-            heads[each.index] = Label(game=game), ""
-        else:
-            heads[each.index] = Label(), game
-    return heads
-
-
-def _result(
-    reader: Reader, row: Row, label: Label, in_round: str, player: int, points: int | None
-) -> list[Result]:
-    if not (name := row.at(player)):
-        if row.at(points) and len(reader.with_role("player")) > 1:
-            reader.skip(row)
-        return []
-    score = reader.points(row, points)
-    # A place beside several games can't be the place in each of them.
-    one_result = len(reader.with_role("points")) < 2 or bool(in_round)
-    place = reader.place(row, reader.column("place")) if one_result else None
-    names_winner = reader.column("winner") is not None or reader.block.winning_seat is not None
-    if score is None and place is None and not names_winner:
-        return []
-    return [Result(row, label, in_round, reader.roster.meet(name), score, place)]
 
 
 def _grouped(reader: Reader, results: list[Result]) -> list[list[Result]]:
@@ -269,7 +145,7 @@ def _start_of_next(reader: Reader, part: list[Result], again: Result, tell: bool
 def _by_round(part: list[Result]) -> list[list[Result]]:
     rounds: dict[str, list[Result]] = {}
     for each in part:
-        if each.round != _TOTAL:
+        if each.round != TOTAL:
             rounds.setdefault(each.round, []).append(each)
     return list(rounds.values())
 
@@ -277,14 +153,14 @@ def _by_round(part: list[Result]) -> list[list[Result]]:
 def _draft(reader: Reader, game: list[Result]) -> Draft:
     first = game[0]
     draft = Draft(first.row.number, first.label.title, first.label.date)
-    written = {each.round: counted(each.round) for each in game if each.round != _TOTAL}
+    written = {each.round: counted(each.round) for each in game if each.round != TOTAL}
     numbers = {text: count[1] for text, count in written.items() if count}
     order = sorted(numbers, key=numbers.__getitem__) if len(numbers) == len(written) else written
     rounds = {text: number for number, text in enumerate(order)}
     places: dict[str, set[int]] = {}
     for each in game:
         own = draft.scores.setdefault(each.player, {})
-        if each.points is not None and each.round == _TOTAL:
+        if each.points is not None and each.round == TOTAL:
             draft.stated[each.player] = (each.points, each.row.number)
         elif each.points is not None:
             own[rounds[each.round]] = each.points

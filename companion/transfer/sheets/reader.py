@@ -11,6 +11,7 @@ from companion.transfer.limits import MOST_IN_A_GAME, check_counts, column_lette
 from companion.transfer.sheets.blocks import Block
 from companion.transfer.sheets.cells import Row, Sheet
 from companion.transfer.sheets.dates import Calendar, is_date
+from companion.transfer.sheets.fields import Field
 from companion.transfer.sheets.headings import is_record, is_total, meaning_of, sums_up
 from companion.transfer.sheets.labels import Label
 from companion.transfer.sheets.numbers import (
@@ -21,7 +22,6 @@ from companion.transfer.sheets.numbers import (
     number_in,
     place_in,
 )
-from companion.transfer.sheets.roles import Field
 from companion.transfer.sheets.years import dating_fields, from_caption, from_columns, year_in
 
 __all__ = ()

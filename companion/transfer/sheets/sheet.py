@@ -1,26 +1,23 @@
 """From one sheet's cells to its games."""
 
 from companion.games.refusals import Malformed
-from companion.games.words import Phrase, say
-from companion.transfer.findings import Column, Findings, FoundGame, Options
-from companion.transfer.gathering import quoted
-from companion.transfer.limits import check_counts, column_letters
+from companion.games.words import say
+from companion.transfer.findings import Findings, Options
+from companion.transfer.limits import check_counts
 from companion.transfer.sheets.blocks import Block, find_blocks
 from companion.transfer.sheets.cells import Row, Sheet
 from companion.transfer.sheets.drafts import Draft, finish
 from companion.transfer.sheets.exported import export_roles, read_exported
-from companion.transfer.sheets.headings import BETWEEN_NAMES, yes_or_no
 from companion.transfer.sheets.layout import caption, find_layout
 from companion.transfer.sheets.long import read_long
 from companion.transfer.sheets.numbers import is_mistyped
 from companion.transfer.sheets.reader import Reader
-from companion.transfer.sheets.roles import Field
+from companion.transfer.sheets.report import column_spot, findings_of
 from companion.transfer.sheets.totals import settle_totals
 from companion.transfer.sheets.wide import read_wide
 
 __all__ = ()
 
-_SAMPLES = 3
 _LONGEST_TYPO = 4
 
 
@@ -39,7 +36,7 @@ def read_sheet(sheet: Sheet, options: Options) -> Findings:
     _check_end(reader)
     reader.learn_dates()
     drafts = read_exported(reader) if ours else _read_blocks(reader)
-    return _findings(reader, finish(reader, drafts), is_export=bool(ours))
+    return findings_of(reader, finish(reader, drafts), is_export=bool(ours))
 
 
 def _read_blocks(reader: Reader) -> list[Draft]:
@@ -84,7 +81,7 @@ def _settle_sums(reader: Reader) -> None:
                 continue
             question = say(
                 "The numbers in column %(column)s (“%(heading)s”) add up others. Is it a player?",
-                **_named(each),
+                **column_spot(each),
             )
             if reader.settle("sums", "skip", question) == "player":
                 each.role = "scores"
@@ -136,72 +133,3 @@ def _read_above(reader: Reader) -> tuple[str, str]:
         if not (takes_title or takes_date):
             reader.skip(row)
     return title, date
-
-
-def _named(column: Field) -> dict[str, str]:
-    heading = column.heading or next(iter(column.cells.values()))
-    return {"column": column_letters(column.index), "heading": quoted(heading)}
-
-
-def _why_left_out(reader: Reader, column: Field) -> Phrase:
-    named = _named(column)
-    if column.index + 1 in reader.options.columns:
-        return say("Column %(column)s (“%(heading)s”) was left out.", **named)
-    if not column.numeric:
-        return say("Column %(column)s (“%(heading)s”) was left out: it holds no scores.", **named)
-    return say(
-        "Column %(column)s (“%(heading)s”) was left out: its numbers don’t seem to be a player’s "
-        "scores.",
-        **named,
-    )
-
-
-def _why_no_games(block: Block) -> Phrase:
-    worded = [each for each in block.fields if each.cells and not each.numeric]
-    if sum(all(yes_or_no(c) is not None for c in e.cells.values()) for e in worded) > 1:
-        return say("Marks such as W and L can’t be read. Write 1 for a win and 0 for a loss.")
-    if (
-        sum(all(map(BETWEEN_NAMES.search, e.cells.values())) for e in worded if e.role != "date")
-        > 1
-    ):
-        return say(
-            "Teams such as “North & South” can’t be read. Give each player a column, with the "
-            "team’s score under each partner."
-        )
-    return say(
-        "No games were found under the headings in row %(row)s. A sheet needs a column of "
-        "scores for each player, or a column of players beside their scores or places.",
-        row=block.layout.header,
-    )
-
-
-def _findings(reader: Reader, games: tuple[FoundGame, ...], is_export: bool) -> Findings:
-    first = reader.blocks[0]
-    unused = {
-        (each.index, each.heading): each
-        for block in reader.blocks
-        for each in block.fields
-        if each.role == "left_out"
-        and each.cells
-        and not (is_export or each in reader.dating_fields)
-    }
-    left_out = [_why_left_out(reader, each) for each in unused.values()]
-    if not games:
-        left_out.insert(0, _why_no_games(first))
-    return Findings(
-        games=games,
-        used=Options(header=first.layout.header, columns=reader.options.columns, **reader.used),
-        doubts=tuple(reader.doubts.values()) if games else (),
-        left_out=(*left_out, *reader.notes.all()),
-        columns=tuple(
-            Column(
-                each.index + 1,
-                str(each.heading),
-                each.role,
-                tuple(map(quoted, list(each.cells.values())[:_SAMPLES])),
-            )
-            for each in first.fields
-            if each.heading or each.cells
-        ),
-        year_may_lead=reader.calendar.year_may_lead,
-    )

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 
 from companion.transfer.sheets.blocks import Block
 from companion.transfer.sheets.dates import Calendar, Order, is_date
+from companion.transfer.sheets.fields import Field
 from companion.transfer.sheets.headings import counted, folded
-from companion.transfer.sheets.roles import Field
 
 __all__ = ()
 
