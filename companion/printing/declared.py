@@ -7,7 +7,7 @@ from companion.games.registry import GAMES
 __all__ = ()
 
 USUAL_PLAYERS = 5
-# As many as a table can hold.
+# A table may hold more names, but no party needs more hats.
 MOST_GUESTS = 200
 
 

@@ -1,17 +1,14 @@
 """Whether a table accepts an action."""
 
-from itertools import count
-
 from msgspec.structs import replace
 
 from companion.games import house_rules
-from companion.games.actions import Action, Move, Names, in_order
+from companion.games.actions import Action, Move, Names
 from companion.games.game import Game, Shuffle
-from companion.games.refusals import AgainstRules, Conflict, Malformed, disagreement, game_over
+from companion.games.refusals import AgainstRules, Conflict, Malformed, game_over
 from companion.games.registry import GAMES
-from companion.games.text import comparable
 from companion.games.words import say
-from companion.table import revising
+from companion.table import people_checks, revising
 from companion.table.actions import (
     AddPlayer,
     ChooseArms,
@@ -27,13 +24,11 @@ from companion.table.actions import (
     Undo,
     UnreadMove,
 )
-from companion.table.arms import COLOURS, PICTURES
 from companion.table.champion import CrownChampion
 from companion.table.joining import AddPlayers
 from companion.table.names import (
     check_room_for,
     checked_free_name,
-    checked_name,
     checked_table_name,
 )
 from companion.table.past import Past
@@ -47,7 +42,7 @@ from companion.table.revisions import (
     Record,
     RemovePlayer,
 )
-from companion.table.state import Player, Table
+from companion.table.state import Table
 from companion.table.stored import game_class
 from companion.table.tonight import decide_champion
 
@@ -75,19 +70,19 @@ def decide(table: Table, action: Action, past: PastWhenNeeded = _unknown_past) -
     _check_player_exists(table, action)
     match action:
         case AddPlayers():
-            return _decide_several(table, action)
+            return people_checks.decide_several(table, action)
         case Rename():
-            return _decide_rename(table, action)
+            return people_checks.decide_rename(table, action)
         case Leave():
             return action if table.by_id[action.player].present else None
         case Return():
-            return _decide_return(table, action.player)
+            return people_checks.decide_return(table, action.player)
         case Style():
             return None if table.by_id[action.player].queenly == action.queenly else action
         case ChooseArms():
-            return _decide_arms(table, action)
+            return people_checks.decide_arms(table, action)
         case Seat():
-            return _decide_seat(table, action)
+            return people_checks.decide_seat(table, action)
         case Start():
             return _decide_start(table, action, _game_of_kind(action.kind))
         case Undo():
@@ -183,79 +178,6 @@ def _decide_rules(game: Game, move: SetRules, names: Names) -> SetRules | None:
         raise game_over()
     game.check_rules(changed, names)
     return None if game.with_rules(changed) == game else SetRules(rules=changed, kind=game.kind())
-
-
-def _decide_several(table: Table, action: AddPlayers) -> Action:
-    """Those who are here already are left out."""
-    check_room_for(len(action.names))
-    names = [checked_name(name) for name in action.names or [""]]
-    new_ids = count(table.next_player_id)
-    coming: dict[str, Player] = {}
-    for name in names:
-        known = table.roster.called(name)
-        if comparable(name) not in coming and not (known and known.present):
-            coming[comparable(name)] = known or Player(next(new_ids), name)
-    check_room_for(len(table.by_id.keys() | {player.id for player in coming.values()}))
-    if not coming:
-        raise AgainstRules(say("Everyone on that list is here already."))
-    return AddPlayers(
-        names=tuple(player.name for player in coming.values()),
-        players=tuple(player.id for player in coming.values()),
-    )
-
-
-def _decide_return(table: Table, player: int) -> Return | None:
-    if not table.by_id[player].present:
-        return Return(player=player)
-    if not table.running or table.is_chosen(player):
-        return None
-    if not table.may_join(player):
-        name = table.names[player]
-        raise AgainstRules(say("%(name)s can’t join this game now, only the next.", name=name))
-    return Return(player=player, from_watching=True)
-
-
-def _decide_rename(table: Table, action: Rename) -> Rename | None:
-    held = table.by_id[action.player].name
-    name = checked_free_name(action.name, table, besides=action.player)
-    if name == held:
-        return None
-    accepted = Rename(player=action.player, name=name, was=held)
-    if action.was not in (None, held):
-        raise disagreement(say("The name"), held, name, accepted)
-    return accepted
-
-
-def _decide_arms(table: Table, action: ChooseArms) -> ChooseArms | None:
-    wanted = action.applied_to(table.arms[action.player])
-    if wanted.colour not in COLOURS:
-        raise AgainstRules(say("There is no such colour. There are %(all)s.", all=list(COLOURS)))
-    if wanted.picture not in PICTURES:
-        raise AgainstRules(say("There is no such picture. There are %(all)s.", all=list(PICTURES)))
-    if wanted == table.arms[action.player]:
-        return None
-    if holder := table.holder_of(wanted, besides=action.player):
-        raise Conflict(say("%(name)s has that shield. Pick another.", name=table.names[holder]))
-    return action
-
-
-def _decide_seat(table: Table, action: Seat) -> Seat | None:
-    """Those who are here must all be seated; absent players may be left out."""
-    given = set(action.players)
-    if len(given) != len(action.players) or not set(table.present) <= given <= set(table.by_id):
-        everyone = [table.names[player] for player in table.present]
-        raise AgainstRules(say("Name each of these exactly once: %(names)s.", names=everyone))
-    held = tuple(player.id for player in table.players if player.id in given)
-    if action.players == held:
-        return None
-    if action.was not in (None, held):
-        raise disagreement(
-            say("The seating"),
-            in_order(held, table.names),
-            in_order(action.players, table.names),
-            Seat(players=action.players, was=held),
-        )
-    return Seat(players=action.players)
 
 
 def _game_of_kind(kind: str) -> type[Game]:

@@ -96,9 +96,8 @@ def _checked_record(record: Record, players: Collection[int], number: int) -> Re
     playing = {result.player for result in results}
     _check_known(playing, players)
     in_sides = [player for side in record.sides for player in side]
-    if not (all(record.sides) and playing.issuperset(in_sides)) or len(set(in_sides)) < len(
-        in_sides
-    ):
+    each_once = len(set(in_sides)) == len(in_sides)
+    if not (all(record.sides) and playing.issuperset(in_sides) and each_once):
         raise AgainstRules(
             say("Each side needs players of this game, and each can be on only one.")
         )
