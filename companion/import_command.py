@@ -31,6 +31,7 @@ _NOTHING_STORED = "This was a preview, so nothing was stored."
 def import_file(settings: Settings, chosen: Namespace) -> None:
     content = _content_of(chosen.file, settings)
     typed = {option: vars(chosen).get(option) for option in asking.OPTIONS}
+    # A mistyped option is refused even where the file needs none.
     asking.read_options(typed)
     if chosen.table is not None:
         with _opened(settings) as rooms:

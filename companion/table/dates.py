@@ -10,7 +10,7 @@ __all__ = ()
 
 When: TypeAlias = date | datetime
 
-_YEARS = range(1900, 3000)
+YEARS = range(1900, 3000)
 _DATE_LENGTH = len("2026-03-06")
 
 
@@ -24,7 +24,7 @@ def read_when(text: str) -> When:
         raise AgainstRules(
             say("“%(text)s” is not a date. Write it as 2026-03-06.", text=text[:40])
         ) from None
-    if when.year not in _YEARS:
+    if when.year not in YEARS:
         raise AgainstRules(say("The year must be between 1900 and 2999."))
     return when.replace(microsecond=0) if isinstance(when, datetime) else when
 

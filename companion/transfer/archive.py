@@ -20,11 +20,13 @@ from companion.table.reading import checked_id, convert, read_json
 from companion.table.replay import Timeline
 from companion.table.state import LOG_FORMAT, Entry
 from companion.table.stored import FromNewerRelease, read_entry
+from companion.transfer.refusals import empty_file
 
 FORMAT = "paper-crown-table"
 CHANGED = say(
     "This export has been changed since it was made. Its scores may not be the real ones."
 )
+_NO_EXPORT = say("That file is not a Paper Crown export.")
 _YEARS = range(1970, 9000)
 _FIELD = re.compile(r"(?:field `|\.)(\w+)(?=[`.\[])")
 
@@ -135,13 +137,13 @@ def _parse(file: bytes) -> dict[str, Any]:
         before = file[: error.start].decode(encoding, "replace")
         raise Malformed(_broken_after(before, is_cut_off=error.end >= len(file))) from None
     if not text.strip():
-        raise Malformed(say("That file is empty. Save or export it again."))
+        raise empty_file()
     try:
         data = read_json(text.encode())
     except Malformed:
         raise Malformed(_why_unreadable(text)) from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise Malformed(_again(say("That file is not a Paper Crown export.")))
+        raise Malformed(_again(_NO_EXPORT))
     return data
 
 
@@ -154,7 +156,7 @@ def _why_unreadable(text: str) -> Phrase:
         return _broken_after(text[: error.pos], is_cut_off=not re.search(r"[]}\n]", rest))
     except (ValueError, RecursionError):
         pass
-    return _again(say("That file is not a Paper Crown export."))
+    return _again(_NO_EXPORT)
 
 
 def _broken_after(sound: str, *, is_cut_off: bool) -> Phrase:
@@ -180,7 +182,7 @@ def _as_archive(data: dict[str, Any]) -> Archive:
         cause = _mistyped(str(error))
         raise Malformed(_again(say("The export is damaged. %(cause)s", cause=cause))) from None
     if archive.format_version < 1:
-        raise Malformed(_again(say("That file is not a Paper Crown export.")))
+        raise Malformed(_again(_NO_EXPORT))
     return archive
 
 

@@ -9,6 +9,7 @@ from companion.games.refusals import AgainstRules, Malformed
 from companion.games.words import Phrase, say
 from companion.transfer.findings import ALL_SHEETS, Findings, Options
 from companion.transfer.gathering import plain_text, quoted
+from companion.transfer.refusals import no_games
 
 __all__ = ()
 
@@ -111,9 +112,7 @@ def check_has_games(findings: Findings) -> None:
     if findings.games:
         return
     if findings.left_out:
-        raise AgainstRules(
-            say("That file has no games in it. %(cause)s", cause=findings.left_out[0])
-        )
+        raise no_games(findings.left_out[0])
     raise AgainstRules(say("That file has no finished games. Choose another."))
 
 

@@ -5,12 +5,13 @@ import re
 from typing import Any, TypeAlias
 
 from companion.games.points import MOST_POINTS, Points, add_up
-from companion.games.refusals import AgainstRules, Malformed
+from companion.games.recorded import MOST_RESULTS
+from companion.games.refusals import Malformed
 from companion.games.words import say
 from companion.transfer import limits
-from companion.transfer.decoding import wrong_kind
 from companion.transfer.findings import Doubt, Findings, FoundGame, FoundResult, Options
 from companion.transfer.gathering import Keys, Notes, Roster, identity, plain_text, quoted, title_of
+from companion.transfer.refusals import no_games, wrong_kind
 from companion.transfer.sheets.dates import Calendar
 
 __all__ = ()
@@ -31,8 +32,7 @@ def read_bgstats(text: str, options: Options) -> Findings:
     games = export.games()
     notes = export.notes.all()
     if not games:
-        cause = notes[0] if notes else say("Export again from BG Stats, with its plays.")
-        raise AgainstRules(say("That file has no games in it. %(cause)s", cause=cause))
+        raise no_games(notes[0] if notes else say("Export again from BG Stats, with its plays."))
     doubts = []
     if question := export.calendar.question():
         doubts.append(Doubt("dates", question))
@@ -134,12 +134,12 @@ class _Export:
         if not seats:
             self.notes.add(say("Play %(play)s was left out: it has no players.", play=number))
             return {}
-        if len(seats) > limits.MOST_IN_A_GAME:
+        if len(seats) > MOST_RESULTS:
             self.notes.add(
                 say(
                     "Play %(play)s was left out: it has more than %(most)s players.",
                     play=number,
-                    most=limits.MOST_IN_A_GAME,
+                    most=MOST_RESULTS,
                 )
             )
             return {}
@@ -201,7 +201,7 @@ class _Export:
             )
         rank = _text(seat.get("rank"))
         place = int(rank) if rank.isdecimal() else 0
-        return FoundResult(name, points, place if 0 < place <= limits.MOST_IN_A_GAME else None)
+        return FoundResult(name, points, place if 0 < place <= MOST_RESULTS else None)
 
 
 def _sides(about: Record, play: Record, seats: dict[str, Record]) -> tuple[tuple[str, ...], ...]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from companion.games.refusals import Malformed
 from companion.games.words import say
+from companion.transfer.refusals import wrong_kind
 
 __all__ = ()
 
@@ -37,15 +38,6 @@ def decode(content: bytes) -> str:
         raise wrong_kind()
     # Text that was copied from a chat may come with its code fence.
     return _FENCE.sub("", text) if "```" in text else text
-
-
-def wrong_kind() -> Malformed:
-    return Malformed(
-        say(
-            "That file is not a spreadsheet or an export. Choose a CSV, xlsx, xls or ods file, or "
-            "an export from BG Stats or Paper Crown."
-        )
-    )
 
 
 def _decoded(content: bytes) -> str:

@@ -11,7 +11,8 @@ from typing import cast
 from companion.games.text import characters, comparable, fits, is_visible, tidy
 from companion.games.words import Phrase, say_count
 from companion.table.names import LONGEST_NAME
-from companion.transfer.limits import LONGEST_CELL, LONGEST_TITLE, check_counts
+from companion.table.revising import LONGEST_TITLE
+from companion.transfer.limits import LONGEST_CELL, check_counts
 
 __all__ = ()
 

@@ -2,6 +2,7 @@
 
 from companion.games.refusals import TooLarge
 from companion.games.words import say
+from companion.table.names import MOST_PLAYERS
 
 __all__ = ()
 
@@ -14,14 +15,9 @@ MOST_COLUMNS = 2_100
 MOST_CELLS = 4_000_000
 MOST_DIFFERENT_CELLS = 250_000
 MOST_GAMES = 20_000
-MOST_NAMES = 2_000
 # Scores, of rounds and of whole games.
 MOST_SCORES = 500_000
-MOST_IN_A_GAME = 100
-MOST_ROUNDS = 999
-LONGEST_TITLE = 100
 LONGEST_CELL = 500
-YEARS = range(1900, 3000)
 
 
 def check_bytes(size: int) -> None:
@@ -55,13 +51,13 @@ def too_varied() -> TooLarge:
 
 
 def check_counts(*, games: int = 0, names: int = 0, scores: int = 0) -> None:
-    if games > MOST_GAMES or names > MOST_NAMES or scores > MOST_SCORES:
+    if games > MOST_GAMES or names > MOST_PLAYERS or scores > MOST_SCORES:
         raise TooLarge(
             say(
                 "An import takes at most %(games)s games, %(names)s names and %(scores)s scores, "
                 "and that file has more. Split it, and import each part.",
                 games=MOST_GAMES,
-                names=MOST_NAMES,
+                names=MOST_PLAYERS,
                 scores=MOST_SCORES,
             )
         )

@@ -7,9 +7,10 @@ from companion.games.refusals import Malformed
 from companion.games.words import say
 from companion.transfer.archive import FORMAT
 from companion.transfer.bgstats import read_bgstats
-from companion.transfer.decoding import decode, wrong_kind
+from companion.transfer.decoding import decode
 from companion.transfer.findings import Findings, Options
 from companion.transfer.limits import check_bytes
+from companion.transfer.refusals import empty_file, wrong_kind
 from companion.transfer.sheets.choosing import read_sheets
 from companion.transfer.sheets.delimited import split_text
 from companion.transfer.sheets.workbooks import is_workbook, open_workbook
@@ -17,7 +18,7 @@ from companion.transfer.sheets.workbooks import is_workbook, open_workbook
 __all__ = ()
 
 _NOTHING_SAID = Options()
-_ENDS = 4096
+_START = 4096
 _OUR_FORMAT = re.compile(rf'"format"\s*:\s*"{FORMAT[:5]}|"format_version"\s*:|"log"\s*:\s*\[')
 _PICTURE = re.compile(
     rb"%PDF-|\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|\0...ftyp", re.S
@@ -32,7 +33,7 @@ _JSON = re.compile(
 def is_export(content: bytes) -> bool:
     """Whether it looks like our own export.json, whole or not."""
     encoding = json.detect_encoding(content)
-    start = content[:_ENDS].decode(encoding, "ignore").lstrip()
+    start = content[:_START].decode(encoding, "ignore").lstrip()
     return start.startswith("{") and _OUR_FORMAT.search(start) is not None
 
 
@@ -51,7 +52,7 @@ def read_file(content: bytes, options: Options = _NOTHING_SAID) -> Findings:
         raise wrong_kind()
     text = decode(content)
     if not text.strip(" \t\r\n,;"):
-        raise Malformed(say("That file is empty. Save or export it again."))
+        raise empty_file()
     if _MARKUP.match(text):
         raise wrong_kind()
     if _JSON.match(text):

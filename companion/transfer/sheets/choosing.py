@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from companion.games.refusals import AgainstRules, Malformed, TooLarge
+from companion.games.refusals import AgainstRules, TooLarge
 from companion.games.words import say
-from companion.transfer.decoding import wrong_kind
 from companion.transfer.findings import ALL_SHEETS, Doubt, Findings, Options
 from companion.transfer.gathering import identity, quoted
+from companion.transfer.refusals import empty_file, no_games, wrong_kind
 from companion.transfer.sheets.cells import Sheet
 from companion.transfer.sheets.exported import export_roles
 from companion.transfer.sheets.headings import meaning_of
@@ -20,7 +20,7 @@ __all__ = ()
 def read_sheets(sheets: list[Sheet], options: Options) -> Findings:
     filled = {number: sheet for number, sheet in enumerate(sheets, 1) if sheet.rows}
     if not filled:
-        raise Malformed(say("That file is empty. Save or export it again."))
+        raise empty_file()
     if sheets[0].separator and not _is_a_table(sheets[0]):
         raise wrong_kind()
     chosen = None if options.sheet in (None, ALL_SHEETS) else _number_of(options.sheet, filled)
@@ -32,8 +32,7 @@ def read_sheets(sheets: list[Sheet], options: Options) -> Findings:
         findings = read_sheet(filled[taken[0]], options)
     only_headings = filled[taken[0]].rows[-1].number == findings.used.header
     if only_headings and len(filled) == 1 and options.header is None:
-        cause = say("Put a row of scores under the headings.")
-        raise AgainstRules(say("That file has no games in it. %(cause)s", cause=cause))
+        raise no_games(say("Put a row of scores under the headings."))
     if len(sheets) == 1:
         return findings
     doubts = findings.doubts

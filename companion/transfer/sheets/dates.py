@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from companion.games.refusals import Malformed
 from companion.games.words import Phrase, say
-from companion.transfer.limits import YEARS
+from companion.table.dates import YEARS
 from companion.transfer.sheets.headings import folded
 
 __all__ = ()

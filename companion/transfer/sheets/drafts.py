@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 from companion.games.points import MOST_POINTS, Points, add_up
+from companion.games.recorded import MOST_RESULTS
+from companion.games.running import MOST_ROUNDS
 from companion.games.words import say
 from companion.transfer import limits
 from companion.transfer.findings import FoundGame, FoundResult
@@ -93,7 +95,7 @@ def _key(
 
 def _results(reader: Reader, draft: Draft, names: dict[str, str]) -> dict[str, FoundResult]:
     totals = {p: add_up(own.values()) for p, own in draft.scores.items() if own} | draft.totals
-    if len(draft.scores) > limits.MOST_IN_A_GAME or any(
+    if len(draft.scores) > MOST_RESULTS or any(
         abs(total) > MOST_POINTS for total in totals.values()
     ):
         reader.notes.add(
@@ -101,25 +103,25 @@ def _results(reader: Reader, draft: Draft, names: dict[str, str]) -> dict[str, F
                 "The game in row %(row)s was left out: a game has at most %(players)s players, "
                 "and totals of at most %(points)s.",
                 row=draft.row,
-                players=limits.MOST_IN_A_GAME,
+                players=MOST_RESULTS,
                 points=MOST_POINTS,
             )
         )
         return {}
     rounds = sorted({number for own in draft.scores.values() for number in own})
-    if len(rounds) > limits.MOST_ROUNDS:
+    if len(rounds) > MOST_ROUNDS:
         reader.notes.add(
             say(
                 "The game in row %(row)s has over %(most)s rounds, so only its totals are kept.",
                 row=draft.row,
-                most=limits.MOST_ROUNDS,
+                most=MOST_ROUNDS,
             )
         )
     # A sheet of rounds that is nearly all blanks would be far larger than the file.
     is_filled = sum(map(len, draft.scores.values())) * 20 >= len(rounds) * len(draft.scores)
     keeps_rounds = (
         is_filled
-        and 1 < len(rounds) <= limits.MOST_ROUNDS
+        and 1 < len(rounds) <= MOST_ROUNDS
         and all(
             add_up(own.values()) == totals.get(player, 0)
             and all(abs(points) <= MOST_POINTS for points in own.values())

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from companion.games.refusals import Malformed, TooLarge
 from companion.games.words import say
-from companion.transfer.decoding import wrong_kind
 from companion.transfer.limits import MEGABYTE, MOST_UNPACKED, check_extent
+from companion.transfer.refusals import wrong_kind
 
 __all__ = ()
 

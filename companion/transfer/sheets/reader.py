@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.games.points import MOST_POINTS, Points, exact
+from companion.games.recorded import MOST_RESULTS
 from companion.games.words import Phrase, say
 from companion.transfer.findings import Doubt, Options, Role
 from companion.transfer.gathering import Notes, Roster, quoted
-from companion.transfer.limits import MOST_IN_A_GAME, check_counts, column_letters
+from companion.transfer.limits import check_counts, column_letters
 from companion.transfer.sheets.blocks import Block
 from companion.transfer.sheets.cells import Row, Sheet
 from companion.transfer.sheets.dates import Calendar, is_date
@@ -169,7 +170,7 @@ class Reader:
         if column is None or not (cell := row.at(column)):
             return None
         place = place_in(cell)
-        if place and place <= MOST_IN_A_GAME:
+        if place and place <= MOST_RESULTS:
             return place
         note = say(
             "Row %(row)s, column %(column)s: “%(cell)s” is not a place, and was left out.",

@@ -9,9 +9,9 @@ from itertools import groupby
 
 from companion.games.refusals import Malformed, Unavailable
 from companion.games.words import say
-from companion.transfer.decoding import wrong_kind
 from companion.transfer.gathering import title_of
 from companion.transfer.limits import LONGEST_CELL, MOST_CELLS, check_extent
+from companion.transfer.refusals import wrong_kind
 from companion.transfer.sheets import unpacker
 from companion.transfer.sheets.cells import Sheet, rows_of
 from companion.transfer.sheets.packages import checked_package, damaged, locked

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from companion.games.refusals import Malformed
 from companion.games.words import say
+from companion.table.names import MOST_PLAYERS
 from companion.transfer import limits
 from companion.transfer.asking import OPTIONS, read_options
 from companion.transfer.findings import Findings, Options, Role
@@ -32,7 +33,7 @@ def make_room() -> None:
     """Flask's usual limits are too low for pasted cells, a packed file or a field for each name."""
     if request.mimetype == "multipart/form-data":
         request.max_form_memory_size = site().settings.body_limit(request.path)
-        request.max_form_parts = limits.MOST_COLUMNS + limits.MOST_NAMES + _OTHER_FIELDS
+        request.max_form_parts = limits.MOST_COLUMNS + MOST_PLAYERS + _OTHER_FIELDS
 
 
 def is_second_step() -> bool:
