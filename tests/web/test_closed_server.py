@@ -94,3 +94,17 @@ def test_a_deleted_table_does_not_suggest_starting_another(app, owner):
     said = words(guest.get(table.page))
     assert "has deleted this table" in said
     assert "start your own" not in said
+
+
+def test_who_may_import_is_told_without_the_file(app, owner):
+    table, stranger, key = owner.start_table("A B"), Phone(app), bearer(owner_key(app.secret_key))
+    for path, reason in {
+        "/import": CLOSED,
+        "/api/imports": CLOSED,
+        f"{table.page}/import": "host can import",
+        f"{table.api}/imports": "host can import",
+    }.items():
+        answer = stranger.client.options(path)
+        assert (answer.status_code, reason in words(answer)) == (403, True)
+        headers = key if path.startswith("/api/") else {}
+        assert owner.client.options(path, headers=headers).status_code == 200

@@ -34,11 +34,24 @@ from companion.web.site import rooms, site
 # A stranger's file could be made up to be slow to check.
 IMPORT_SECONDS = 60
 _MINUTES_A_DAY = 24 * 60
+_INTO_A_NEW_TABLE = ("transfer.import_page", "transfer.import_table", "api.import_table")
+_INTO_A_TABLE = ("transfer.import_into", "transfer.import_games", "api.import_into")
 
 blueprint = Blueprint("transfer", __name__)
 blueprint.add_app_template_global(may_import_into)
 # This comes before the CSRF check, which is the first to read a form.
 blueprint.url_value_preprocessor(lambda endpoint, values: import_form.make_room())
+
+
+@blueprint.before_app_request
+def _answer_whether_one_may_import() -> None:
+    """A closed server asks with OPTIONS, so that it need not read an upload to refuse it."""
+    if request.method != "OPTIONS":
+        return
+    if request.endpoint in _INTO_A_NEW_TABLE:
+        check_may_start_tables()
+    elif request.endpoint in _INTO_A_TABLE and request.view_args:
+        open_to_import(request.view_args["code"])
 
 
 def _download(content: bytes, mimetype: str, ending: str) -> Response:
