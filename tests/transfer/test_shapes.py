@@ -238,3 +238,9 @@ def test_games_past_the_limits_of_a_table():
     endless = " / ".join(["Round,A,B", *(f"{n},1,{n % 2}" for n in range(1, 1001))])
     assert games(endless) == ["A 1000, B 500"]
     assert read(endless).games[0].results[0].rounds == ()
+
+
+def test_our_export_with_its_column_of_titles_deleted():
+    headings = "game,started,round,player,points,game_score,game_place,game_title"
+    text = f"{headings} / 1,2025-05-02,1,A,9,9,1,king / 1,2025-05-02,1,B,4,4,2,"
+    assert games(text) == ["2025-05-02: A 9 #1, B 4 #2"]

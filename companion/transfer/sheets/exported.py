@@ -27,9 +27,12 @@ def _names(headings: list[str]) -> list[str]:
 
 
 def export_roles(headings: list[str]) -> dict[int, Role] | None:
-    """What each column of an export is, counted from 1. None for any other sheet."""
+    """What each column of an export is, counted from 1. None for any other sheet.
+
+    It is one even without its titles, or “game_title” would be taken for the game's name.
+    """
     names = _names(headings)
-    if not _ROLES.keys() <= set(names):
+    if not _ROLES.keys() <= {*names, "title"}:
         return None
     return {number: _ROLES.get(name, "left_out") for number, name in enumerate(names, 1)}
 
@@ -46,7 +49,7 @@ def read_exported(reader: Reader) -> list[Draft]:
             continue
         key = (row.at(at["game"]), started)
         if key not in drafts:
-            title = unguarded(row.at(at["title"]))
+            title = unguarded(row.at(at.get("title")))
             drafts[key] = Draft(row.number, title, started, winners=[])
             # A workbook's date has no zone. What is written as text says all that is known.
             is_recorded = row.at(at.get("kind")) == Recorded.kind()
