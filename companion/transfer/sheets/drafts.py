@@ -3,10 +3,14 @@
 from dataclasses import dataclass, field
 
 from companion.games.points import MOST_POINTS, Points, add_up
+from companion.games.recorded import MOST_RESULTS
+from companion.games.running import MOST_ROUNDS
 from companion.games.words import say
 from companion.transfer import limits
 from companion.transfer.findings import FoundGame, FoundResult
-from companion.transfer.gathering import Keys, better_spelling, identity, title_of
+from companion.transfer.gathering import Keys, better_spelling, identity, quoted, title_of
+from companion.transfer.sheets.cells import Row
+from companion.transfer.sheets.headings import BETWEEN_NAMES
 from companion.transfer.sheets.reader import Reader
 from companion.transfer.sheets.winning import with_wins
 
@@ -23,6 +27,8 @@ class Draft:
     scores: dict[str, dict[int, Points]] = field(default_factory=dict)
     places: dict[str, int] = field(default_factory=dict)
     winners: list[str] | None = None
+    # Those who played together, by the number of their side.
+    sides: dict[float, list[str]] = field(default_factory=dict)
     # The totals that the sheet gives, each with its row.
     stated: dict[str, tuple[Points, int]] = field(default_factory=dict)
     # Totals that count whatever the rounds add up to.
@@ -71,6 +77,7 @@ def finish(reader: Reader, drafts: list[Draft]) -> tuple[FoundGame, ...]:
             at=at,
             results=tuple(results.values()),
             winners=None if draft.winners is None else tuple(map(names.__getitem__, draft.winners)),
+            sides=tuple(tuple(names[p] for p in side) for _, side in sorted(draft.sides.items())),
         )
         games.append((draft.row, game))
     return with_wins(reader, games)
@@ -88,7 +95,7 @@ def _key(
 
 def _results(reader: Reader, draft: Draft, names: dict[str, str]) -> dict[str, FoundResult]:
     totals = {p: add_up(own.values()) for p, own in draft.scores.items() if own} | draft.totals
-    if len(draft.scores) > limits.MOST_IN_A_GAME or any(
+    if len(draft.scores) > MOST_RESULTS or any(
         abs(total) > MOST_POINTS for total in totals.values()
     ):
         reader.notes.add(
@@ -96,25 +103,25 @@ def _results(reader: Reader, draft: Draft, names: dict[str, str]) -> dict[str, F
                 "The game in row %(row)s was left out: a game has at most %(players)s players, "
                 "and totals of at most %(points)s.",
                 row=draft.row,
-                players=limits.MOST_IN_A_GAME,
+                players=MOST_RESULTS,
                 points=MOST_POINTS,
             )
         )
         return {}
     rounds = sorted({number for own in draft.scores.values() for number in own})
-    if len(rounds) > limits.MOST_ROUNDS:
+    if len(rounds) > MOST_ROUNDS:
         reader.notes.add(
             say(
                 "The game in row %(row)s has over %(most)s rounds, so only its totals are kept.",
                 row=draft.row,
-                most=limits.MOST_ROUNDS,
+                most=MOST_ROUNDS,
             )
         )
     # A sheet of rounds that is nearly all blanks would be far larger than the file.
     is_filled = sum(map(len, draft.scores.values())) * 20 >= len(rounds) * len(draft.scores)
     keeps_rounds = (
         is_filled
-        and 1 < len(rounds) <= limits.MOST_ROUNDS
+        and 1 < len(rounds) <= MOST_ROUNDS
         and all(
             add_up(own.values()) == totals.get(player, 0)
             and all(abs(points) <= MOST_POINTS for points in own.values())
@@ -130,3 +137,20 @@ def _results(reader: Reader, draft: Draft, names: dict[str, str]) -> dict[str, F
         )
         for player, own in draft.scores.items()
     }
+
+
+def name_winners(reader: Reader, draft: Draft, row: Row, cell: str) -> None:
+    if not cell:
+        return
+    whole = identity(cell)
+    named = [whole] if whole in draft.scores else BETWEEN_NAMES.split(whole)
+    if all(player in draft.scores for player in named):
+        draft.winners = list(dict.fromkeys(named))
+    else:
+        reader.notes.add(
+            say(
+                "Row %(row)s: the winner “%(cell)s” has no score there, so the scores decide.",
+                row=row.number,
+                cell=quoted(cell),
+            )
+        )

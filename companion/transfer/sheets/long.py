@@ -1,40 +1,23 @@
-"""A row for each result: a player, with a score or a place."""
+"""The games of a long sheet, which has a row for each player's score or place."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby, zip_longest
+from itertools import groupby
 from statistics import median_low
-from typing import NamedTuple
 
-from companion.games.points import Points
 from companion.games.words import Phrase, say
 from companion.transfer.gathering import identity
 from companion.transfer.limits import check_counts
-from companion.transfer.sheets.cells import Row
-from companion.transfer.sheets.dates import is_date
-from companion.transfer.sheets.drafts import Draft, may_be_rounds
-from companion.transfer.sheets.headings import counted, is_total, yes_or_no
-from companion.transfer.sheets.reader import About, Reader
-from companion.transfer.sheets.roles import Field
-from companion.transfer.sheets.wide import name_winners
+from companion.transfer.sheets.drafts import Draft, may_be_rounds, name_winners
+from companion.transfer.sheets.headings import counted, yes_or_no
+from companion.transfer.sheets.labels import taken_to_begin
+from companion.transfer.sheets.long_rows import TOTAL, Result, read_results
+from companion.transfer.sheets.reader import Reader
 
 __all__ = ()
 
-# The round of a result that is a player's total.
-_TOTAL = "\0"
-
-
-class Result(NamedTuple):
-    row: Row
-    about: About
-    round: str
-    player: str
-    points: Points | None
-    place: int | None
-
 
 def read_long(reader: Reader) -> list[Draft]:
-    groups = _grouped(reader, list(_results(reader)))
+    groups = _grouped(reader, list(read_results(reader)))
     if not groups:
         return []
     by_round = any(result.round for group in groups for result in group)
@@ -69,104 +52,19 @@ def _note_lone_players(reader: Reader, drafts: list[Draft]) -> None:
         )
 
 
-def _results(reader: Reader) -> Iterator[Result]:
-    players, columns = reader.with_role("player"), reader.with_role("points")
-    total = next((e.index for e in reader.fields if e.meaning == "total" and e.numeric), None)
-    heads = _heads(reader, columns) if len(columns) > 1 and len(players) == 1 else {}
-    seats = _seats(players, columns) if len(players) > 1 else []
-    about, in_round = About(), ""
-    for row in reader.layout.body:
-        label = reader.summary_label(row)
-        own_total = label and label == row.at(reader.column("round")) and is_total(label)
-        if label and not own_total:
-            reader.skip_summary(row)
-            continue
-        if reader.is_shifted(row):
-            continue
-        before, about = about, reader.about(row, about)
-        in_round = row.at(reader.column("round")) or (in_round if about == before else "")
-        found: list[Result] = []
-        if len(players) > 1:
-            # Each row is a game, unless it says which round it is.
-            seated = about if in_round else about._replace(game=f"{row.number}")
-            for player, points in seats:
-                if min(player, player if points is None else points) >= len(row.cells):
-                    break
-                found += _result(reader, row, seated, in_round, player, points)
-        elif len(columns) > 1:
-            for index, cell in enumerate(row.cells):
-                if cell and index in heads:
-                    head, number = heads[index]
-                    where = About(*(own or rows for own, rows in zip(head, about, strict=True)))
-                    found += _result(reader, row, where, number, players[0].index, index)
-            if found and found[0].round and total is not None and total not in heads:
-                stated = reader.points(row, total)
-                found.append(found[0]._replace(round=_TOTAL, points=stated))
-        else:
-            number = _TOTAL if own_total else in_round
-            found += _result(reader, row, about, number, players[0].index, reader.column("points"))
-        if not found:
-            reader.skip(row)
-        yield from found
-
-
-def _seats(players: list[Field], columns: list[Field]) -> list[tuple[int, int | None]]:
-    """Each column of players, with that of their scores."""
-    if [each.meaning for each in players] == [each.meaning for each in reversed(columns)]:
-        columns = columns[::-1]
-    pairs = zip_longest(players, columns[: len(players)])
-    return [(player.index, column.index if column else None) for player, column in pairs]
-
-
-def _heads(reader: Reader, columns: list[Field]) -> dict[int, tuple[About, str]]:
-    """The game or the round that each of several columns of scores stands for."""
-    named = [c for c in columns if not (c.meaning or counted(c.heading) or is_date(c.heading))]
-    question = say("Is each column of scores a round of one game, or a whole game?")
-    titled = named if named and reader.settle("rows", "games", question) == "games" else []
-    heads = {}
-    for each in columns:
-        label, game = counted(each.heading), str(each.index)
-        if is_date(each.heading):
-            heads[each.index] = About(date=each.heading, game=game), ""
-        elif each in titled:
-            heads[each.index] = About(title=each.heading, game=game), ""
-        elif label and label[0] == "game":
-            heads[each.index] = About(game=game), ""
-        else:
-            heads[each.index] = About(), game
-    return heads
-
-
-def _result(
-    reader: Reader, row: Row, about: About, in_round: str, player: int, points: int | None
-) -> list[Result]:
-    if not (name := row.at(player)):
-        if row.at(points) and len(reader.with_role("player")) > 1:
-            reader.skip(row)
-        return []
-    score = reader.points(row, points)
-    # A place beside several games can't be the place in each of them.
-    one_result = len(reader.with_role("points")) < 2 or bool(in_round)
-    place = reader.place(row, reader.column("place")) if one_result else None
-    names_winner = reader.column("winner") is not None or reader.block.winning_seat is not None
-    if score is None and place is None and not names_winner:
-        return []
-    return [Result(row, about, in_round, reader.roster.meet(name), score, place)]
-
-
 def _grouped(reader: Reader, results: list[Result]) -> list[list[Result]]:
     """The results that share a day, a title and a game's number, wherever they stand."""
-    abouts = {each.about for each in results}
-    times = {about: reader.calendar.read(about.date) for about in abouts}
+    labels = {each.label for each in results}
+    times = {label: reader.calendar.read(label.date) for label in labels}
     # A time tells games apart if players share it, and not if each row has its own.
-    shared = len(abouts) * 2 <= len(results) and not any(each.round for each in results)
+    shared = len(labels) * 2 <= len(results) and not any(each.round for each in results)
     keys = {
-        about: (at[: None if shared else 10] if at else about.date, *map(identity, about[1:]))
-        for about, at in times.items()
+        label: (at[: None if shared else 10] if at else label.date, *map(identity, label[1:]))
+        for label, at in times.items()
     }
     groups: dict[object, list[Result]] = {}
     for result in results:
-        groups.setdefault(keys[result.about], []).append(result)
+        groups.setdefault(keys[result.label], []).append(result)
     return list(groups.values())
 
 
@@ -240,35 +138,29 @@ def _start_of_next(reader: Reader, part: list[Result], again: Result, tell: bool
             del part[index:]
             return carried
     if tell and earliest > 1:
-        reader.notes.add(
-            say(
-                "A new game was taken to begin in row %(row)s. If it begins earlier, put an empty "
-                "row before it.",
-                row=again.row.number,
-            )
-        )
+        reader.notes.add(taken_to_begin(again.row))
     return []
 
 
 def _by_round(part: list[Result]) -> list[list[Result]]:
     rounds: dict[str, list[Result]] = {}
     for each in part:
-        if each.round != _TOTAL:
+        if each.round != TOTAL:
             rounds.setdefault(each.round, []).append(each)
     return list(rounds.values())
 
 
 def _draft(reader: Reader, game: list[Result]) -> Draft:
     first = game[0]
-    draft = Draft(first.row.number, first.about.title, first.about.date)
-    labels = {each.round: counted(each.round) for each in game if each.round != _TOTAL}
-    numbers = {text: label[1] for text, label in labels.items() if label}
-    order = sorted(numbers, key=numbers.__getitem__) if len(numbers) == len(labels) else labels
+    draft = Draft(first.row.number, first.label.title, first.label.date)
+    written = {each.round: counted(each.round) for each in game if each.round != TOTAL}
+    numbers = {text: count[1] for text, count in written.items() if count}
+    order = sorted(numbers, key=numbers.__getitem__) if len(numbers) == len(written) else written
     rounds = {text: number for number, text in enumerate(order)}
     places: dict[str, set[int]] = {}
     for each in game:
         own = draft.scores.setdefault(each.player, {})
-        if each.points is not None and each.round == _TOTAL:
+        if each.points is not None and each.round == TOTAL:
             draft.stated[each.player] = (each.points, each.row.number)
         elif each.points is not None:
             own[rounds[each.round]] = each.points

@@ -1,17 +1,20 @@
 """The reading of one sheet's cells, with what it has assumed, doubted and left out so far."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from companion.games.points import MOST_POINTS, Points, exact
+from companion.games.recorded import MOST_RESULTS
 from companion.games.words import Phrase, say
 from companion.transfer.findings import Doubt, Options, Role
 from companion.transfer.gathering import Notes, Roster, quoted
-from companion.transfer.limits import MOST_IN_A_GAME, check_counts, column_letters
+from companion.transfer.limits import check_counts, column_letters
 from companion.transfer.sheets.blocks import Block
 from companion.transfer.sheets.cells import Row, Sheet
 from companion.transfer.sheets.dates import Calendar, is_date
+from companion.transfer.sheets.fields import Field
 from companion.transfer.sheets.headings import is_record, is_total, meaning_of, sums_up
+from companion.transfer.sheets.labels import Label
 from companion.transfer.sheets.numbers import (
     Mark,
     is_mistyped,
@@ -20,20 +23,11 @@ from companion.transfer.sheets.numbers import (
     number_in,
     place_in,
 )
-from companion.transfer.sheets.roles import Field
 from companion.transfer.sheets.years import dating_fields, from_caption, from_columns, year_in
 
 __all__ = ()
 
 _LABELS: tuple[Role, ...] = ("date", "title", "game", "round", "player")
-
-
-class About(NamedTuple):
-    """Which game a row belongs to, as it is written."""
-
-    date: str = ""
-    title: str = ""
-    game: str = ""
 
 
 class Reader:
@@ -176,7 +170,7 @@ class Reader:
         if column is None or not (cell := row.at(column)):
             return None
         place = place_in(cell)
-        if place and place <= MOST_IN_A_GAME:
+        if place and place <= MOST_RESULTS:
             return place
         note = say(
             "Row %(row)s, column %(column)s: “%(cell)s” is not a place, and was left out.",
@@ -249,13 +243,9 @@ class Reader:
     def skip_summary(self, row: Row) -> None:
         self.notes.add(say("Row %(row)s was left out: it sums up other rows.", row=row.number))
 
-    def about(self, row: Row, before: About) -> About:
-        """People write a date or a title once for all the rows that share it."""
-        date = self.date_in(row)
-        title, game = row.at(self.column("title")), row.at(self.column("game"))
-        if date and date != before.date:
-            return About(date, title, game)
-        return About(before.date, title or before.title, game or before.game)
+    def label_in(self, row: Row) -> Label:
+        """As it is written, blanks and all."""
+        return Label(self.date_in(row), row.at(self.column("title")), row.at(self.column("game")))
 
     def lacks_a_date(self, row: int, cell: str, is_first: bool) -> None:
         is_meant_as_one = self.calendar.has_dates or sum(map(str.isdigit, cell)) > 2
