@@ -46,7 +46,7 @@ class AsgiApp:
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         try:
             answer = await self._answer(scope, receive)
-            feed = scope[FEED]
+            feed = scope.get(FEED)
             if feed and answer[0].get("status") == 200:
                 await self._follow(scope, feed, answer[0], receive, send)
             else:
@@ -58,11 +58,7 @@ class AsgiApp:
     async def _refuse(self, scope: dict[str, Any], refusal: Refusal, send: Send) -> None:
         """Flask words it, in the sender's language and as a page or JSON."""
         scope[REFUSAL] = refusal
-        start, *rest = cast(list[Any], await self._run_flask(scope, b"", 0))
-        # The phone's cookie may not have been read, and a new one would cost it its seat.
-        headers = [header for header in start["headers"] if header[0] != b"set-cookie"]
-        start["headers"] = [*headers, (b"connection", b"close")]
-        for message in (start, *rest):
+        for message in _as_last_answer(await self._run_flask(scope, b"", 0)):
             await send(message)
 
     async def _answer(self, scope: dict[str, Any], receive: Receive) -> list[SendEvent]:
@@ -75,6 +71,11 @@ class AsgiApp:
         large = limit > LARGEST_BODY and (
             declared > LARGEST_BODY or b"transfer-encoding" in headers
         )
+        if large and self._settings.closed:
+            # A stranger's upload must not take one of the few places, or any memory.
+            answer = await self._run_flask({**scope, "method": "OPTIONS"}, b"", 0)
+            if answer[0].get("status") != 200:
+                return _as_last_answer(answer)
         if large and self._large_bodies >= LARGE_BODIES_AT_ONCE:
             raise TooFast(say("Several imports are under way. Try again in a minute."))
         self._large_bodies += large
@@ -127,6 +128,14 @@ class AsgiApp:
             headers = [header for header in start["headers"] if header[0] != b"content-length"]
             await send({"type": "http.response.start", "status": 200, "headers": headers})
             await stream(self.hub, channel, alarm, feed, receive, send)
+
+
+def _as_last_answer(answer: list[SendEvent]) -> list[SendEvent]:
+    start, *rest = cast(list[Any], answer)
+    # The phone's cookie may not have been read, and a new one would cost it its seat.
+    headers = [header for header in start["headers"] if header[0] != b"set-cookie"]
+    start["headers"] = [*headers, (b"connection", b"close")]
+    return [start, *rest]
 
 
 async def _read_body(receive: Receive, limit: int) -> bytes:

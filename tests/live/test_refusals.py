@@ -10,7 +10,7 @@ import pytest
 
 from companion.app import create_asgi_app
 from companion.live.asgi import LARGE_BODIES_AT_ONCE
-from companion.settings import LARGEST_BODY, MEGABYTE
+from companion.settings import LARGEST_BODY, MEGABYTE, Settings, load_secret, owner_key
 from tests.support.server import Server, Stream
 
 HTML, JSON = "text/html", "application/json"
@@ -62,6 +62,19 @@ def test_too_many_imports(server):
         for path, tap, kind in SENDERS:
             connection = sent(server, post(path, f"{tap}Content-Length: {len(FLOOD)}\n\n{FLOOD}"))
             assert refusal(connection, "mehrere Importe") == (429, kind)
+    assert server.errors == ""
+
+
+def test_a_closed_server_refuses_a_strangers_upload_unread(start_server):
+    server = start_server("--closed")
+    for path, tap, kind in SENDERS:
+        for body in ("", FLOOD):
+            connection = sent(server, post(path, f"{tap}Content-Length: {len(FLOOD)}\n\n{body}"))
+            assert refusal(connection, "Auf diesem Server") == (403, kind)
+    key = owner_key(load_secret(Settings(data=server.data)))
+    sheet = "Round,A,B\n1,2,3" + "\n" * LARGEST_BODY
+    as_owner = {"Authorization": f"Bearer {key}"}
+    assert server.request("POST", "/api/imports", content=sheet, headers=as_owner)[0] == 201
     assert server.errors == ""
 
 
