@@ -93,7 +93,7 @@ def _read(written_with: str, state: str) -> Table | None:
     written_with = _FORMER_VERSIONS.get(written_with, written_with)
     try:
         _, rules_version, _ = map(int, written_with.split("."))
-        table = read_table(msgspec.json.decode(state, type=dict), rules_version)
+        table = read_table(state, rules_version)
     except (ValueError, TypeError, KeyError, msgspec.MsgspecError, FromNewerRelease):
         # Whatever is wrong with it, the log has the last word.
         return None

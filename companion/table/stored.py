@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from functools import lru_cache
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, ValidationError, convert
+from msgspec import Meta, Raw, Struct, ValidationError, convert, json
 from msgspec.structs import replace
 
 from companion.games.actions import Action
@@ -13,7 +14,7 @@ from companion.games.refusals import AgainstRules
 from companion.games.registry import GAMES
 from companion.games.words import say
 from companion.table.actions import ACTIONS, TABLE_ACTIONS
-from companion.table.state import Entry, Table
+from companion.table.state import Entry, Player, Table
 
 __all__ = ()
 
@@ -67,12 +68,21 @@ def _action_class(kind: str | None, name: object) -> type[Action]:
     return action
 
 
-def read_table(data: Mapping[str, Any], rules_version: int) -> Table:
-    """From decoded JSON. `rules_version` is that of its game, if it has one."""
+def read_table(written: str, rules_version: int) -> Table:
+    """From JSON. `rules_version` is that of its game, if it has one."""
+    parts = json.decode(written, type=dict[str, Raw])
+    players = _read_players(bytes(parts.pop("players")))
+    data = {name: json.decode(part) for name, part in parts.items()}
     games = {name: _read_game(data.get(name), rules_version) for name in ("game", "game_unended")}
     last = data["last_standing"] and read_entry(data["last_standing"])
     table = convert({**data, **dict.fromkeys([*games, "last_standing"])}, Table, str_keys=True)
-    return replace(table, last_standing=last, **games)
+    return replace(table, players=players, last_standing=last, **games)
+
+
+@lru_cache(maxsize=1)
+def _read_players(written: bytes) -> tuple[Player, ...]:
+    """Every checkpoint has all the names, and mostly just as the one before has them."""
+    return json.decode(written, type=tuple[Player, ...])
 
 
 def _read_game(written: Mapping[str, Any] | None, rules_version: int) -> Game | None:

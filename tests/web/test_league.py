@@ -7,6 +7,7 @@ import pytest
 
 from companion.games.rounding import to_tenths
 from tests.support.phone import Phone, words
+from tests.support.tables import ApiTable
 from tests.table.test_past import record
 
 
@@ -126,3 +127,11 @@ def test_halves_round_up_and_a_young_rating_is_marked(phone):
     assert skat.count("*") == 2
     assert "fewer than three games" not in phone.reads(f"{table.page}/fame")
     assert to_tenths(2.25) == 2.3
+
+
+def test_earlier_games_share_one_reading_of_the_names(app, rooms):
+    table = ApiTable(Phone(app), "A B")
+    for _ in range(3):
+        table.start("scorepad").do("end")
+    first, second, _ = rooms.past(rooms.by_code(table.code)).games()
+    assert first.played_at.players is second.played_at.players
