@@ -11,6 +11,9 @@ Names: TypeAlias = Mapping[int, str]
 
 
 class Action(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+    # Whether its players stand for their sides, where a side has one score.
+    is_for_side: ClassVar[bool] = False
+
     @classmethod
     def type_name(cls) -> str:
         return str(cls.__struct_config__.tag)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.games import house_rules
-from companion.games.actions import Move, Names
+from companion.games.actions import Action, Move, Names
 from companion.games.house_rules import HouseRule, Preset, ReadySetup, Rules
 from companion.games.notepad import NotepadRules, NotepadStart
 from companion.games.outcome import Outcome, Standing
@@ -231,6 +231,14 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
         """The game that has just begun, played in these sides."""
         raise NotImplementedError
 
+    def queue_again(self, players: Sequence[int]) -> tuple[int, ...]:
+        """Those of these players who are to go on waiting in the next such game, longest first."""
+        return ()
+
+    def with_queue(self, queue: Sequence[int]) -> Self:
+        """The game that has just begun, in which these get a seat last, and in this order."""
+        return self
+
     @property
     def all_sides(self) -> Sides:
         """Empty if each plays for themselves."""
@@ -238,6 +246,18 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     def side_of(self, player: int) -> Side:
         return (player,)
+
+    def sharing_score_of(self, player: int) -> list[int]:
+        """The player, with any partners whose score is entered as one with theirs."""
+        return [player]
+
+    def scorer_names(self, names: Names) -> Names:
+        """The same, but with the side's name for each player who holds a whole side's score."""
+        return names
+
+    def names_in(self, action: Action, names: Names) -> Names:
+        """Those by which to tell of something that was done in this game."""
+        return self.scorer_names(names) if action.is_for_side else names
 
     def with_chance(self, move: Move, shuffle: Shuffle) -> Move:
         """Fill in what the move leaves to chance, so that the log holds the outcome."""
@@ -295,6 +315,15 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def standings(self) -> Sequence[Standing]:
         """Best first."""
         raise NotImplementedError
+
+    @property
+    def standings_by_side(self) -> list[tuple[Standing, list[int]]]:
+        """A line for each side, with its players. One who lost their place stands apart."""
+        lines: dict[tuple[Side, int | None], tuple[Standing, list[int]]] = {}
+        for row in self.outcome.standings:
+            _, players = lines.setdefault((self.side_of(row.player), row.place), (row, []))
+            players.append(row.player)
+        return list(lines.values())
 
     def columns(self) -> Mapping[Phrase, Mapping[int, Points]]:
         """The figures that decide the places."""

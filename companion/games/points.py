@@ -17,6 +17,20 @@ MOST_POINTS = 9_999_999
 LONGEST_SUM = 80
 _TERM = r"(?:\d+(?:\.\d*)?|\.\d+)"
 _SUM = re.compile(f"[-+]?{_TERM}(?:[-+]{_TERM})*")
+_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:\.\d{3})+(?!\d)")
+
+
+class MarkedThousands(AgainstRules):
+    """1,250 is a thousand and more in one country, and little more than one in the next."""
+
+    def __init__(self, unmarked: str) -> None:
+        super().__init__(
+            say(
+                "For thousands, type %(number)s with no comma or point. Only two decimals fit.",
+                number=unmarked,
+            )
+        )
+        self.unmarked = unmarked
 
 
 def exact(points: Points) -> Points:
@@ -53,10 +67,16 @@ def terms_of(typed: str) -> list[Points]:
         raise AgainstRules(say("A sum can have %(most)s characters at most.", most=LONGEST_SUM))
     if text.endswith(("+", "-")):
         raise AgainstRules(say("The sum is not finished. For a minus score, put the − first."))
-    if not _SUM.fullmatch(text):
+    unmarked = _THOUSANDS.sub(lambda number: number[0].replace(".", ""), text)
+    if not _SUM.fullmatch(unmarked):
         raise AgainstRules(say("Type the score as a number, or as a sum such as 12+5."))
-    # 1.000 may mean a thousand, so it must not pass for 1.
-    if re.search(r"\.\d{3}", text):
+    if re.search(r"\.\d{3}", unmarked):
         raise AgainstRules(say("A score can have two decimals at most."))
+    if unmarked != text:
+        raise MarkedThousands(unmarked)
     terms = re.findall(f"[-+]?{_TERM}", text)
     return [exact(float(term)) if "." in term else int(term) for term in terms]
+
+
+def read_sum(typed: str) -> Points:
+    return exact(sum(terms_of(typed)))

@@ -1,7 +1,6 @@
 """The moves that write and clear a score."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Self
 
 from msgspec import ValidationError, convert
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
 from companion.games.cards import POINTS, read_card
-from companion.games.points import Points, checked_points, exact, plain_sum, terms_of
+from companion.games.points import MarkedThousands, Points, checked_points, plain_sum, read_sum, terms_of
 from companion.games.refusals import AgainstRules, Malformed, Offer
 from companion.games.words import Phrase, say
 
@@ -17,6 +16,8 @@ _WORTH_NAMING = 2**128
 
 
 class Score(Move, frozen=True, kw_only=True, tag="score"):
+    is_for_side = True
+
     round: int
     player: int
     points: Points | None = None
@@ -36,9 +37,14 @@ class Score(Move, frozen=True, kw_only=True, tag="score"):
             return fields
         typed = plain_sum(str(fields.get("points", "")))
         if not typed and fields.get("was"):
-            raise _emptied(fields)
-        terms = terms_of(typed)
-        return {**fields, "points": exact(sum(terms)), **({"terms": typed} if terms[1:] else {})}
+            raise emptied(fields)
+        try:
+            return {**fields, **_read_points(typed)}
+        except MarkedThousands as refusal:
+            meant = _read_points(refusal.unmarked)
+            label = say("Use %(sent)s", sent=meant["points"])
+            refusal.offers = _offer(label, Score, {**fields, **meant})
+            raise
 
     def with_number(self, points: Points) -> Self:
         return replace(self, points=points, cards=None, terms=None)
@@ -64,6 +70,8 @@ class Score(Move, frozen=True, kw_only=True, tag="score"):
 
 
 class ClearScore(Move, frozen=True, kw_only=True, tag="clear_score"):
+    is_for_side = True
+
     round: int
     player: int
     was: Points | None = None
@@ -77,14 +85,25 @@ class ClearScore(Move, frozen=True, kw_only=True, tag="clear_score"):
         )
 
 
-def _emptied(fields: Mapping[str, object]) -> AgainstRules:
+def _read_points(typed: str) -> dict[str, object]:
+    is_sum = len(terms_of(typed)) > 1
+    return {"points": read_sum(typed), **({"terms": typed} if is_sum else {})}
+
+
+def _offer(label: Phrase, move: type[Move], fields: Mapping[str, object]) -> tuple[Offer, ...]:
+    """To send that move for the same place, if the form names one."""
+    given = {name: value for name, value in fields.items() if value != "" and name != "type"}
+    try:
+        return (Offer(label, (convert(given, move, strict=False),)),)
+    except ValidationError:
+        return ()
+
+
+def emptied(fields: Mapping[str, object]) -> AgainstRules:
     """A saved score is removed only on purpose."""
-    offers = []
-    with suppress(ValidationError):
-        clear = convert({**fields, "type": "clear_score"}, ClearScore, strict=False)
-        offers.append(Offer(say("Remove the score"), (clear,)))
     return AgainstRules(
-        say("There is no number. The table still has %(was)s.", was=str(fields["was"])[:20]), offers
+        say("There is no number. The table still has %(was)s.", was=str(fields["was"])[:20]),
+        _offer(say("Remove the score"), ClearScore, fields),
     )
 
 
@@ -97,7 +116,7 @@ def with_points(move: Score) -> Score:
         points = checked_points(move.points)
         if move.terms is None:
             return replace(move, points=points)
-        if (total := exact(sum(terms_of(move.terms)))) != points:
+        if (total := read_sum(move.terms)) != points:
             raise Malformed(say("That sum comes to %(points)s.", points=total))
         return replace(move, points=points, terms=plain_sum(move.terms))
     cards = tuple(map(read_card, move.cards))

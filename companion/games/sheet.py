@@ -61,6 +61,21 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         """Whose place on the sheet holds this player's score."""
         return player
 
+    def sharing_score_of(self, player: int) -> list[int]:
+        scorer = self.scorer_for(player)
+        return [each for each in self.side_of(player) if self.scorer_for(each) == scorer]
+
+    def has_entered(self, round_: SheetRound, players: Sequence[int]) -> bool:
+        return all(self.scorer_for(player) in round_.scores for player in players)
+
+    def scorer_names(self, names: Names) -> Names:
+        # With &, a side reads as one name, also beside a verb or in a list of sides.
+        joined = {
+            side[0]: " & ".join(names[player] for player in self.sharing_score_of(side[0]))
+            for side in self.sides
+        }
+        return {**names, **joined} if joined else names
+
     def most_in(self, number: int) -> int | None:
         """The largest entry of that round, if every entry from 0 up to it gets a key of its own."""
         return None
@@ -210,7 +225,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             "Rounds %(rounds)s are not finished. %(lack)s",
             len(rounds),
             rounds=[each.number for each in rounds],
-            lack=rounds[0].lack(names),
+            lack=rounds[0].lack(self.scorer_names(names)),
         )
         can_count = all(each.lacks_only_scores for each in rounds)
         return Unfinished(
@@ -276,7 +291,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
     def check(self, move: Move, names: Names) -> Move | None:
         if not isinstance(move, Score | ClearScore):
             raise NotImplementedError(f"{type(self).__name__} does not check {move.type_name()}")
-        move = replace(move, player=self.scorer_for(move.player))
+        move, names = replace(move, player=self.scorer_for(move.player)), self.scorer_names(names)
         if isinstance(move, Score):
             self.check_whole(move.points)
             move = with_points(move)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
 from companion.games.game import Chart
-from companion.games.points import MOST_POINTS, Points, add_up, checked_points, exact, terms_of
+from companion.games.points import MOST_POINTS, Points, add_up, checked_points, read_sum
 from companion.games.refusals import AgainstRules, disagreement
 from companion.games.running import RunningTotals
 from companion.games.words import Phrase, say
@@ -19,6 +19,7 @@ __all__ = ()
 
 class SetStart(Move, frozen=True, kw_only=True, tag="set_start"):
     is_news = True
+    is_for_side = True
 
     player: int
     points: Points
@@ -29,10 +30,7 @@ class SetStart(Move, frozen=True, kw_only=True, tag="set_start"):
     @classmethod
     def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
         # A form's `points` are the keypad's.
-        return {
-            **fields,
-            "points": exact(sum(terms_of(str(fields.get("start", fields.get("points", "")))))),
-        }
+        return {**fields, "points": read_sum(str(fields.get("start", fields.get("points", ""))))}
 
     def told(self, names: Names, by: int | None) -> Phrase:
         return say(
@@ -131,7 +129,7 @@ class WithStarts(RunningTotals, frozen=True, kw_only=True):
         if not isinstance(move, SetStart):
             return super().check(move, names)
         move = replace(move, player=self.scorer_for(move.player))
-        name, held = names[move.player], self.start_of(move.player, move.round)
+        name, held = self.scorer_names(names)[move.player], self.start_of(move.player, move.round)
         if held is None:
             number = self.round if move.round is None else move.round
             raise AgainstRules(

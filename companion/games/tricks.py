@@ -1,6 +1,7 @@
 """Games in which everyone bids, and then says how many tricks they took."""
 
 import dataclasses
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Self
@@ -15,7 +16,7 @@ from companion.games.points import Points
 from companion.games.quorum import WithQuorum
 from companion.games.refusals import AgainstRules, disagreement
 from companion.games.rounds import Due, SheetRound
-from companion.games.scores import ClearScore, Score
+from companion.games.scores import ClearScore, Score, emptied
 from companion.games.sheet import not_in_round
 from companion.games.totals import PlayOn, SetDealer, TotalsRound
 from companion.games.words import Phrase, say
@@ -29,11 +30,12 @@ FOLLOW_SUIT = say(
 
 def _with_typed_tricks(fields: Mapping[str, object]) -> Mapping[str, object]:
     """The keypad calls its number `points`."""
-    return (
-        fields
-        if "tricks" in fields
-        else {**fields, "tricks": Score.read_typed(fields).get("points")}
-    )
+    if "tricks" in fields:
+        return fields
+    typed = str(fields.get("points", "")).strip()
+    if not re.fullmatch(r"-?\d{1,9}", typed):
+        raise AgainstRules(say("Type how many tricks, such as 3."))
+    return {**fields, "tricks": int(typed)}
 
 
 class Bid(Move, frozen=True, kw_only=True, tag="bid"):
@@ -44,8 +46,7 @@ class Bid(Move, frozen=True, kw_only=True, tag="bid"):
 
     @classmethod
     def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
-        # Without `was`, an emptied field is asked for again, and no tricks are offered for removal.
-        return {**_with_typed_tricks({**fields, "was": None}), "was": fields.get("was")}
+        return _with_typed_tricks(fields)
 
     def told(self, names: Names, by: int | None) -> Phrase:
         values = {"round": self.round, "name": names[self.player], "tricks": self.tricks}
@@ -61,6 +62,8 @@ class Took(Score, frozen=True, kw_only=True, tag="took"):
 
     @classmethod
     def read_typed(cls, fields: Mapping[str, object]) -> Mapping[str, object]:
+        if fields.get("was") and not str(fields.get("tricks", fields.get("points", ""))).strip():
+            raise emptied(fields)
         return {**_with_typed_tricks(fields), "points": None}
 
     def with_number(self, points: Points) -> Self:

@@ -88,10 +88,10 @@ export class ScoreKeypad extends Behaviour {
     return `${this.#aim?.round} ${this.#aim?.player} ${this.#aim?.type}`;
   }
 
-  // A long count or sum is worth keeping. A wrong number is quicker to type afresh.
+  // A count, a sum or a misplaced comma is worth mending. A wrong number is quicker to type afresh.
   enterAgain(cell) {
     if (!isSameCell(this.#aim, cell)) this.#tellOfLoss();
-    this.#open(cell.cards.length || isSum(cell) ? cell : { ...cell, ...EMPTY });
+    this.#open(cell.cards.length || /\d\D/.test(cell.points) ? cell : { ...cell, ...EMPTY });
   }
 
   get #isEdited() {

@@ -143,3 +143,16 @@ def test_the_chart_fills_its_panel(server, new_phone, table):
         panel, line = tv[".chart"].bounding_box(), tv[".chart polyline"].first.bounding_box()
         assert line["width"] > 0.65 * panel["width"]
         assert line["height"] > 0.5 * panel["height"]
+
+
+@pytest.mark.parametrize(("kind", "count"), [("spades", 4), ("scorepad", 20)])
+def test_sides_are_wholly_in_view(server, new_phone, kind, count):
+    table = server.table(*GUESTS[-count:])
+    players = range(1, count + 1)
+    table.do("start", kind=kind, sides=[list(players[::2]), list(players[1::2])])
+    tv = new_phone(size=SIZES[0], reduced_motion="reduce").open(watch_path(server, table))
+    expect(tv["#standings li"]).to_have_count(2)
+    for width, height in SIZES:
+        tv.page.set_viewport_size({"width": width, "height": height})
+        seen = tv.page.evaluate(LOOK)
+        assert (seen["cut"], seen["scrolls"], len(seen["largest"])) == ([], False, count)

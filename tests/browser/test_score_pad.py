@@ -60,3 +60,15 @@ def test_a_tie_is_played_on_and_then_settled_by_choosing(phone, table):
     phone.page.get_by_label("Ben (206)").check()
     phone.tap("Save")
     phone.sees("Long live Ben!")
+
+
+def test_a_mark_for_thousands_is_explained_and_nothing_typed_is_lost(phone, table):
+    table.start("scorepad")
+    phone.tap("Enter my score")
+    for key in ("1", "Decimal point", "2", "5", "0", "OK"):
+        phone.tap(key, "#pad")
+    phone.sees("For thousands, type 1250", "#notices")
+    expect(phone["#points"]).to_have_value("1.250")
+    phone.tap("Use 1250")
+    phone.sees("Ada scored 1250")
+    expect(phone["#pad label b"]).to_have_text("Ben")

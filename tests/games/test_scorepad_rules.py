@@ -46,7 +46,9 @@ def test_what_is_typed(typed, points, terms):
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
-        ("1.000", "two decimals"),
+        ("0.125", "can have two decimals"),
+        ("1.000", "type 1000 with no comma"),
+        ("-1,250,000.5 + 2", r"type -1250000.5\+2 with no comma"),
         ("40-", "put the − first"),
         ("1,2,3", "as a number"),
         ("12 5", "as a number"),

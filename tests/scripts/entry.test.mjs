@@ -19,10 +19,11 @@ test("a sum is added up exactly, and a second sign replaces the first", () => {
   assert.deepEqual([entry.isSum(type("-4")), entry.isSum(type("4-"))], [false, true]);
 });
 
-test("a number has one mark and two decimals", () => {
-  assert.equal(entry.withKey(type("7.25"), "1"), null);
-  assert.equal(entry.withKey(type("7.2"), "."), null);
-  assert.equal(type("7.25+100.5").points, "7.25+100.5");
+test("a third decimal or a second mark is kept, and makes no number", () => {
+  for (const keys of ["1,250", "7.2.", "5+1.000"]) {
+    assert.deepEqual([type(keys).points, entry.total(type(keys))], [keys, ""]);
+  }
+  assert.equal(entry.total(type("7.25+100.5")), "107.75");
 });
 
 test("a card is added to a count, and taken off again", () => {

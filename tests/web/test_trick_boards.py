@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.phone import Phone
+from tests.support.phone import Phone, words
 
 
 @pytest.mark.parametrize(
@@ -38,3 +38,11 @@ def test_partners_stay_together_on_the_sheet_of_a_game_without_places(app):
     table.do("end")
     rows = re.findall(r'<tr id="((?:row|side)-\d)"', phone.get(f"{table.page}/sheet").text)
     assert rows == ["row-1", "row-3", "side-1", "row-2", "row-4", "side-2"]
+
+
+@pytest.mark.parametrize("typed", ["", "2.5", "three", "1,250"])
+def test_a_mistyped_bid_is_not_called_a_score(app, typed):
+    phone = Phone(app)
+    table = phone.start_table("A B C D").start("spades")
+    refused = phone.be(table, "B").tap(table, "", turn="type=bid;round=1;player=2", points=typed)
+    assert "Type how many tricks, such as 3." in words(refused)

@@ -97,8 +97,7 @@ def sheet_page(
         cells = {each.number: _cell(links, each, player) for each in rounds}
         in_play = None if game.over else cells.get(game.round)
         link = in_play and (in_play.link or in_play.bid_link)
-        players = [each for each in game.side_of(player) if game.scorer_for(each) == player]
-        return Row(standings[player], list(cells.values()), link, players)
+        return Row(standings[player], list(cells.values()), link, game.sharing_score_of(player))
 
     return SheetPage(page, rounds, [row(p) for p in order if game.scorer_for(p) == p])
 

@@ -7,19 +7,20 @@ export const EMPTY = { points: "", cards: [] };
 
 const typed = (points) => ({ points, cards: [] });
 
-// A digit, a sign or a decimal mark. Null if there is no room for it.
+// A digit, a sign or a decimal mark. Null if there is no room for it. A third decimal is taken,
+// so that 1,250 is refused as a whole and never saved as 1.25.
 export function withKey({ points }, key) {
   const text = (points + key).replace(/(^|[+-])0(?=\d)/, "$1").replace(/[+-]([+-])/, "$1");
-  const fits = text.length <= LONGEST && !/\d{10}|[.,](\d{3}|\d*[.,])/.test(text);
-  return fits ? typed(text) : null;
+  return text.length > LONGEST || /\d{10}/.test(text) ? null : typed(text);
 }
 
 export const withoutDigit = ({ points }) => typed(points.slice(0, -1));
 
 export const isSum = ({ points }) => /\d[+-]/.test(points);
 
-// As the server writes it.
+// As the server writes it. Empty for marks that the server refuses.
 export function total({ points }) {
+  if (/[.,](\d{3}|\d*[.,])/.test(points)) return "";
   const terms = points.replaceAll(",", ".").match(/[+-]?\d*\.?\d+/g);
   return terms ? `${+terms.reduce((sum, term) => sum + +term, 0).toFixed(2)}` : "";
 }
