@@ -186,7 +186,9 @@ def test_a_refusal_covers_neither_the_row_being_entered_nor_the_keys(server, new
         assert phone["#pad"].bounding_box() == keys, name
 
 
-@pytest.mark.parametrize(("size", "count"), [(IPHONE, 20), ((320, 568), 20), ((667, 331), 12)])
+@pytest.mark.parametrize(
+    ("size", "count"), [(IPHONE, 20), ((320, 568), 20), ((667, 331), 12), ((667, 331), 20)]
+)
 def test_a_crowd_s_names_are_all_in_view_while_the_joker_is_awaited(server, new_phone, size, count):
     table = server.table(*GUESTS[:count]).start("jester", decks=4)
     assert out_of_view(keeping_score(new_phone, table, size), ".strip button") == []

@@ -1,5 +1,6 @@
 """Hearts, Spades and Oh Hell at the table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.in_view import out_of_view
@@ -120,3 +121,32 @@ def test_the_last_number_checks_the_sum_even_when_it_ends_the_game(server, new_p
     phone.sees("share the crown")
     key(phone, "Dev", 24)
     phone.sees("the table has 25, and you entered 24", "#notices")
+
+
+def test_a_phone_is_asked_for_its_bid_and_not_for_a_score(server, new_phone):
+    table = server.table(*NAMES).start("spades")
+    phone = new_phone().open(table.page).be("Ben")
+    phone.sees("Your bid.", "#prompt")
+    expect(phone["#opener"]).to_have_text("Enter Ben’s bid")
+
+
+@pytest.mark.parametrize("size", [(390, 664), (320, 568), (667, 331)])
+def test_both_totals_of_spades_are_in_view_at_every_bid(server, new_phone, size):
+    table = server.table(*NAMES).start("spades")
+    phone = new_phone(size=size, reduced_motion="reduce").open(table.page).keep_score()
+    totals = ".side b" if size == (390, 664) else ".both-totals > span"
+    expect(phone[totals]).to_have_count(2)
+    for name in ("Ben", "Cleo", "Dev", "Ada"):
+        key(phone, name, 3)
+        phone.settled()
+        assert out_of_view(phone, f"{totals}, .sheet [aria-current]") == [], name
+
+
+@pytest.mark.parametrize("size", [(320, 568), (667, 331)])
+def test_a_wrong_sum_leaves_its_row_in_view(server, new_phone, size):
+    table = server.table(*NAMES).start("hearts")
+    table.round("Ben 20")
+    phone = new_phone(size=size, reduced_motion="reduce").open(table.page).keep_score()
+    key(phone, "Ada", 7)
+    phone.sees("1 more than 26")
+    assert out_of_view(phone, "#row-1 :is(th b, .blank), #notices :is(p, a, button)") == []
