@@ -140,6 +140,8 @@ class Start(Action, frozen=True, kw_only=True, tag="start"):
     # Who plays, if not all who are present.
     players: tuple[int, ...] | None = None
     sides: Sides | None = None
+    # If there are too few seats: who waits for one, longest first. Otherwise the last seated do.
+    queue: tuple[int, ...] = ()
     # Given by the table. The game is replayed by this version for ever; none means 1.
     rules_version: int | None = None
 

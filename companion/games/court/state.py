@@ -1,5 +1,6 @@
 """Where a game of King's Court stands, and how it moves on. Nothing here refuses."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
@@ -74,6 +75,17 @@ class CourtState(Game, frozen=True, kw_only=True):
             queue=players[seats:],
             drawn_under=str(rules["top_card"]),
         )
+
+    def queue_again(self, players: Sequence[int]) -> tuple[int, ...]:
+        waiting = [player for player in self.queue if player in players]
+        came_later = [player for player in players if player not in (*self.playing, *self.queue)]
+        return (*waiting, *came_later) if waiting else ()
+
+    def with_queue(self, queue: Sequence[int]) -> Self:
+        lined_up = (*(player for player in self.everyone if player not in queue), *queue)
+        waiting = lined_up[len(self.draws) :]
+        seated = (player for player in self.everyone if player not in waiting)
+        return replace(self, draws=dict.fromkeys(seated, ()), queue=waiting)
 
     @cached_property
     def over(self) -> bool:

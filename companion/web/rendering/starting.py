@@ -25,6 +25,8 @@ class StartOffer:
     setup: Setup
     players: Sequence[int]
     is_everyone: bool = True
+    # Those who were still waiting for a seat when the same game ended.
+    queue: Sequence[int] = ()
 
     @property
     def game(self) -> type[Game]:
@@ -72,9 +74,9 @@ class StartOffer:
 
     def action(self, **variant: object) -> str:
         rules = self.game.unusual(self.rules)
-        players = None if self.is_everyone else self.players
+        who = {"players": None if self.is_everyone else self.players, "queue": self.queue or None}
         return write_action(
-            "start", rules | variant, kind=self.setup.kind, players=players, **self._side_fields
+            "start", rules | variant, kind=self.setup.kind, **who, **self._side_fields
         )
 
     @property
@@ -103,14 +105,16 @@ def _as_of_today(table: Table, setup: Setup) -> Setup:
     return replace(setup, sides=tuple(tuple(map(table.today, side)) for side in setup.sides))
 
 
-def _offer(table: Table, setup: Setup) -> StartOffer:
-    return StartOffer(_as_of_today(table, setup), table.present)
+def _offer(table: Table, setup: Setup, players: Sequence[int]) -> StartOffer:
+    last = table.game
+    queue = last.queue_again(players) if last and last.kind() == setup.kind else ()
+    return StartOffer(_as_of_today(table, setup), players, players == table.present, queue)
 
 
 def first_offers(table: Table) -> list[StartOffer]:
     *leading, catch_all = _always_shown(table)
     played = [each for each in table.recent_setups if each.key != catch_all.key]
-    return [_offer(table, each) for each in distinct([*leading, *played, catch_all])]
+    return [_offer(table, each, table.present) for each in distinct([*leading, *played, catch_all])]
 
 
 def further_offers(table: Table, past: Iterable[Table]) -> list[StartOffer]:
@@ -118,10 +122,8 @@ def further_offers(table: Table, past: Iterable[Table]) -> list[StartOffer]:
     shown = {each.key for each in _always_shown(table)}
     played = [each.setup for each in past if each.setup][::-1]
     setups = distinct([*map(table.setup_for, GAMES.values()), *played, *ready_setups()])
-    return [_offer(table, each) for each in setups if each.key not in shown]
+    return [_offer(table, each, table.present) for each in setups if each.key not in shown]
 
 
 def offer_again(table: Table) -> StartOffer | None:
-    if table.setup is None:
-        return None
-    return StartOffer(_as_of_today(table, table.setup), table.playing, not table.watching)
+    return _offer(table, table.setup, table.playing) if table.setup else None
