@@ -51,6 +51,11 @@ def checked_points(points: Points) -> Points:
     return exact(points)
 
 
+def check_size(points: Points) -> None:
+    if abs(points) > MOST_POINTS:
+        raise AgainstRules(say("A score must be between −9,999,999 and 9,999,999."))
+
+
 def plain_sum(typed: str) -> str:
     """With a hyphen for each minus and a point for each decimal comma.
 

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from companion.games.actions import Move, Names
 from companion.games.game import Chart, Feat, Game, RoundResult
 from companion.games.outcome import Outcome, Standing, places
-from companion.games.points import MOST_POINTS, Points, add_up, checked_points, exact
-from companion.games.refusals import AgainstRules, disagreement
+from companion.games.points import Points, add_up, check_size, checked_points, exact
+from companion.games.refusals import AgainstRules
 from companion.games.running import MOST_ROUNDS
 from companion.games.scores import Score, with_points
-from companion.games.sheet import RUNNING_TOTALS, not_in_round, or_blank
+from companion.games.sheet import RUNNING_TOTALS, not_in_round, other_score_held
 from companion.games.sides import Side, Sides
 from companion.games.text import comparable
 from companion.games.words import Phrase, say
@@ -177,8 +177,7 @@ class Recorded(Game, frozen=True, kw_only=True, tag="recorded"):
         if held == move.points:
             return None
         if move.was != held:
-            subject = say("Round %(round)s, %(name)s", round=move.round, name=names[move.player])
-            raise disagreement(subject, or_blank(held), move.points, replace(move, was=held))
+            raise other_score_held(move, held, names[move.player])
         _checked_points(move.points)
         return Score(round=move.round, player=move.player, points=move.points, was=held)
 
@@ -246,6 +245,5 @@ def _checked_result(result: Result) -> Result:
 def _checked_points(points: Points | None) -> Points | None:
     if points is None:
         return None
-    if abs(points) > MOST_POINTS:
-        raise AgainstRules(say("A score must be between −9,999,999 and 9,999,999."))
+    check_size(points)
     return checked_points(points)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self, TypeAlias
 
 from msgspec import field
 from msgspec.structs import replace
@@ -21,6 +21,8 @@ from companion.games.sheet import RUNNING_TOTALS, SheetGame
 __all__ = ()
 
 MOST_ROUNDS = 999
+# The spans of rounds that a player misses: the first, and the one that they are back for.
+Absences: TypeAlias = tuple[tuple[int, int | None], ...]
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,7 @@ class TotalsRound(SheetRound):
 class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
     round_class: ClassVar[type[TotalsRound]] = TotalsRound
 
-    # For each player, the spans of rounds that they miss: the first, and the one they are back for.
-    absences: dict[int, tuple[tuple[int, int | None], ...]] = field(default_factory=dict)
+    absences: dict[int, Absences] = field(default_factory=dict)
 
     # Where the table has said who deals, by round. From there the deal moves left.
     dealers: dict[int, int] = field(default_factory=dict)
@@ -121,7 +122,14 @@ class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
         for player, points in (*starts.items(), *gains.items()):
             totals[player] = exact(totals.get(player, 0) + points)
         return self.round_class(
-            *(number, asked, scores, {}, complete, gains, totals, starts),
+            number,
+            asked,
+            scores,
+            set_aside={},
+            complete=complete,
+            gains=gains,
+            totals=totals,
+            starts=starts,
             dealer=self._dealer(number, playing, previous.dealer if previous else None),
             must_make=self.round_total(number),
         )
@@ -135,7 +143,16 @@ class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
 
     def _unplayed(self, number: int) -> TotalsRound:
         """A round that lies beyond the end of the game as it now stands."""
-        return self.round_class(number, (), {}, self.entered_in(number), True, {}, {}, {})
+        return self.round_class(
+            number,
+            asked=(),
+            scores={},
+            set_aside=self.entered_in(number),
+            complete=True,
+            gains={},
+            totals={},
+            starts={},
+        )
 
     def _is_last(self, round_: TotalsRound) -> bool:
         if self.plays_until:
@@ -213,7 +230,7 @@ class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
             return self
         back = self._unless_dealt(max(self.round, len(self.rounds)))
         if player not in self.players:
-            return self._with_absences(player, ((1, back),), players=(*self.players, player))
+            return self._with_absences(player, ((1, back),))
         spans = tuple((first, until or back) for first, until in self.absences.get(player, ()))
         return self._with_absences(player, spans)
 
@@ -229,8 +246,9 @@ class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
             return number
         return max(number, len(self.rounds) + 1)
 
-    def _with_absences(self, player: int, spans: object, **changes: Any) -> Self:
-        game = replace(self, absences={**self.absences, player: spans}, **changes)
+    def _with_absences(self, player: int, spans: Absences) -> Self:
+        players = self.players if player in self.players else (*self.players, player)
+        game = replace(self, players=players, absences={**self.absences, player: spans})
         return self.handed_on(game, self.round)
 
     @cached_property

@@ -8,10 +8,18 @@ from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
 from companion.games.cards import POINTS, read_card
-from companion.games.points import MarkedThousands, Points, checked_points, plain_sum, read_sum, terms_of
+from companion.games.points import (
+    MarkedThousands,
+    Points,
+    checked_points,
+    plain_sum,
+    read_sum,
+    terms_of,
+)
 from companion.games.refusals import AgainstRules, Malformed, Offer
 from companion.games.words import Phrase, say
 
+# No refusal repeats a number this long, and no float is made of it.
 _WORTH_NAMING = 2**128
 
 

@@ -12,7 +12,7 @@ from companion.games.house_rules import Rules
 from companion.games.notepad import Ask, NotepadRules, NotepadStart
 from companion.games.outcome import Standing, places
 from companion.games.points import Points, add_up
-from companion.games.refusals import AgainstRules, Malformed, disagreement, game_over
+from companion.games.refusals import AgainstRules, Conflict, Malformed, disagreement, game_over
 from companion.games.rounds import AnyRound, Due, Entered, SheetRound, Tally
 from companion.games.scores import ClearScore, Score, with_points
 from companion.games.sides import Side, Sides
@@ -49,6 +49,10 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
 
     def merit(self, total: Points) -> Points:
         return total
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.merit(1) < self.merit(0)
 
     def in_sides(self, sides: Sides) -> Self:
         return replace(self, sides=sides)
@@ -305,12 +309,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         if held == points:
             return None
         if move.was != held:
-            raise disagreement(
-                say("Round %(round)s, %(name)s", round=move.round, name=name),
-                or_blank(held),
-                or_blank(points),
-                replace(move, was=held),
-            )
+            raise other_score_held(move, held, name)
         if isinstance(move, Score) and points is not None:
             self.check_points(move, points, round_, names)
             return self.with_the_rest(move, round_, names)
@@ -342,7 +341,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         return NotepadRules(
             asks=[Ask(Score.type_name(), say("Points"))],
             round_label=say("Round"),
-            lowest_wins=self.merit(1) < self.merit(0),
+            lowest_wins=self.lowest_wins,
             takes_sums=self.takes_decimals,
         )
 
@@ -428,7 +427,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         return Chart(RUNNING_TOTALS, lines)
 
     def feats(self) -> Mapping[Feat, Mapping[int, Points]]:
-        best = max if self.merit(1) > self.merit(0) else min
+        best = min if self.lowest_wins else max
         return {Feat(say("Best round"), best): self.best_rounds()}
 
     def best_rounds(self) -> dict[int, Points]:
@@ -445,5 +444,11 @@ def not_in_round(name: str, number: int) -> Phrase:
     return say("%(name)s is not playing in round %(round)s.", name=name, round=number)
 
 
-def or_blank(points: Points | None) -> Points | Phrase:
-    return say("no score") if points is None else points
+def other_score_held(move: Score | ClearScore, held: Points | None, name: str) -> Conflict:
+    sent = move.points if isinstance(move, Score) else None
+    return disagreement(
+        say("Round %(round)s, %(name)s", round=move.round, name=name),
+        say("no score") if held is None else held,
+        say("no score") if sent is None else sent,
+        replace(move, was=held),
+    )

@@ -63,7 +63,7 @@ class WithStarts(RunningTotals, frozen=True, kw_only=True):
     @property
     def makes_up_for_missed_rounds(self) -> bool:
         """Where the lowest wins, it would otherwise pay to miss them."""
-        return self.merit(1) < self.merit(0)
+        return self.lowest_wins
 
     def starts_in(
         self, number: int, playing: Iterable[int], before: Mapping[int, Points]

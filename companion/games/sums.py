@@ -62,7 +62,7 @@ class WithSums(WithStarts, frozen=True, kw_only=True):
     def _decided_by(
         self, move: Score, round_: TotalsRound, entries: Mapping[int, Points], left: Points
     ) -> dict[int, Points]:
-        if move.balance in entries and move.balance is not None and left:
+        if move.balance is not None and move.balance in entries and left:
             return {move.balance: exact(entries[move.balance] + left)}
         missing = [player for player in round_.asked if player not in entries] if move.fill else []
         if len(missing) == 1 and (left >= 0 or self.takes_negatives):

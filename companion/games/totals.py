@@ -110,7 +110,8 @@ class TotalsGame(WithSums, frozen=True, kw_only=True):
     def notepad_rules(self) -> NotepadRules:
         rules, last = super().notepad_rules(), self.plays_until or self.last_round
         sums = [self.round_total(number) or 0 for number in range(1, last + 1)]
-        while sums[-2:] == sums[-1:] * 2:
+        # The last one stands for all later rounds.
+        while len(sums) > 1 and sums[-1] == sums[-2]:
             sums.pop()
         if self.round_total(1) is None:
             return replace(rules, last_round=last)

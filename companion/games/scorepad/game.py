@@ -10,7 +10,7 @@ from companion.games.actions import Move, Names
 from companion.games.game import Feat, Game
 from companion.games.house_rules import Rules
 from companion.games.notepad import NotepadRules
-from companion.games.points import MOST_POINTS, Points
+from companion.games.points import Points, check_size
 from companion.games.refusals import AgainstRules
 from companion.games.rounds import SheetRound
 from companion.games.running import RunningTotals
@@ -139,7 +139,7 @@ class ScorePad(WithCrowning, frozen=True, kw_only=True, tag="scorepad"):
     def feats(self) -> Mapping[Feat, Mapping[int, Points]]:
         if self.rules["count"] == "up":
             return super().feats()
-        best = Feat(say("Best round"), max if self.rules["wins"] == "lowest" else min)
+        best = Feat(say("Best round"), max if self.lowest_wins else min)
         return {best: {player: -gain for player, gain in self.best_rounds().items()}}
 
     def doubt(self, move: Move) -> Phrase | None:
@@ -156,8 +156,7 @@ class ScorePad(WithCrowning, frozen=True, kw_only=True, tag="scorepad"):
     def check_points(self, move: Score, points: Points, round_: SheetRound, names: Names) -> None:
         if move.cards is not None:
             raise AgainstRules(say("The score pad takes points, not cards."))
-        if abs(points) > MOST_POINTS:
-            raise AgainstRules(say("A score must be between −9,999,999 and 9,999,999."))
+        check_size(points)
 
 
 class _Version1(ScorePad, frozen=True, kw_only=True):
