@@ -12,7 +12,7 @@ from companion.games.house_rules import Rules
 from companion.games.notepad import Ask, NotepadRules, NotepadStart
 from companion.games.outcome import Standing, places
 from companion.games.points import Points, add_up
-from companion.games.refusals import AgainstRules, Malformed, disagreement, game_over
+from companion.games.refusals import AgainstRules, Conflict, Malformed, disagreement, game_over
 from companion.games.rounds import AnyRound, Due, Entered, SheetRound, Tally
 from companion.games.scores import ClearScore, Score, with_points
 from companion.games.sides import Side, Sides
@@ -50,6 +50,10 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
     def merit(self, total: Points) -> Points:
         return total
 
+    @property
+    def lowest_wins(self) -> bool:
+        return self.merit(1) < self.merit(0)
+
     def in_sides(self, sides: Sides) -> Self:
         return replace(self, sides=sides)
 
@@ -60,6 +64,21 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
     def scorer_for(self, player: int) -> int:
         """Whose place on the sheet holds this player's score."""
         return player
+
+    def sharing_score_of(self, player: int) -> list[int]:
+        scorer = self.scorer_for(player)
+        return [each for each in self.side_of(player) if self.scorer_for(each) == scorer]
+
+    def has_entered(self, round_: SheetRound, players: Sequence[int]) -> bool:
+        return all(self.scorer_for(player) in round_.scores for player in players)
+
+    def scorer_names(self, names: Names) -> Names:
+        # With &, a side reads as one name, also beside a verb or in a list of sides.
+        joined = {
+            side[0]: " & ".join(names[player] for player in self.sharing_score_of(side[0]))
+            for side in self.sides
+        }
+        return {**names, **joined} if joined else names
 
     def most_in(self, number: int) -> int | None:
         """The largest entry of that round, if every entry from 0 up to it gets a key of its own."""
@@ -210,7 +229,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             "Rounds %(rounds)s are not finished. %(lack)s",
             len(rounds),
             rounds=[each.number for each in rounds],
-            lack=rounds[0].lack(names),
+            lack=rounds[0].lack(self.scorer_names(names)),
         )
         can_count = all(each.lacks_only_scores for each in rounds)
         return Unfinished(
@@ -276,7 +295,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
     def check(self, move: Move, names: Names) -> Move | None:
         if not isinstance(move, Score | ClearScore):
             raise NotImplementedError(f"{type(self).__name__} does not check {move.type_name()}")
-        move = replace(move, player=self.scorer_for(move.player))
+        move, names = replace(move, player=self.scorer_for(move.player)), self.scorer_names(names)
         if isinstance(move, Score):
             self.check_whole(move.points)
             move = with_points(move)
@@ -290,12 +309,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         if held == points:
             return None
         if move.was != held:
-            raise disagreement(
-                say("Round %(round)s, %(name)s", round=move.round, name=name),
-                or_blank(held),
-                or_blank(points),
-                replace(move, was=held),
-            )
+            raise other_score_held(move, held, name)
         if isinstance(move, Score) and points is not None:
             self.check_points(move, points, round_, names)
             return self.with_the_rest(move, round_, names)
@@ -327,7 +341,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         return NotepadRules(
             asks=[Ask(Score.type_name(), say("Points"))],
             round_label=say("Round"),
-            lowest_wins=self.merit(1) < self.merit(0),
+            lowest_wins=self.lowest_wins,
             takes_sums=self.takes_decimals,
         )
 
@@ -413,7 +427,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         return Chart(RUNNING_TOTALS, lines)
 
     def feats(self) -> Mapping[Feat, Mapping[int, Points]]:
-        best = max if self.merit(1) > self.merit(0) else min
+        best = min if self.lowest_wins else max
         return {Feat(say("Best round"), best): self.best_rounds()}
 
     def best_rounds(self) -> dict[int, Points]:
@@ -430,5 +444,11 @@ def not_in_round(name: str, number: int) -> Phrase:
     return say("%(name)s is not playing in round %(round)s.", name=name, round=number)
 
 
-def or_blank(points: Points | None) -> Points | Phrase:
-    return say("no score") if points is None else points
+def other_score_held(move: Score | ClearScore, held: Points | None, name: str) -> Conflict:
+    sent = move.points if isinstance(move, Score) else None
+    return disagreement(
+        say("Round %(round)s, %(name)s", round=move.round, name=name),
+        say("no score") if held is None else held,
+        say("no score") if sent is None else sent,
+        replace(move, was=held),
+    )
