@@ -197,6 +197,7 @@ def _decide_start(table: Table, action: Start, game: type[Game]) -> Start:
         rules=game.check_start(players, action.rules or {}),
         players=None if players == table.present else players,
         sides=game.check_sides(players, action.sides) or None,
+        queue=tuple(player for player in dict.fromkeys(action.queue) if player in players),
         rules_version=game.rules_version,
     )
 

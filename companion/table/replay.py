@@ -138,6 +138,7 @@ def _started(table: Table, entry: Entry, start: Start) -> Table:
     rules = start.rules or {}
     version = game_class(start.kind, start.rules_version, rules)
     game = version.begin(start.players or table.present, version.with_added_rules(rules))
+    game = game.with_queue(start.queue)
     same_night = table.started_at is not None and entry.at - table.started_at < NIGHT_GAP
     return replace(
         table,

@@ -71,6 +71,11 @@ def _fields_of(action: Action) -> dict[str, object]:
     return fields
 
 
+def id_from(*content: object) -> str:
+    """An action's id, for a form that brings none. The same content, sent twice, counts once."""
+    return hashlib.sha256(msgspec.json.encode(content)).hexdigest()[:20]
+
+
 def read_taps(form: Mapping[str, str], phone: str) -> list[Tap]:
     """Without the script, the same tap on the same board gets the same id, and so counts once."""
     board = form.get("seen", "")
@@ -82,8 +87,7 @@ def read_taps(form: Mapping[str, str], phone: str) -> list[Tap]:
     if len(actions) > 1 and not all(isinstance(action, Move) for action in actions):
         raise Malformed(say("That request could not be understood."))
     if "tap" not in form:
-        digests = (hashlib.sha256(msgspec.json.encode((phone, board, each))) for each in actions)
-        return [Tap(d.hexdigest()[:20], each) for d, each in zip(digests, actions, strict=True)]
+        return [Tap(id_from(phone, board, each), each) for each in actions]
     # The last has the tap's own id, since that is the one that an undo takes back.
     ids = [f"{form['tap']}.{number}" for number in range(1, len(actions))] + [form["tap"]]
     return [Tap(checked_id(id), each) for id, each in zip(ids, actions, strict=True)]

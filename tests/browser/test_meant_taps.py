@@ -66,7 +66,7 @@ def test_no_digit_is_swallowed(phone_of, table):
     phone.sees("No more digits fit.", "#news")
     phone.tap("Clear")
     phone.tap("OK", "#pad")
-    phone.sees("Type the score first.", "#news")
+    phone.sees("Type the number first.", "#news")
 
 
 def test_two_keypads_on_a_rounds_last_score_raise_the_choice(phone_of, table):

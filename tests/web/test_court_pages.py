@@ -185,3 +185,18 @@ def test_the_swap_helper_lists_ones_own_player_and_then_those_who_swap(seat, hos
     page = soup(host.get(f"{table.page}/swap?player="))
     names = " ".join(each.text for each in page.select(".swap-who b"))
     assert names == "Esme Ada Ben Cleo Hana Dev Finn Gus"
+
+
+def test_play_again_keeps_the_queue_and_so_does_an_import(host):
+    table = host.start_table(" ".join("ABCDEFGHIJKLMN")).start("court", full_table="rotate")
+    host.be(table, "A")
+    table.do("order", players=list(range(1, 13)))
+    table.hand("B C D E F G H I J K L")
+    table.do("end")
+    table.do("add_player", name="O")
+    host.tap(table, soup(host.get(table.page)).select_one("#again button")["value"])
+    assert (table.game["number"], table.game["queue"]) == (2, [14, 1, 15])
+    assert table.waiting == "B C D E F G H I J K L M"
+    export = host.get(f"{table.page}/export.json").data
+    status, copy = host.request("POST", "/api/imports", data=export, mimetype="application/json")
+    assert (status, copy["game"]["queue"]) == (201, [14, 1, 15])

@@ -77,3 +77,12 @@ def test_marked_thousands_can_correct_a_side_s_score_in_one_more_tap(phone, tabl
     assert 'value="1,250"' in refused.text
     phone.tap(table, offered(refused, "Use 1250"))
     assert table.column("total")["Cleo"] == 1250
+
+
+def test_the_log_the_news_and_the_starting_scores_name_the_side(phone, table):
+    table.do("set_start", player="Cleo", points=7)
+    board = phone.reads(table.page)
+    assert board.count("Ada & Cleo starts with 7") == 2
+    assert "Ada & Cleo starts round 1 with 7." in board
+    assert "Round 1: Ben & Dev scored 3" in phone.reads(f"{table.page}/log")
+    assert "Ben & Dev 0" in phone.reads(f"{table.page}/starts")

@@ -12,7 +12,7 @@ from companion.games.words import Phrase, say
 from companion.store.room import NOBODY, Room
 from companion.table.actions import Leave
 from companion.table.arms import Arms
-from companion.table.state import Player, Table
+from companion.table.state import Entry, Player, Table
 from companion.web import forms
 from companion.web.rendering.languages import current_language
 from companion.web.rendering.names import short_names
@@ -87,12 +87,18 @@ class TableView:
         if last is None or last.version != self.state.version:
             return None
         news = (each for each in (together if last in together else [last]) if each.action.is_news)
-        return next((each.action.told(self.names, each.by) for each in news), None)
+        return next((self.told(each) for each in news), None)
 
     @property
     def last_told(self) -> Phrase | None:
         last = self.state.last_standing
-        return last.action.told(self.names, last.by) if last else None
+        return self.told(last) if last else None
+
+    def told(self, entry: Entry) -> Phrase:
+        """Sides are named for the latest game only, since those of others are not at hand."""
+        game = self.game if entry.version > self.state.started else None
+        names = game.names_in(entry.action, self.names) if game else self.names
+        return entry.action.told(names, entry.by)
 
     def address(self, endpoint: str, **values: Any) -> str:
         """Of a page that a correction leads to. An earlier game has pages of its own for those."""

@@ -1,6 +1,5 @@
 """Putting an earlier game right, from its page in the chronicle."""
 
-import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -39,9 +38,8 @@ def write(room: Room, actions: Mapping[str, Action]) -> Room:
 
 
 def id_of_form() -> str:
-    """The same form, sent twice, counts once."""
     fields = sorted(item for item in request.form.items() if item[0] != "csrf_token")
-    return hashlib.sha256(repr((this_phone(), request.path, fields)).encode()).hexdigest()[:20]
+    return forms.id_from(this_phone(), request.path, fields)
 
 
 def filled_in() -> dict[str, str]:
