@@ -189,8 +189,8 @@ class End(Move, frozen=True, kw_only=True, tag="end"):
         if self.round is None:
             return say("The game was ended")
         if self.count:
-            return say("The game was ended, and its unfinished round counted")
-        return say("The game was ended, and its unfinished round left out")
+            return say("The game was ended, and what was unfinished counted")
+        return say("The game was ended, and what was unfinished left out")
 
 
 class Undo(Action, frozen=True, kw_only=True, tag="undo"):

@@ -8,7 +8,7 @@
 //   taps      the waiting or the refused taps have changed
 //   refused   the server has refused this tap
 //   undone    this phone has undone something, or taken a tap back
-//   missed    a tap on this control may have been meant for something else
+//   missed    a tap on this control may have been meant for something else; cancel to let it pass
 //   note      a sentence to show in passing
 import { $ } from "./page.js";
 

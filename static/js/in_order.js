@@ -10,12 +10,14 @@ const AGREEING_MS = 3000;
 export class InOrder extends Behaviour {
   // When each name got its place, by what its link means.
   #placedAt = new Map();
+  #isInDoubt = false;
 
   start() {
     this.#notePlaces(-Infinity);
     this.on("shown", () => this.#notePlaces(performance.now()));
     this.on("taps shown", () => this.#draw());
     this.on("click", (event) => this.#click(event), this);
+    this.on("missed", (event) => event.detail?.matches("in-order button") && this.#doubt(event));
     this.on("tapped", (event) => this.contains(event.detail.button) && this.#tapped(event));
   }
 
@@ -46,14 +48,23 @@ export class InOrder extends Behaviour {
     note("done");
   }
 
+  // Someone has only just got a place, and this name may be meant for that one or the next. Sent
+  // for that one, it gets a question that stays, so that nobody is forgotten.
+  #doubt(event) {
+    this.#isInDoubt = performance.now() - Math.max(...this.#placedAt.values()) < AGREEING_MS;
+    if (this.#isInDoubt) event.preventDefault();
+  }
+
   #tapped(event) {
+    const place = this.#isInDoubt ? this.dataset.next - 1 : this.#next;
+    this.#isInDoubt = false;
     // This could be meant as the next place, or as the answer.
     if ($("inline-question").isFresh) {
       event.preventDefault();
       return note("answerFirst");
     }
     const { tap, button } = event.detail;
-    tap.fields.turn = `place=${this.#next}`;
+    tap.fields.turn = `place=${place}`;
     tap.place = `${fieldsOf(button.value).hand};${tap.fields.turn}`;
   }
 

@@ -97,9 +97,10 @@ export class SecondLook extends Behaviour {
       (!isKey || seen.control.closest("score-keypad, .strip")) &&
       (byKeyboard ? seen.control === control : covers(seen.box, tap));
     const isInDoubt = this.#sightings.contradict(tap.meaning, wasTapped, tap.at);
-    if (isInDoubt) tell("missed", control);
+    // A listener may take the doubt upon itself.
+    const mayRefuse = isInDoubt && tell("missed", control);
     // Dropping one digit would make another number of it, so the keypad asks at OK instead.
-    if (isInDoubt && (!isKey || control.dataset.number)) return this.#refuse(event, "changed");
+    if (mayRefuse && (!isKey || control.dataset.number)) return this.#refuse(event, "changed");
     this.#last = tap;
   }
 

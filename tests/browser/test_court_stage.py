@@ -93,6 +93,18 @@ def test_names_move_from_their_old_seats_unless_motion_is_reduced(new_phone, tab
     assert phone.page.evaluate(AT_THE_START) == order
 
 
+@pytest.mark.parametrize("size", [(390, 664), (320, 568), (667, 331)])
+def test_the_app_draws_in_one_tap_however_many_play(new_phone, server, size):
+    table = server.table(*GUESTS[:8]).start("court")
+    phone = new_phone(size=size).open(table.page).keep_score()
+    assert out_of_view(phone, "#other-ways > *, .deck button") == []
+    assert phone["#steps"].count() == 0
+    keys = phone[".deck"].bounding_box()
+    phone.tap("Let the app draw")
+    phone.sees("Cards dealt")
+    assert phone[".deck"].bounding_box() == keys
+
+
 def test_a_hand_of_five_takes_five_taps_with_the_steps_together(new_phone, table):
     table.court(steps="together")
     phone = new_phone(size=(390, 664), reduced_motion="reduce").open(table.page).keep_score()
@@ -106,7 +118,7 @@ def test_a_hand_of_five_takes_five_taps_with_the_steps_together(new_phone, table
     assert (phone.taps, table.ranked) == (5, "Ben Ada Esme Dev Cleo")
 
 
-@pytest.mark.parametrize("size", [(390, 664), (320, 568)])
+@pytest.mark.parametrize("size", [(390, 664), (320, 568), (667, 331)])
 def test_twelve_names_and_the_steps_are_in_view(new_phone, server, size):
     table = server.table(*GUESTS[:12]).court()
     phone = new_phone(size=size, reduced_motion="reduce").open(table.page).keep_score()

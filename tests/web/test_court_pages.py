@@ -200,3 +200,16 @@ def test_play_again_keeps_the_queue_and_so_does_an_import(host):
     export = host.get(f"{table.page}/export.json").data
     status, copy = host.request("POST", "/api/imports", data=export, mimetype="application/json")
     assert (status, copy["game"]["queue"]) == (201, [14, 1, 15])
+
+
+def test_without_scripts_the_card_keys_are_for_oneself_and_then_for_those_with_no_phone(app, host):
+    table, guest = host.start_table("Ada Ben Cleo Dev").start("court"), Phone(app)
+    host.be(table, "Ada")
+    guest.be(table, "Dev")
+
+    def aimed_at(phone):
+        return [each["id"] for each in soup(phone.get(table.page)).select("[data-slot][checked]")]
+
+    assert (aimed_at(host), aimed_at(guest)) == (["card-1"], ["card-4"])
+    table.do("draw", player="Dev", attempt=1, card="K")
+    assert aimed_at(guest) == ["card-2"]

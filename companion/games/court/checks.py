@@ -18,7 +18,7 @@ from companion.games.court.moves import (
 from companion.games.court.rules import MOST_DECKS
 from companion.games.court.state import CourtState, with_place
 from companion.games.decks import AddDeck
-from companion.games.refusals import AgainstRules, Conflict, disagreement, game_over
+from companion.games.refusals import AgainstRules, Offer, Conflict, disagreement, game_over
 from companion.games.words import say
 
 
@@ -153,7 +153,13 @@ def _check_finish(game: CourtState, move: Finish, names: Names) -> Move | None:
         return replace(move, was=None)
     if move.was != held:
         subject = say("Place %(place)s of hand %(hand)s", place=move.place, hand=move.hand)
-        raise disagreement(subject, names[held], name, replace(move, was=held))
+        conflict = disagreement(subject, names[held], name, replace(move, was=held))
+        if move.player not in order:
+            # Two who go out together are tapped on two phones for the same place.
+            after = replace(move, place=len(order) + 1, was=None)
+            label = say("Give %(name)s place %(place)s", name=name, place=after.place)
+            conflict.offers = (Offer(label, (after,)), *conflict.offers)
+        raise conflict
     if past:
         players = with_place(order, move.place, move.player)
         return CorrectHand(hand=move.hand, players=players, was=order)

@@ -75,7 +75,7 @@ class Drawer:
     def _draw(self, room: Room, viewer: Viewer, chosen: BoardChoice) -> Board:
         shared = None
         if chosen.name == "table":
-            shared = self._kept(_render_shared, room, viewer.language)
+            shared = self._kept(_render_shared, room, Viewer(viewer.language))
         line = (
             _render(room, viewer, chosen, shared).encode().replace(b"\n", b" ").replace(b"\r", b" ")
         )
@@ -118,8 +118,8 @@ def drawer() -> Drawer:
     return installed
 
 
-def _render_shared(room: Room, language: str) -> _SharedParts:
-    table = TableView(room, Viewer(language))
+def _render_shared(room: Room, viewer: Viewer) -> _SharedParts:
+    table = TableView(room, viewer)
     return _SharedParts(
         stage=_part("boards/stage.html", table),
         games=Markup() if table.game else _part("parts/start.html", table),
@@ -159,11 +159,11 @@ def _part(template: str, table: TableView, **values: object) -> Markup:
 def for_page(
     room: Room, viewer: Viewer, chosen: BoardChoice, typed: Mapping[str, str] = _NOTHING_TYPED
 ) -> dict[str, Any]:
-    """A page's own copy, with CSRF tokens and whatever a refused form held.
+    """A page's own copy, with CSRF tokens, its own player's fields and what a refused form held.
 
     `digest` lets the stream leave out a first board that would look the same.
     """
-    shared = _render_shared(room, viewer.language) if chosen.name == "table" else None
+    shared = _render_shared(room, viewer) if chosen.name == "table" else None
     return {
         "board": _render(room, viewer, chosen, shared, typed),
         "digest": drawer().board(room, viewer, chosen).digest,
