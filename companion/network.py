@@ -1,6 +1,7 @@
 """The addresses at which phones may reach this machine."""
 
 from ipaddress import ip_address, ip_network
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -9,7 +10,8 @@ _VIRTUAL = (
     *("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "vmware", "lxc", "lxd", "cni"),
     *("tun", "tap", "wg", "wireguard", "tailscale", "zt", "vpn", "ppp", "ipsec", "wsl", "podman"),
 )
-_PHYSICAL = ("wl", "wi-fi", "wifi", "wireless", "en", "eth")
+_WIRELESS = ("wi-fi", "wifi", "wireless")
+_PHYSICAL_STARTS = ("wl", "en", "eth")
 # Windows calls its own hotspot virtual.
 _HOTSPOT = "wi-fi direct"
 # What a computer gives itself on a network that has only IPv6.
@@ -23,18 +25,21 @@ def lan_addresses() -> list[str]:
         name = adapter.nice_name.lower()
         if any(hint in name for hint in _VIRTUAL) and _HOTSPOT not in name:
             continue
-        physical = name.startswith(_PHYSICAL) or any(hint in name for hint in _PHYSICAL[1:4])
+        physical = name.startswith(_PHYSICAL_STARTS) or any(hint in name for hint in _WIRELESS)
         for address in (ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str)):
             if not (address.is_loopback or address.is_link_local or address in _TRANSLATED):
                 ranked.append((not address.is_private, not physical, str(address)))
     return list(dict.fromkeys(address for *_, address in sorted(ranked)))
 
 
-def own_clients() -> set[str]:
-    """The `client_key` of each address that this machine's own browser may come from."""
+def own_addresses() -> set[str]:
+    """Those that this machine's own browser may come from."""
     found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    own = (each if isinstance(each, str) else each[0] for each in found)
-    return {client_key(address) for address in ("127.0.0.1", "::1", *own)}
+    return {"127.0.0.1", "::1", *(each if isinstance(each, str) else each[0] for each in found)}
+
+
+def own_clients() -> set[str]:
+    return set(map(client_key, own_addresses()))
 
 
 def serves_network(bound_to: str) -> bool:
@@ -56,6 +61,10 @@ def is_loopback(host: str) -> bool:
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
     return address.is_loopback or address.is_unspecified
+
+
+def is_loopback_url(url: str) -> bool:
+    return is_loopback(urlsplit(url).hostname or "")
 
 
 def is_private_ipv4(host: str) -> bool:

@@ -13,8 +13,7 @@ __all__ = ()
 _REMEMBERED_ARRIVALS = 20
 
 
-class Arrival(NamedTuple):
-    at: datetime
+class Caller(NamedTuple):
     address: str
     device: str
 
@@ -26,21 +25,21 @@ class LaptopStatus:
         self.name_is_taken = False
         # None while no phone needs it.
         self.stays_awake: bool | None = None
-        self._arrivals: LRUCache[str, Arrival] = LRUCache(_REMEMBERED_ARRIVALS)
+        self._arrivals: LRUCache[Caller, datetime] = LRUCache(_REMEMBERED_ARRIVALS)
         self._lock = threading.Lock()
 
-    def saw(self, address: str, device: str) -> None:
+    def saw(self, caller: Caller) -> None:
         with self._lock:
-            self._arrivals[address] = Arrival(datetime.now(UTC), address, device)
+            self._arrivals[caller] = datetime.now(UTC)
 
     def forget_arrivals(self) -> None:
         """They say nothing about a new network."""
         with self._lock:
             self._arrivals.clear()
 
-    def arrivals(self) -> list[Arrival]:
-        """The other devices that have got through, latest first."""
+    def arrivals(self, besides: Caller) -> list[tuple[datetime, Caller]]:
+        """The devices that have got through, latest first. This computer is not one of them."""
+        own = network.own_addresses()
         with self._lock:
-            arrivals = sorted(self._arrivals.values(), reverse=True)
-        own = network.own_clients()
-        return [each for each in arrivals if network.client_key(each.address) not in own]
+            arrivals = sorted(((at, caller) for caller, at in self._arrivals.items()), reverse=True)
+        return [(at, each) for at, each in arrivals if each != besides and each.address not in own]

@@ -9,9 +9,10 @@ from companion import network
 from companion.laptop.awake import LINGER_SECONDS, Wakefulness
 from companion.laptop.lasting_name import Announcement
 from companion.laptop.status import LaptopStatus
+from companion.settings import owner_key
 from companion.web.site import site_of
 from tests.printing.paper import pages
-from tests.support.phone import Phone
+from tests.support.phone import Phone, words
 
 NAME = "crown-b2c3.local"
 
@@ -58,8 +59,38 @@ def test_the_tent_has_the_name_and_screens_have_the_address(interfaces, make_app
     assert "Scan the code on the host’s screen" in tent.text
     by_address = f"{table.page}/print/tent.pdf?address=http://192.168.1.20:8420"
     assert "host’s screen" not in pages(phone.get(by_address).data)[0].text
-    invitation = phone.get(f"{table.page}/invite", base_url=f"http://{NAME}:8420").text
+    invitation = words(phone.get(f"{table.page}/invite", base_url=f"http://{NAME}:8420"))
     assert "open http://192.168.1.20:8420 and" in invitation
+
+
+def owners_page(app, address="127.0.0.1"):
+    owner = Phone(app, address)
+    owner.get(f"/owner/{owner_key(app.secret_key)}")
+    return owner.reads("/connection")
+
+
+def visit(app, address, path="/", **headers):
+    app.test_client().get(path, environ_base={"REMOTE_ADDR": address}, headers=headers)
+
+
+def test_no_browser_of_the_owner_and_no_health_check_passes_for_a_phone(interfaces, make_app):
+    interfaces["wlan0"] = "192.168.1.20"
+    app = make_app(host="0.0.0.0")
+    for address in ("127.0.0.1", "::1", "192.168.1.20", "::ffff:192.168.1.20"):
+        visit(app, address)
+    visit(app, "127.0.0.1", **{"X-Forwarded-For": "192.168.1.20"})
+    visit(app, "192.168.1.1", "/healthz")
+    assert "No phone has got through" in owners_page(app, "172.17.0.1")
+
+
+def test_a_phone_counts_behind_a_proxy_and_beside_the_computer_in_ipv6(interfaces, make_app):
+    interfaces["wlan0"] = ("fd00::20", 0, 0)
+    app = make_app(public_url="https://games.test")
+    visit(app, "127.0.0.1", **{"X-Forwarded-For": "192.168.1.50", "User-Agent": "iPhone"})
+    visit(app, "fd00::51", **{"X-Forwarded-For": "192.168.1.99"})
+    page = owners_page(app)
+    assert "iPhone · 192.168.1.50" in page and "fd00::51" in page and "1.99" not in page
+    assert "with http, not https" not in page
 
 
 def test_the_computer_may_sleep_a_while_after_the_last_phone(monkeypatch):

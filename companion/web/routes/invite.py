@@ -1,7 +1,5 @@
 """A table's QR code, and the page that shows it and lets a TV in."""
 
-from urllib.parse import urlsplit
-
 from flask import Blueprint, Response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -45,7 +43,7 @@ def _invite_page(room: Room, status: int = 200, tv_problem: Phrase | None = None
         status,
         table=view_of(room),
         urls=public_urls(),
-        is_local=network.is_loopback(urlsplit(public_urls()[0]).hostname or ""),
+        is_local=network.is_loopback_url(public_urls()[0]),
         is_owner=visitor().owner,
         new_code="new" in request.args,
         tvs=pairing.paired_with(room),

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
 
 from flask import Response, url_for
 
@@ -87,7 +86,7 @@ def shop_page(room: Room | None, choices: Choices, refusal: Malformed | None = N
         preview_size=documents.PREVIEW_PIXELS,
         addresses=urls_to_print(),
         address_is_fixed=choices.address in (site().settings.public_url, lasting_url()),
-        address_is_local=network.is_loopback(urlsplit(choices.address).hostname or ""),
+        address_is_local=network.is_loopback_url(choices.address),
         is_owner=visitor().owner,
         write_ins=list(dict.fromkeys(write_ins)),
         latest=latest,
