@@ -218,8 +218,9 @@ def test_the_wifi_password_goes_on_the_tent_and_nowhere_else(browser, tmp_path, 
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"network": "é" * 17, "password": "pine cones"}, "at most 32 bytes"),
-        ({"network": "Cabin", "password": "pine cones" * 7}, "at most 64 bytes"),
+        ({"network": "é" * 17, "password": "pine cones"}, "name. The most is 32 characters"),
+        ({"network": "Cabin", "password": "pine cones" * 7}, "The most is 64 characters"),
+        ({"network": " ", "password": "pine cones"}, "Type the network’s name"),
         ({"network": "Cabin"}, "Type the password again"),
     ],
 )

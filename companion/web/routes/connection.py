@@ -27,7 +27,7 @@ def note_arrival(response: Response) -> Response:
 
 
 def _caller() -> Caller:
-    """A proxy on this computer says whom it speaks for. That is only shown, so it needs no trust."""
+    """A proxy on this computer says whom it speaks for. It is only shown, so needs no trust."""
     address = (request.remote_addr or "").removeprefix(_IPV4_IN_IPV6)
     if network.is_loopback(address) and request.access_route:
         address = request.access_route[-1].removeprefix(_IPV4_IN_IPV6)[:_LONGEST_ADDRESS]

@@ -76,9 +76,8 @@ def _day(game: PastGame) -> date:
 def _in_order_of_dates(room: Room, first: int, last: int) -> list[PastGame]:
     past = rooms().past(room)
     if not room.table.revisions:
-        return past.games(
-            first, last
-        )  # the numbers are in that order, so the rest need not be read
+        # The numbers are in that order, so the other games need not be read.
+        return past.games(first, last)
     return sorted(past.by_date(), key=_day)[first - 1 : last]
 
 

@@ -14,9 +14,9 @@ from companion.table.dates import day_of
 from companion.table.league import between, title_key
 from companion.table.past import PastGame
 from companion.table.state import Table
-from companion.table.tonight import WIDEST_OFFSET, latest_night, zone_at
+from companion.table.tonight import latest_night, zone_at
+from companion.web import query
 from companion.web.rendering.languages import current_language, in_words
-from companion.web.routes.print_choices import not_one_of, whole_number
 
 __all__ = ()
 
@@ -36,28 +36,21 @@ class Choices(NamedTuple):
 
 def read_choices(fields: Mapping[str, str]) -> Choices:
     first, last = read_dates(fields)
-    period = fields.get("period", "").strip().lower() or ("dates" if first or last else "all")
-    if period not in PERIODS:
-        raise not_one_of("period", PERIODS)
-    offset = whole_number(fields, "offset", -WIDEST_OFFSET, WIDEST_OFFSET)
-    return Choices(period, _day(fields, "on"), first, last, fields.get("title", "").strip(), offset)
+    return Choices(
+        period=query.one_of(fields, "period", PERIODS) or ("dates" if first or last else "all"),
+        on=query.day(fields, "on"),
+        first=first,
+        last=last,
+        title=fields.get("title", "").strip(),
+        offset=query.clock_offset(fields),
+    )
 
 
 def read_dates(fields: Mapping[str, str]) -> tuple[date | None, date | None]:
-    first, last = _day(fields, "from"), _day(fields, "to")
+    first, last = query.day(fields, "from"), query.day(fields, "to")
     if first and last and first > last:
         raise Malformed(say("“from” is later than “to”. Swap the two dates."))
     return first, last
-
-
-def _day(fields: Mapping[str, str], option: str) -> date | None:
-    typed = fields.get(option, "").strip()
-    try:
-        return date.fromisoformat(typed) if typed else None
-    except ValueError:
-        raise Malformed(
-            say("“%(option)s” must be a date, such as 2026-03-06.", option=option)
-        ) from None
 
 
 def servers_offset() -> int:

@@ -1,10 +1,9 @@
 """Reading the print shop's options from a request. A bad one is refused by name."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from flask import request
 
@@ -22,6 +21,8 @@ from companion.printing.sheets.tent import WiFi
 from companion.store import codes
 from companion.store.room import Room
 from companion.table.names import LONGEST_NAME, too_long
+from companion.web.query import Option as Option  # released from here
+from companion.web.query import clock_offset, is_yes, one_of, whole_number
 from companion.web.rendering.languages import current_language, translations
 from companion.web.routes import print_party
 from companion.web.site import urls_to_print
@@ -29,9 +30,6 @@ from companion.web.site import urls_to_print
 PAPERS: tuple[Paper, ...] = ("a4", "letter")
 _LONGEST_NETWORK_BYTES = 32
 _LONGEST_PASSWORD_BYTES = 64
-_WIDEST_OFFSET_MINUTES = 14 * 60
-
-Option = TypeVar("Option", bound=str)
 
 
 @dataclass(frozen=True)
@@ -89,25 +87,25 @@ def read_choices(fields: Mapping[str, str], room: Room | None) -> Choices:
     addresses = urls_to_print()
     present = len(room.table.present) if room else 0
     players = whole_number(fields, "players", 1, declared.MOST_GUESTS)
-    titles = _one_of(fields, "titles", ("king", "queen"))
-    ink = _one_of(fields, "ink", ("colour", "color", "outline"))
-    named = _is_yes(fields, "named")
+    titles = one_of(fields, "titles", ("king", "queen"))
+    ink = one_of(fields, "ink", ("colour", "color", "outline"))
+    named = is_yes(fields, "named")
     if named and not present:
         raise Malformed(say("Hats with names need a table with someone at it."))
     unchosen = (name for name, value in (("players", players), ("titles", titles)) if not value)
     return Choices(
         players=players or present or declared.USUAL_PLAYERS,
-        paper=_one_of(fields, "paper", PAPERS) or paper_of(_region()),
+        paper=one_of(fields, "paper", PAPERS) or paper_of(_region()),
         ink="outline" if ink == "outline" else "colour",
         titles=titles or (print_party.usual_titles(room.table) if room else "king"),
-        kind=_one_of(fields, "kind", GAMES),
-        role=_one_of(fields, "role", [*ROLE_NAMES, *LIVERIES]) or "king",
+        kind=one_of(fields, "kind", GAMES),
+        role=one_of(fields, "role", [*ROLE_NAMES, *LIVERIES]) or "king",
         name=tidy(fields.get("name", "")),
-        address=_one_of(fields, "address", addresses) or addresses[0],
+        address=one_of(fields, "address", addresses) or addresses[0],
         named=named,
-        scores_for=_one_of(fields, "scores_for", GAMES),
-        offset=whole_number(fields, "offset", -_WIDEST_OFFSET_MINUTES, _WIDEST_OFFSET_MINUTES),
-        write_in=_is_yes(fields, "write_in"),
+        scores_for=one_of(fields, "scores_for", GAMES),
+        offset=clock_offset(fields),
+        write_in=is_yes(fields, "write_in"),
         left_to_table=frozenset(unchosen if present else ()),
     )
 
@@ -156,54 +154,36 @@ def check_font_for_wifi(wifi: WiFi) -> None:
 def read_wifi(form: Mapping[str, str]) -> WiFi:
     """Spaces count in a network's name and password, so neither is trimmed."""
     network, password = form.get("network", ""), form.get("password")
-    if not network.strip() or not _is_line(network, _LONGEST_NETWORK_BYTES):
-        raise Malformed(say("Type the network’s name. It is one line of at most 32 bytes."))
+    if not network.strip() or not _is_line(network):
+        raise Malformed(say("Type the network’s name, on one line."))
+    if _bytes_in(network) > _LONGEST_NETWORK_BYTES:
+        raise Malformed(
+            say(
+                "That is too long for a network’s name. The most is %(most)s characters, "
+                "or fewer with accents or emoji.",
+                most=_LONGEST_NETWORK_BYTES,
+            )
+        )
     # A form that is sent again from an error page has lost its password field.
-    if password is None or not _is_line(password, _LONGEST_PASSWORD_BYTES):
-        raise Malformed(say("Type the password again. It is one line of at most 64 bytes."))
+    if password is None or not _is_line(password):
+        raise Malformed(say("Type the password again, on one line."))
+    if _bytes_in(password) > _LONGEST_PASSWORD_BYTES:
+        raise Malformed(
+            say(
+                "That is too long for a Wi-Fi password. The most is %(most)s characters, "
+                "or fewer with accents or emoji.",
+                most=_LONGEST_PASSWORD_BYTES,
+            )
+        )
     return WiFi(network, password, hidden="hidden" in form)
 
 
-def whole_number(fields: Mapping[str, str], option: str, least: int, most: int) -> int | None:
-    typed = fields.get(option, "").strip()
-    if not typed:
-        return None
-    if not (
-        typed.removeprefix("-").isdecimal() and len(typed) < 10 and least <= int(typed) <= most
-    ):
-        raise Malformed(
-            say(
-                "“%(rule)s” must be a whole number from %(least)s to %(most)s.",
-                rule=option,
-                least=least,
-                most=most,
-            )
-        )
-    return int(typed)
+def _is_line(text: str) -> bool:
+    return not re.search("[\0-\x1f]", text)
 
 
-def not_one_of(option: str, allowed: Collection[str]) -> Malformed:
-    return Malformed(
-        say("“%(rule)s” must be one of: %(allowed)s.", rule=option, allowed=", ".join(allowed))
-    )
-
-
-def _is_yes(fields: Mapping[str, str], option: str) -> bool:
-    return _one_of(fields, option, ("yes", "no")) == "yes"
-
-
-def _one_of(fields: Mapping[str, str], option: str, allowed: Collection[Option]) -> Option | None:
-    typed = re.sub(r"[\s_-]+", " ", fields.get(option, "").strip().lower())
-    if not typed:
-        return None
-    for value in allowed:
-        if re.sub(r"[_-]+", " ", value.lower()) == typed:
-            return value
-    raise not_one_of(option, allowed)
-
-
-def _is_line(text: str, most_bytes: int) -> bool:
-    return len(text.encode(errors="replace")) <= most_bytes and not re.search("[\0-\x1f]", text)
+def _bytes_in(text: str) -> int:
+    return len(text.encode(errors="replace"))
 
 
 def _region() -> str | None:

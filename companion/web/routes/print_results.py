@@ -1,6 +1,5 @@
 """A table's finished games, as the proclamation wants them."""
 
-from datetime import UTC, timedelta, timezone
 from numbers import Number
 
 from babel.dates import format_date
@@ -12,6 +11,7 @@ from companion.printing.sheets.proclamation import Figure, ProclaimedGame, Procl
 from companion.store.room import Room
 from companion.table.dates import When, day_of, is_instant
 from companion.table.state import Table
+from companion.table.tonight import zone_at
 from companion.web.rendering.languages import current_language
 from companion.web.rendering.table_view import view_of
 from companion.web.site import rooms
@@ -72,6 +72,6 @@ def _figure(value: object) -> Figure:
 
 def _date(moment: When, offset: int | None) -> str:
     """By the viewer's clock. If that is unknown, the date says whose it is."""
-    zone = UTC if offset is None else timezone(timedelta(minutes=offset))
+    zone = zone_at(offset or 0)
     date = format_date(day_of(moment, zone), "long", current_language())
     return f"{date} (UTC)" if offset is None and is_instant(moment) else date

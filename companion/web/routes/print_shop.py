@@ -14,6 +14,7 @@ from companion.printing.documents import Sheet
 from companion.printing.sheets.proclamation import ProclaimedGame, proclamation
 from companion.printing.typesetter import TypesetterBusy, TypesetterFailed, can_print
 from companion.store.room import Room
+from companion.web.query import not_one_of, whole_number
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.routes.print_champion import champion_of
@@ -22,11 +23,9 @@ from companion.web.routes.print_choices import (
     check_font_for_wearer,
     check_font_for_wifi,
     check_wearer,
-    not_one_of,
     read_choices,
     read_good_choices,
     read_wifi,
-    whole_number,
 )
 from companion.web.routes.print_page import sheets_of, shop_page
 from companion.web.routes.print_results import result_of
