@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from companion.games.refusals import Refusal
 from companion.games.words import Phrase, say
+from companion.store.rooms import no_such_table
 from companion.web.rendering.languages import spoken
 from companion.web.rendering.templating import page
 from companion.web.security.access import DeadLink, ShutOut, visitor
@@ -57,7 +58,14 @@ def _answer(reason: Phrase, status: int, *, resend: bool = False) -> Response:
         response.status_code = status
     else:
         typed = _typed() if resend and request.method == "POST" else []
-        response = page("error.html", status, reason=reason, status_code=status, typed=typed)
+        response = page(
+            "error.html",
+            status,
+            reason=reason,
+            status_code=status,
+            typed=typed,
+            code_is_unknown=reason == no_such_table().reason,
+        )
     if status in (429, 503):
         response.headers["Retry-After"] = "60" if status == 429 else "2"
     return response

@@ -274,3 +274,17 @@ def test_a_long_sheet_is_paged_and_a_correction_stays_on_its_page(host):
     assert "was=70&amp;until=15" in host.get(f"{table.page}/events?view=sheet&until=15").text
     table.do("clear_score", round=3, player=2, was=3)
     assert shown("sheet") == (15, 24, ["14", "0", "3"]), "a blank is pointed to, not jumped to"
+
+
+@pytest.mark.parametrize("path", ["/chronicle/9", "/fame/99", "/print/proclamation.pdf"])
+def test_a_missing_page_of_a_table_leads_back_and_does_not_blame_the_code(table, host, path):
+    answer = host.get(table.page + path)
+    assert answer.status_code == 404 and "changed the code" not in words(answer)
+    assert BeautifulSoup(answer.text, "html.parser").select(f"main a[href='{table.page}']")
+    assert "changed the code" in words(host.get(f"/t/AAAAAAAA{path}"))
+
+
+def test_a_stale_form_is_sent_again_to_its_whole_address(table, host):
+    address = f"{table.page}/names?me=1&q=a%26b"
+    stale = host.post(address, csrf_token="stale", do="type=i_am;player=2")
+    assert BeautifulSoup(stale.text, "html.parser").select_one("main form")["action"] == address
