@@ -1,19 +1,17 @@
 // <address-watch>: loads the page again when the address in its QR code has changed.
 import { Behaviour } from "./behaviour.js";
+import { keepDoing } from "./keep_doing.js";
 import { $ } from "./page.js";
 
-const SECONDS = 3;
+const PAUSE_MS = 3000;
 
 class AddressWatch extends Behaviour {
   start() {
-    this.after(SECONDS * 1000, async () => {
-      await this.#check().catch(() => {});
-      this.start();
-    });
+    keepDoing(this, PAUSE_MS, () => this.#check());
   }
 
   async #check() {
-    if (!$("img[src*='/qr.svg']") || document.activeElement.value) return;
+    if (!$("img[src*='/qr.svg']") || $(":is(input, textarea):focus")?.value) return;
     const answer = await fetch(this.dataset.ask);
     if (answer.ok && (await answer.text()) !== this.dataset.shown) location.reload();
   }

@@ -1,16 +1,14 @@
 // <kept-fresh>: a part of a plain page that is fetched again every few seconds.
 import { Behaviour } from "./behaviour.js";
+import { keepDoing } from "./keep_doing.js";
 
-const SECONDS = 2;
+const PAUSE_MS = 2000;
 
 class KeptFresh extends Behaviour {
   #shown;
 
   start() {
-    this.after(SECONDS * 1000, async () => {
-      await this.#refresh().catch(() => {});
-      this.start();
-    });
+    keepDoing(this, PAUSE_MS, () => this.#refresh());
   }
 
   async #refresh() {

@@ -1,26 +1,20 @@
 // Names tapped into an order, which is sent as soon as it is whole.
+import { Behaviour } from "./behaviour.js";
 import { nextFree, wholeOrder, withAdded, withTakenBack } from "./models/slots.js";
 
-class NamePicker extends HTMLElement {
+class NamePicker extends Behaviour {
   #slots = [];
-  #listening;
 
-  connectedCallback() {
+  start() {
     const scripted = this.querySelector("template");
     if (scripted) {
       this.querySelector(".plain-picks").replaceWith(scripted.content);
       scripted.remove();
     }
-    this.#listening = new AbortController();
-    const { signal } = this.#listening;
-    this.addEventListener("click", this.#tapped, { signal });
+    this.on("click", (event) => this.#tapped(event), this);
     // Back, after sending, returns to the moment before the last tap.
-    addEventListener("pageshow", () => this.#show(this.#slots), { signal });
+    this.on("pageshow", () => this.#show(this.#slots), window);
     this.#change(this.dataset.picked.split(",").filter(Boolean));
-  }
-
-  disconnectedCallback() {
-    this.#listening.abort();
   }
 
   get #names() {

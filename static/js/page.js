@@ -20,13 +20,13 @@ export function remember(key, value) {
   }
 }
 
-export const $ = (selector) => document.querySelector(selector);
+export const $ = (selector, root = document) => root.querySelector(selector);
+export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
 // Setting the same text again would still cost a layout.
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
-
-export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 export const isEdited = (field) =>
   field.options

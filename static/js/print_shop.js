@@ -1,7 +1,9 @@
 // Keeps the print page true to its choices and to its table, with htmx or without.
+import { Behaviour } from "./behaviour.js";
+import { keepDoing } from "./keep_doing.js";
 import { morph } from "./morph.js";
 import { $, all, isEdited } from "./page.js";
-import { PATIENCE_MS, readPage, whyRefused, whyUnanswered } from "./request_trouble.js";
+import { PATIENCE_MS, readPage, sayTrouble, whyRefused, whyUnanswered } from "./request_trouble.js";
 
 const ASK_EVERY_MS = 4000;
 
@@ -24,33 +26,29 @@ function passOn(field) {
   if (twin) twin.value = field.value;
 }
 
-class PrintShop extends HTMLElement {
-  #listening;
+class PrintShop extends Behaviour {
   #asking;
   #following;
-  #timer;
 
-  connectedCallback() {
-    this.#listening = new AbortController();
-    const { signal } = this.#listening;
-    const on = (target, type, listener) => target.addEventListener(type, listener, { signal });
-    on($("#shop"), "change", ({ target }) => {
-      passOn(target);
-      this.#asking?.abort();
-      if (!window.htmx) this.#update();
-    });
+  start() {
+    this.on("change", ({ target }) => this.#chosen(target), $("#shop"));
     // The browser, or navigation.js, puts the choices back after Back, and no change is fired.
-    const soon = () => setTimeout(() => this.isConnected && this.#catchUp());
-    on(window, "pageshow", soon);
-    on(document, "visibilitychange", () => this.#followTable());
-    this.#timer = setInterval(() => this.#followTable(), ASK_EVERY_MS);
+    const soon = () => this.after(0, () => this.#catchUp());
+    this.on("pageshow", soon, window);
+    this.on("visibilitychange", () => this.#followTable());
+    keepDoing(this, ASK_EVERY_MS, () => this.#followTable());
     soon();
   }
 
   disconnectedCallback() {
-    this.#listening.abort();
+    super.disconnectedCallback();
     this.#asking?.abort();
-    clearInterval(this.#timer);
+  }
+
+  #chosen(field) {
+    passOn(field);
+    this.#asking?.abort();
+    if (!window.htmx) this.#update();
   }
 
   #catchUp() {
@@ -61,17 +59,14 @@ class PrintShop extends HTMLElement {
   }
 
   async #update() {
-    const trouble = $("request-trouble");
-    // Its own script may not have come yet.
-    const say = (cause) => trouble.say?.(cause);
     const signal = this.#begin();
     try {
       const { status, page } = await fetchPage(addressOf($("#shop")), signal);
       const isShop = status === 200 && page.querySelector("#shop");
       if (isShop) show(page);
-      say(isShop ? "" : whyRefused(page, status));
+      sayTrouble(isShop ? "" : whyRefused(page, status));
     } catch {
-      if (!signal.aborted || signal.reason === "timeout") say(whyUnanswered(signal));
+      if (!signal.aborted || signal.reason === "timeout") sayTrouble(whyUnanswered(signal));
     }
   }
 

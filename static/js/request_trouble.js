@@ -19,15 +19,12 @@ export function whyRefused(page, status) {
 export const whyUnanswered = (signal) =>
   signal.reason === "timeout" ? words().slow : words().unreachable;
 
-class RequestTrouble extends HTMLElement {
-  connectedCallback() {
-    this.querySelector("button").onclick = () => this.say("");
-  }
-
-  say(cause) {
-    this.firstElementChild.hidden = !cause;
-    this.querySelector("p").textContent = cause;
-  }
+// With no cause, it takes the last one away.
+export function sayTrouble(cause = "") {
+  const [line, dismiss] = trouble().firstElementChild.children;
+  line.parentNode.hidden = !cause;
+  line.textContent = cause;
+  dismiss.onclick = () => sayTrouble();
 }
 
 function judge(event) {
@@ -35,17 +32,16 @@ function judge(event) {
   // A whole page of ours explains itself. A part that the answer lacks would erase the target.
   const failed = select ? response.status >= 400 || !page.querySelector(select) : !isOurPage(page);
   if (failed) event.preventDefault();
-  trouble().say(failed ? whyRefused(page, response.status) : "");
+  sayTrouble(failed ? whyRefused(page, response.status) : "");
 }
 
 export function explainTrouble() {
-  customElements.define("request-trouble", RequestTrouble);
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     ctx.request.timeout ??= PATIENCE_MS;
   });
   document.addEventListener("htmx:after:request", judge);
   document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
-    if (ctx) trouble().say(whyUnanswered(ctx.request.signal));
+    if (ctx) sayTrouble(whyUnanswered(ctx.request.signal));
   });
-  addEventListener("online", () => trouble().say(""));
+  addEventListener("online", () => sayTrouble());
 }

@@ -1,29 +1,18 @@
 // On an iPhone's home screen the app has no Back button, so a PDF in its place would be a dead
 // end. There, files are fetched and handed to the phone, and the page stays.
-import { $ } from "./page.js";
-import { readPage, whyRefused } from "./request_trouble.js";
+import { fetchFile } from "./fetch_file.js";
 
 const FILE = /\.(pdf|png|csv|json)$/;
 // Time for the phone to ask where the file should go.
 const KEPT_MS = 120_000;
 
 async function save(url, options) {
-  const trouble = $("request-trouble");
-  document.body.classList.add("htmx-request");
-  try {
-    const response = await fetch(url, options);
-    if (!response.ok)
-      return trouble.say(whyRefused(readPage(await response.text()), response.status));
-    const href = URL.createObjectURL(await response.blob());
-    const download = url.pathname.split("/").pop();
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
-    trouble.say("");
-  } catch {
-    trouble.say(trouble.dataset.unreachable);
-  } finally {
-    document.body.classList.remove("htmx-request");
-  }
+  const content = await fetchFile(url, options);
+  if (!content) return;
+  const href = URL.createObjectURL(content);
+  const download = url.pathname.split("/").pop();
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
 }
 
 addEventListener("click", (event) => {

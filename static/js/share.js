@@ -1,7 +1,7 @@
 // <share-link> and <share-picture>: buttons that open the phone's own share sheet.
 import { Behaviour } from "./behaviour.js";
-import { $ } from "./page.js";
-import { readPage, whyRefused } from "./request_trouble.js";
+import { fetchFile } from "./fetch_file.js";
+import { sayTrouble } from "./request_trouble.js";
 
 // The sheet was closed, or a second tap came while it was open.
 const HARMLESS = ["AbortError", "InvalidStateError"];
@@ -9,8 +9,6 @@ const HARMLESS = ["AbortError", "InvalidStateError"];
 const asPicture = (parts) => ({
   files: [new File(parts, "paper-crown.png", { type: "image/png" })],
 });
-// Its own script may not have come yet.
-const sayTrouble = (cause) => $("request-trouble").say?.(cause);
 
 class ShareButton extends Behaviour {
   offer(example, share) {
@@ -53,17 +51,9 @@ class SharePicture extends ShareButton {
 
   async #fetch() {
     this.#isFetching = true;
-    document.body.classList.add("htmx-request");
-    try {
-      const response = await fetch(document.getElementById(this.dataset.link).href);
-      sayTrouble(response.ok ? "" : whyRefused(readPage(await response.text()), response.status));
-      if (response.ok) return asPicture([await response.blob()]);
-    } catch {
-      sayTrouble($("request-trouble").dataset.unreachable);
-    } finally {
-      this.#isFetching = false;
-      document.body.classList.remove("htmx-request");
-    }
+    const content = await fetchFile(document.getElementById(this.dataset.link).href);
+    this.#isFetching = false;
+    return content && asPicture([content]);
   }
 }
 

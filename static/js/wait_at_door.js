@@ -1,39 +1,30 @@
-// Follows its link by itself once the host lets this phone in.
+// <wait-at-door>: follows its link by itself once the host lets this phone in.
+import { Behaviour } from "./behaviour.js";
+import { $ } from "./page.js";
+import { fetchWithin } from "./stream.js";
+
 const KNOCK_MS = 2000;
 const PATIENCE_MS = 5000;
 
-customElements.define(
-  "wait-at-door",
-  class extends HTMLElement {
-    connectedCallback() {
-      this.querySelector("p").hidden = false;
-      this.knockLater();
-    }
+class WaitAtDoor extends Behaviour {
+  start() {
+    $("p", this).hidden = false;
+    this.#knockLater();
+  }
 
-    disconnectedCallback() {
-      clearTimeout(this.timer);
-    }
+  #knockLater() {
+    this.after(KNOCK_MS, () => this.#knock());
+  }
 
-    knockLater() {
-      if (this.isConnected) this.timer = setTimeout(() => this.knock(), KNOCK_MS);
-    }
-
-    async knock() {
-      const { href } = this.querySelector("a");
-      const status = document.hidden ? null : await statusOf(href);
-      // Asking again after a 404 would count as guessing codes. Its page says what happened.
-      if (status !== 200 && status !== 404) this.knockLater();
-      else if (this.isConnected) location.replace(href);
-    }
-  },
-);
-
-async function statusOf(address) {
-  const waiting = new AbortController();
-  setTimeout(() => waiting.abort(), PATIENCE_MS);
-  try {
-    return (await fetch(address, { method: "HEAD", signal: waiting.signal })).status;
-  } catch {
-    return null;
+  async #knock() {
+    const { href } = $("a", this);
+    const answer = document.hidden
+      ? null
+      : await fetchWithin(PATIENCE_MS, href, { method: "HEAD" });
+    // Asking again after a 404 would count as guessing codes. Its page says what happened.
+    if (![200, 404].includes(answer?.status)) this.#knockLater();
+    else if (this.isConnected) location.replace(href);
   }
 }
+
+customElements.define("wait-at-door", WaitAtDoor);

@@ -167,3 +167,20 @@ def test_a_waiting_phone_stops_asking_once_the_code_is_gone(new_phone, server, r
     guest.page.on("request", lambda request: asked.append(request.url))
     guest.page.wait_for_timeout(2500)
     assert [url for url in asked if table.code in url] == []
+
+
+def test_a_qr_code_follows_a_new_address_while_a_button_has_the_focus(new_phone, table):
+    phone = new_phone(cdn="fails")
+    phone.page.clock.install()
+    phone.open(table.page).be("Ada")["#start-court button"].first.focus()
+    # A server on loopback has no address that could change, so it sends no such element.
+    phone.page.evaluate(
+        """async () => {
+        await import(document.querySelector('script[src$="page.js"]').src
+            .replace('page.js', 'address_watch.js'));
+        document.body.insertAdjacentHTML('beforeend',
+            '<address-watch data-shown="http://old.test" data-ask="/address"></address-watch>');
+    }"""
+    )
+    with phone.page.expect_event("load"):
+        phone.page.clock.fast_forward(3000)
