@@ -12,7 +12,7 @@ with_htmx_or_without = pytest.mark.parametrize("cdn", ["works", "fails"])
 
 def opened(new_phone, path, cdn, **options):
     phone = new_phone(cdn=cdn, **options).open(path)
-    phone.page.wait_for_function("() => customElements.get('request-trouble')")
+    phone.page.wait_for_function("() => document.querySelector('head > script[async]')")
     if cdn == "works":
         phone.page.wait_for_function("() => window.htmx")
     return phone

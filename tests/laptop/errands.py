@@ -28,8 +28,9 @@ def new_table(url):
 
 def sit_at_a_table(url):
     """For as long as the server runs."""
-    events = f"{url}/t/{new_table(url)}/events"
-    with httpx.stream("GET", events, trust_env=False, timeout=None) as stream:
+    page = f"{url}/t/{new_table(url)}"
+    httpx.get(page, trust_env=False, timeout=None)
+    with httpx.stream("GET", f"{page}/events", trust_env=False, timeout=None) as stream:
         return len(stream.read())
 
 
