@@ -92,6 +92,7 @@ NAMES = {
         "PressBusy": "printing.typesetter:TypesetterBusy",
         "PressFailed": "printing.typesetter:TypesetterFailed",
     },
+    "web.routes.print_choices": {"Option": "web.query:Option"},
     "web.routes.print_shop": {"Offer": "web.routes.print_page:ShopItem"},
 }
 

@@ -45,8 +45,3 @@ def in_order(when: When) -> datetime:
     if not isinstance(when, datetime):
         return datetime.combine(when, time(12), UTC)
     return when if when.tzinfo else when.replace(tzinfo=UTC)
-
-
-def local_day(when: When) -> date:
-    """By the clock of the machine that this runs on, which is mostly at the table."""
-    return day_of(when.astimezone() if isinstance(when, datetime) and when.tzinfo else when)

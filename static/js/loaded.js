@@ -4,6 +4,9 @@ import { $ } from "./page.js";
 import { explainTrouble } from "./request_trouble.js";
 import { countSlipsOnce } from "./slips.js";
 
+// So that the server's "today" is this phone's.
+// biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs https
+document.cookie = `offset=${-new Date().getTimezoneOffset()};path=/;max-age=31536000`;
 countSlipsOnce();
 assistNavigation();
 explainTrouble();

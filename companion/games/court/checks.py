@@ -18,7 +18,7 @@ from companion.games.court.moves import (
 from companion.games.court.rules import MOST_DECKS
 from companion.games.court.state import CourtState, with_place
 from companion.games.decks import AddDeck
-from companion.games.refusals import AgainstRules, Offer, Conflict, disagreement, game_over
+from companion.games.refusals import AgainstRules, Conflict, Offer, disagreement, game_over
 from companion.games.words import say
 
 

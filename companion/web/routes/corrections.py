@@ -15,11 +15,11 @@ from companion.games.words import say
 from companion.store import writing
 from companion.store.room import Room
 from companion.table.actions import Undo, UnreadMove
-from companion.table.dates import local_day
 from companion.table.past import PastGame
 from companion.table.reading import read_as
 from companion.table.revisions import Amend, Relabel, Strike
 from companion.web import forms, paper_doubts
+from companion.web.clock import viewers_day
 from companion.web.rendering.past_view import PastView
 from companion.web.rendering.templating import page
 from companion.web.routes import history
@@ -124,7 +124,7 @@ def label(code: str, number: int, refusal: Refusal | None = None) -> Response:
         "past/label.html",
         refusal,
         table=PastView(room, past),
-        day=local_day(past.at).isoformat(),
+        day=viewers_day(past.at).isoformat(),
         typed=filled_in(),
     )
 

@@ -8,9 +8,9 @@ from flask import Blueprint, Response, request
 from companion.games.refusals import Refusal
 from companion.store.room import Room
 from companion.table.actions import Undo
-from companion.table.dates import local_day
 from companion.table.past import PastGame
 from companion.table.state import Table
+from companion.web.clock import viewers_day
 from companion.web.rendering.keypad import tapped_cell
 from companion.web.rendering.past_view import PastView
 from companion.web.rendering.table_view import view_of
@@ -70,7 +70,7 @@ def chronicle(code: str, refusal: Refusal | None = None) -> Response:
 
 
 def _day(game: PastGame) -> date:
-    return local_day(game.evening)
+    return viewers_day(game.evening)
 
 
 def _in_order_of_dates(room: Room, first: int, last: int) -> list[PastGame]:

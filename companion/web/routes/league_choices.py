@@ -16,6 +16,7 @@ from companion.table.past import PastGame
 from companion.table.state import Table
 from companion.table.tonight import latest_night, zone_at
 from companion.web import query
+from companion.web.clock import viewers_offset
 from companion.web.rendering.languages import current_language, in_words
 
 __all__ = ()
@@ -53,11 +54,6 @@ def read_dates(fields: Mapping[str, str]) -> tuple[date | None, date | None]:
     return first, last
 
 
-def servers_offset() -> int:
-    ahead = datetime.now().astimezone().utcoffset()
-    return round(ahead.total_seconds() / 60) if ahead else 0
-
-
 def title_as_read(game: Game) -> str:
     return in_words(game.title)
 
@@ -67,7 +63,7 @@ class Selection:
 
     def __init__(self, table: Table, by_date: Sequence[PastGame], choices: Choices) -> None:
         self.choices, self.period = choices, choices.period
-        self.offset = servers_offset() if choices.offset is None else choices.offset
+        self.offset = viewers_offset() if choices.offset is None else choices.offset
         self.zone = zone_at(self.offset)
         self.now = datetime.now(self.zone)
         self.night = latest_night(table, by_date, self.zone)

@@ -16,6 +16,7 @@ from companion.table.revising import checked_title
 from companion.table.revisions import Amend, ImportGames, Record
 from companion.table.state import Table
 from companion.web import paper_doubts, paper_form
+from companion.web.clock import viewers_day
 from companion.web.paper_form import Row
 from companion.web.rendering.languages import in_words
 from companion.web.rendering.past_view import PastView
@@ -76,7 +77,7 @@ def _this_evening(table: Table) -> date:
     """After midnight, that is still the day on which it began."""
     now = datetime.now(UTC)
     is_on = table.started_at is not None and now - table.started_at < NIGHT_GAP
-    return (table.night if is_on and table.night else now).astimezone().date()
+    return viewers_day(table.night if is_on and table.night else now)
 
 
 @blueprint.post("/new")

@@ -8,9 +8,9 @@ from companion.games.words import say, say_count
 from companion.printing.sheets.proclamation import ProclaimedGame, ProclaimedPlayer
 from companion.store.room import Room
 from companion.table.tonight import latest_night, night_rows, zone_at
+from companion.web.clock import viewers_offset
 from companion.web.rendering.figures import as_place
 from companion.web.rendering.languages import current_language
-from companion.web.routes.league_choices import servers_offset
 from companion.web.site import rooms
 
 __all__ = ()
@@ -19,7 +19,7 @@ _MOST_ROWS = 20
 
 
 def champion_of(room: Room, offset: int | None) -> ProclaimedGame:
-    table, zone = room.table, zone_at(servers_offset() if offset is None else offset)
+    table, zone = room.table, zone_at(viewers_offset() if offset is None else offset)
     night = latest_night(table, rooms().past(room).by_date(), zone)
     try:
         rows = night_rows(night)

@@ -21,7 +21,6 @@ from companion.printing.sheets.tent import WiFi
 from companion.store import codes
 from companion.store.room import Room
 from companion.table.names import LONGEST_NAME, too_long
-from companion.web.query import Option as Option  # released from here
 from companion.web.query import clock_offset, is_yes, one_of, whole_number
 from companion.web.rendering.languages import current_language, translations
 from companion.web.routes import print_party
