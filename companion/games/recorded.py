@@ -106,7 +106,8 @@ class Recorded(Game, frozen=True, kw_only=True, tag="recorded"):
     def _places(self) -> dict[int, int]:
         """Named winners come first. Then a written place counts, and then the points."""
         written = {line.player: line.place for line in self.lines if line.place}
-        if len(written) == len(self.lines) and not self.chosen_winners:
+        has_partners = any(len(side) > 1 for side in self.sides)
+        if len(written) == len(self.lines) and not (self.chosen_winners or has_partners):
             return written
         merits: dict[int, tuple[Points, ...]] = {}
         for line in self.lines:
@@ -118,7 +119,15 @@ class Recorded(Game, frozen=True, kw_only=True, tag="recorded"):
                 merits[line.player] = (1, line.points if self.wins == "highest" else -line.points)
             elif self.chosen_winners:
                 merits[line.player] = (0,)
-        return places(merits)
+        return self._placed_by_side(merits) if has_partners else places(merits)
+
+    def _placed_by_side(self, merits: Mapping[int, tuple[Points, ...]]) -> dict[int, int]:
+        """A side is as good as its best line. Named winners share their place with nobody else."""
+        winners = self.chosen_winners or ()
+        party_of = {x.player: (self.side_of(x.player), x.player in winners) for x in self.lines}
+        worst_first = sorted(merits, key=merits.__getitem__)
+        placed = places({party_of[player]: merits[player] for player in worst_first})
+        return {player: placed[party] for player, party in party_of.items() if party in placed}
 
     @property
     def _by_points_alone(self) -> Self:
