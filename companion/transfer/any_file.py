@@ -68,6 +68,7 @@ def _found(past: PastGame, keys: Keys) -> FoundGame:
         winners=tuple(names[player] for player in game.winners),
         sides=tuple(filter(None, sides)),
         struck=past.struck,
+        number=past.number,
     )
 
 

@@ -73,6 +73,8 @@ class FoundGame(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sides: tuple[tuple[str, ...], ...] = ()
     # The file says that it doesn't count.
     struck: bool = False
+    # In one of our own exports, the number that it had at its table.
+    number: int = 0
 
 
 class Column(Struct, frozen=True):

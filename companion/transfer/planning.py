@@ -18,6 +18,7 @@ from companion.table.past import Past
 from companion.table.revisions import ImportGames, Newcomer, Record
 from companion.table.state import LONGEST_ID, Table
 from companion.transfer.findings import FoundGame, FoundResult
+from companion.transfer.own_games import LogWhenNeeded, own_games
 from companion.transfer.repeats import held_already
 
 __all__ = ()
@@ -43,14 +44,17 @@ def plan_import(
     today: date,
     matches: Mapping[str, str] | None = None,
     anyway: Container[str] = (),
+    log: LogWhenNeeded = tuple,
 ) -> Plan:
     """`matches` gives some of the file's names another: that of a player, or a new one.
 
     `anyway` has the keys of games to add even if the table seems to have them.
+    Without its `log`, the table knows its exported games only as they stand today.
     """
     players, new_names = _cast(games, table, matches or {})
     records = [_record(game, players, today) for game in games]
-    held = held_already(records, {game.key for game in games if game.at is None}, table, past)
+    undated = {game.key for game in games if game.at is None}
+    held = held_already(records, undated, own_games(games, table, past, log), table, past)
     fresh = tuple(
         _with_free_key(record, past)
         for record in records

@@ -1,16 +1,18 @@
 """Which of a file's games a table has already."""
 
-from collections.abc import Container, Hashable, Sequence
-from datetime import datetime, time
+from collections.abc import Container, Hashable, Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from companion.games.game import Game
+from companion.games.points import Points
 from companion.games.recorded import Recorded
 from companion.games.text import comparable
 from companion.table.dates import When, in_order, read_when
 from companion.table.past import Past
 from companion.table.revisions import Record
 from companion.table.state import Table
+from companion.transfer.own_games import as_saved
 
 __all__ = ()
 
@@ -22,27 +24,38 @@ class _Likeness(NamedTuple):
     # What must be equal.
     result: Hashable
     title: str
-    players: frozenset[int]
+    totals: Mapping[int, Points | None]
     # Empty unless it is a recorded game with rounds.
     rounds: frozenset[Hashable]
 
     def fits(self, other: "_Likeness") -> bool:
         is_titled_alike = self.title == other.title != comparable(str(Recorded.name))
         rounds_differ = self.rounds and other.rounds and self.rounds != other.rounds
-        return (is_titled_alike or bool(self.players & other.players)) and not rounds_differ
+        in_both = self.totals.keys() & other.totals.keys()
+        totals_differ = any(self.totals[player] != other.totals[player] for player in in_both)
+        return (is_titled_alike or bool(in_both)) and not (rounds_differ or totals_differ)
 
 
 def held_already(
-    records: Sequence[Record], undated: Container[str | None], table: Table, past: Past
+    records: Sequence[Record],
+    undated: Container[str | None],
+    own: Mapping[int, str],
+    table: Table,
+    past: Past,
 ) -> set[str | None]:
-    """Their keys. Each game of the table accounts for one: by its key, or else by its result."""
-    held = _imported_before(records, past)
+    """Their keys. Each game of the table accounts for one: by its key, or else by its result.
+
+    `own` has the numbers of those that are accounted for already, with their keys in the file.
+    """
+    own_keys = set(own.values())
+    records = [record for record in records if record.key not in own_keys]
+    held = _imported_before(records, past) | own_keys
     unknown = [each for each in records if each.key not in held and each.key not in undated]
-    moments = {in_order(_as_saved(read_when(record.at))) for record in unknown}
+    moments = {in_order(as_saved(read_when(record.at))) for record in unknown}
     unclaimed: dict[Hashable, list[_Likeness]] = {}
     # Most files bring only new days, and then no result need be worked out.
     for each in past.games() if moments else ():
-        if in_order(_as_saved(each.at)) in moments:
+        if each.number not in own and in_order(as_saved(each.at)) in moments:
             likeness = _likeness(each.at, each.game, table)
             unclaimed.setdefault(likeness.result, []).append(likeness)
     known = [record for record in records if record.key in held]
@@ -69,17 +82,12 @@ def _untitled(key: str) -> str:
     return key.partition("/")[0]
 
 
-def _as_saved(at: When) -> When:
-    """A workbook can't tell midnight from a whole day."""
-    return at.date() if isinstance(at, datetime) and at.time() == time() else at
-
-
 def _likeness(at: When, game: Game, table: Table) -> _Likeness:
     """The time and the totals tell a game, even if its title or its players' names have changed.
 
     Where there is only a day, or no totals, the title, the players and the winners must agree too.
     """
-    at, named, title = _as_saved(at), game.named, comparable(str(game.title))
+    at, named, title = as_saved(at), game.named, comparable(str(game.title))
     rows = (row for row in game.outcome.standings if row.player in named)
     totals = {table.today(row.player): game.total_of(row) for row in rows}
     figures = tuple(sorted(total for total in totals.values() if total is not None))
@@ -90,4 +98,4 @@ def _likeness(at: When, game: Game, table: Table) -> _Likeness:
     lines = game.lines if isinstance(game, Recorded) else ()
     # A missed round may come back from an export as a blank, as 0 or not at all.
     rounds = frozenset(tuple(filter(None, line.rounds)) for line in lines) - {()}
-    return _Likeness(result, title, frozenset(totals), rounds)
+    return _Likeness(result, title, totals, rounds)

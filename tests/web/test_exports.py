@@ -9,7 +9,7 @@ from python_calamine import CalamineWorkbook
 
 from companion.transfer.archive import write_archive
 from companion.transfer.spreadsheet import COLUMNS, write_csv
-from tests.support.phone import Phone
+from tests.support.phone import Phone, words
 from tests.support.tables import ApiTable, random_evening
 
 NAMES = ("=1+1", "007", "http://a.test", "<r>&</r>", "Twin")
@@ -138,3 +138,44 @@ def test_an_evening_with_comings_and_goings_knows_its_own_exports(phone, seed):
     for file in (export, phone.get(f"{table.page}/export.csv").data):
         report = phone.request("POST", f"{table.api}/imports", data=file)[1]["imported"]
         assert (report["games"], report["already_there"] > 5) == (0, True)
+
+
+@pytest.mark.parametrize("ending", ["csv", "json"])
+def test_an_export_from_before_a_correction_adds_nothing(phone, table, ending):
+    table.start("scorepad", rounds=1)
+    table.do("score", round=1, player=1, points=81)
+    table.do("end", round=1, count=True)
+    file = phone.get(f"{table.page}/export.{ending}").data
+    table.start("scorepad")
+    for number, was in ((1, 1), (5, 81)):
+        slip = {"type": "score", "round": 1, "player": 1, "points": 18, "was": was}
+        table.do("amend", number=number, action=slip)
+    status, body = phone.request("POST", f"{table.api}/imports", data=file)
+    assert (status, body["imported"]["games"]) == (200, 0)
+    preview = phone.post(f"{table.page}/import", file=(io.BytesIO(file), "export"))
+    assert words(preview).count("Add it anyway") == body["imported"]["already_there"] > 3
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "json"])
+def test_sides_keep_their_places_at_another_table(phone, ending):
+    table = ApiTable(phone, "A B C D")
+    table.start("spades")
+    for step, numbers in (("bid", (3, 2, 4, 3)), ("took", (3, 2, 4, 4))):
+        for player, number in enumerate(numbers, 1):
+            table.do(step, round=1, player=player, tricks=number)
+    table.do("end")
+    for points in ((9, 5, 2), (1, 5, 5), (5, 9, 5)):
+        table.do("start", kind="scorepad", rules={"rounds": 1}, sides=[[1, 2], [3], [4]])
+        for player, each in zip((1, 3, 4), points, strict=True):
+            table.do("score", round=1, player=player, points=each)
+    assert [sorted(place for _, place in game[3].values()) for game in outcomes(table)] == [
+        [1, 1, 2, 2],
+        [1, 1, 2, 3],
+        [1, 1, 3, 3],
+        [1, 2, 2, 2],
+    ]
+    other = ApiTable(phone, "A B C D")
+    file = phone.get(f"{table.page}/export.{ending}").data
+    assert phone.request("POST", f"{other.api}/imports", data=file)[0] == 200
+    assert outcomes(other) == outcomes(table)
+    assert phone.get(f"{other.api}/league").json == phone.get(f"{table.api}/league").json

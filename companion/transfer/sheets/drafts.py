@@ -37,6 +37,8 @@ class Draft:
     caption: str = ""
     # Its time is in UTC, though it may not say so.
     in_utc: bool = False
+    # As in `FoundGame`.
+    number: int = 0
 
     def series(self, player: str) -> list[Points]:
         return [points for _, points in sorted(self.scores[player].items())]
@@ -78,6 +80,7 @@ def finish(reader: Reader, drafts: list[Draft]) -> tuple[FoundGame, ...]:
             results=tuple(results.values()),
             winners=None if draft.winners is None else tuple(map(names.__getitem__, draft.winners)),
             sides=tuple(tuple(names[p] for p in side) for _, side in sorted(draft.sides.items())),
+            number=draft.number,
         )
         games.append((draft.row, game))
     return with_wins(reader, games)

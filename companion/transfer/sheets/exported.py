@@ -44,13 +44,13 @@ def read_exported(reader: Reader) -> list[Draft]:
     drafts: dict[tuple[str, str], Draft] = {}
     for row in reader.layout.body:
         name, started = unguarded(row.at(at["player"])), row.at(at["started"])
-        if not name or reader.number(row.at(at["game"])) is None:
+        if not name or (game := reader.number(row.at(at["game"]))) is None:
             reader.skip(row)
             continue
         key = (row.at(at["game"]), started)
         if key not in drafts:
             title = unguarded(row.at(at.get("title")))
-            drafts[key] = Draft(row.number, title, started, winners=[])
+            drafts[key] = Draft(row.number, title, started, winners=[], number=int(game))
             # A workbook's date has no zone. What is written as text says all that is known.
             is_recorded = row.at(at.get("kind")) == Recorded.kind()
             drafts[key].in_utc = not is_recorded and "T" not in started

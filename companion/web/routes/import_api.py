@@ -1,6 +1,8 @@
 """Imports by programs, which can't be asked anything."""
 
 from collections.abc import Callable
+from datetime import date
+from functools import partial
 
 from flask import request
 
@@ -10,7 +12,7 @@ from companion.store.room import Room
 from companion.transfer.any_file import Reading
 from companion.transfer.archive import CHANGED
 from companion.transfer.asking import check_settled, read_options
-from companion.transfer.planning import Plan
+from companion.transfer.planning import Plan, plan_import
 from companion.transfer.reading import is_export
 from companion.web.rendering.languages import spoken
 from companion.web.routes.transfer import read_games, read_whole_table
@@ -40,7 +42,8 @@ def add_to_table(reopen: Callable[[], Room]) -> tuple[Room, dict[str, object]]:
     reading = _read(_file())
     # Reading takes time, and the table may have moved on.
     room = reopen()
-    plan = importing.plan_for(reading.findings, room.table, rooms().past(room))
+    games, log = reading.findings.games, partial(rooms().entries, room)
+    plan = plan_import(games, room.table, rooms().past(room), date.today(), log=log)
     if plan.action.games:
         room = writing.record(rooms(), room, codes.new_key(), plan.action, reopen=reopen)
     return room, _report_on(reading, plan)

@@ -60,10 +60,11 @@ def preview_or_import(
     table, past = importing.destination(rooms(), room)
     matches, are_names_refused = import_form.typed_matches(findings), False
     anyway = import_form.added_anyway()
+    log = partial(rooms().entries, room) if room else tuple
     try:
-        plan = plan_import(findings.games, table, past, date.today(), matches, anyway)
+        plan = plan_import(findings.games, table, past, date.today(), matches, anyway, log)
     except AgainstRules as wrong_name:
-        plan = plan_import(findings.games, table, past, date.today(), anyway=anyway)
+        plan = plan_import(findings.games, table, past, date.today(), anyway=anyway, log=log)
         refusal, are_names_refused = refusal or wrong_name, True
     if refusal is None and import_form.agrees(said):
         try:
