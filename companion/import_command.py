@@ -4,6 +4,8 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
+from functools import partial
 from pathlib import Path
 
 from companion.app import close, create_app
@@ -18,7 +20,7 @@ from companion.transfer import asking
 from companion.transfer.any_file import read_any
 from companion.transfer.archive import CHANGED, read_export
 from companion.transfer.findings import Findings
-from companion.transfer.planning import Plan
+from companion.transfer.planning import Plan, plan_import
 from companion.transfer.reading import is_export
 from companion.web.site import site_of
 
@@ -93,7 +95,8 @@ def _add(
         raise no_such_table()
     findings = _understood(content, typed, preview=preview)
     room = rooms.current(room)
-    plan = importing.plan_for(findings, room.table, rooms.past(room))
+    log = partial(rooms.entries, room)
+    plan = plan_import(findings.games, room.table, rooms.past(room), date.today(), log=log)
     _describe(findings, plan, room.table)
     if preview:
         print(_NOTHING_STORED)

@@ -52,7 +52,7 @@ def contest(past: PastGame) -> dict[Side, int]:
             members[side].append(row.player)
             places.setdefault(side, row.place)
     if any(len(side) > 1 for side in members.values()):
-        # A recorded game places players, so the second of two pairs comes third in it.
+        # Where only one partner was named as the winner, the places of the sides have gaps.
         order = sorted(places.values())
         places = {side: order.index(at) + 1 for side, at in places.items()}
     return {tuple(members[side]): at for side, at in places.items()} if len(places) > 1 else {}

@@ -175,8 +175,7 @@ class _History:
             for row in game.outcome.standings
             if name in self._names_of(row.player)
             and (game.total_of(row), row.player in game.winners) == (result.points, has_won)
-            # Earlier releases placed the players of a recorded game, and not its sides.
-            and (row.place == result.place or game.all_sides)
+            and row.place == result.place
         }
 
 

@@ -146,6 +146,17 @@ def test_the_log_goes_back_in_the_viewers_time_zone(new_phone, table, server, cd
     expect(first).to_contain_text(f"{began.astimezone(ZoneInfo('Asia/Kathmandu')):%H:%M}")
 
 
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_today_is_the_phones_and_not_the_servers(new_phone, server, table, zone):
+    """These are 25 hours apart, so at least one has another date than the server."""
+    table.start("scorepad").do("end")
+    began = datetime.fromisoformat(server.http.get(f"{table.api}/games").json()["games"][0]["at"])
+    phone = visit(new_phone(timezone_id=zone), f"{table.page}/chronicle", "works")
+    for page in ("new", "1/label"):
+        field = phone.open(f"{table.page}/chronicle/{page}")["input[type=date]"]
+        expect(field).to_have_value(f"{began.astimezone(ZoneInfo(zone)):%Y-%m-%d}")
+
+
 def test_print_previews_follow_the_choices(new_phone):
     phone = visit(new_phone(cdn="works"), "/print", "works")
     phone["select[name=players]"].select_option("3")

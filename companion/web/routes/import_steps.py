@@ -1,7 +1,6 @@
 """The steps of an import on the page: choose a file, look at the preview, see what came in."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 
 from flask import Response, abort, redirect, request, url_for
@@ -17,6 +16,7 @@ from companion.transfer.any_file import Reading
 from companion.transfer.asking import check_has_games
 from companion.transfer.findings import Findings, Options
 from companion.transfer.planning import Plan, plan_import
+from companion.web.clock import viewers_today
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.routes import import_form
@@ -62,9 +62,9 @@ def preview_or_import(
     anyway = import_form.added_anyway()
     log = partial(rooms().entries, room) if room else tuple
     try:
-        plan = plan_import(findings.games, table, past, date.today(), matches, anyway, log)
+        plan = plan_import(findings.games, table, past, viewers_today(), matches, anyway, log)
     except AgainstRules as wrong_name:
-        plan = plan_import(findings.games, table, past, date.today(), anyway=anyway, log=log)
+        plan = plan_import(findings.games, table, past, viewers_today(), anyway=anyway, log=log)
         refusal, are_names_refused = refusal or wrong_name, True
     if refusal is None and import_form.agrees(said):
         try:
