@@ -31,11 +31,11 @@ class Ask(Struct, frozen=True, omit_defaults=True, rename="camel"):
     move: str
     label: Phrase | str
     how: Literal["number", "pick", "order"] = "number"
-    # What a pick or a place is called afterwards, with {} for the name.
+    # What a pick or a place is called afterwards, with {name} and {place}.
     told: Phrase | str = ""
     # Whether the numbers must make the round's sum, or must not.
     sum: Literal["equal", "differ"] | None = None
-    # Whether the first to be asked moves one seat on each round.
+    # Whether they answer in turn, and the last of them moves one seat on each round.
     rotates: bool = False
 
 
@@ -48,6 +48,8 @@ class NotepadRules(Struct, frozen=True, kw_only=True, omit_defaults=True, rename
     round_label: Phrase | str
     # Moves that change no score.
     steps: Sequence[str] = ()
+    # What to tell while a start asks nobody.
+    not_yet: Phrase | str = ""
     lowest_wins: bool = False
     last_round: int | None = None
     # With fewer players than this, no round follows, and those who are left get the bonus.
@@ -60,6 +62,8 @@ class NotepadRules(Struct, frozen=True, kw_only=True, omit_defaults=True, rename
     sums: Sequence[int] = ()
     sum_is_most: bool = False
     takes_sums: bool = False
+    # The move that gives 0 to all who have no number yet.
+    rest_move: str = ""
     # A number above this is asked about.
     wild_above: int | None = None
     sign: int = 1
@@ -84,6 +88,7 @@ class NotepadRules(Struct, frozen=True, kw_only=True, omit_defaults=True, rename
             self,
             asks=[replace(ask, label=speak(ask.label), told=speak(ask.told)) for ask in self.asks],
             round_label=speak(self.round_label),
+            not_yet=speak(self.not_yet),
             place_names={size: list(map(speak, each)) for size, each in self.place_names.items()},
             run_label=speak(self.run_label),
         )
@@ -96,6 +101,7 @@ class NotepadStart(Struct, frozen=True, kw_only=True, omit_defaults=True, rename
     sides: Sides
     # By each side's first player, before this round. None if only the server can tell.
     totals: Mapping[int, Points | None]
+    # Nobody, while something has to be saved first.
     asked: Sequence[int]
     # Who is asked from the next round on, if those are others.
     later: Sequence[int] | None = None
@@ -104,6 +110,8 @@ class NotepadStart(Struct, frozen=True, kw_only=True, omit_defaults=True, rename
     unplaced: Sequence[int] = ()
     # Those who have left, and lose their place with the first round that they miss.
     gone: Sequence[int] = ()
+    # Those whom the pick of an earlier round has put out.
+    out: Sequence[int] = ()
     carried: Mapping[int, int] = field(default_factory=dict)
     longest_runs: Mapping[int, int] = field(default_factory=dict)
     # Who came first last time, and how often in a row.

@@ -57,12 +57,16 @@ export class LeftOver {
     $("tap-sender").send();
   }
 
-  draw(place) {
+  // One line on the board, which opens the rest.
+  draw() {
+    const place = $("#left-over-list");
     const batches = this.#batches;
     const shown = batches.map(({ taps }) => taps.length).join();
     if (shown === (place.dataset.shown ?? "")) return;
     place.dataset.shown = shown;
     tell("changing");
+    $("#left-over").hidden = !batches.length;
+    if (!batches.length) $("#not-saved").close();
     const boxes = batches.map(({ reason, taps }, index) => {
       const box = $("#left-over-box").content.firstElementChild.cloneNode(true);
       box.dataset.batch = index;

@@ -5,6 +5,7 @@ import { LeftOver } from "./left_over.js";
 import { asText, workOut } from "./models/notepad.js";
 import { entriesIn, latestOf, withEntry } from "./models/notepad_taps.js";
 import { newKey } from "./models/outbox.js";
+import { giveBackDraft, takeDraft } from "./notepad_draft.js";
 import { NotepadKeys } from "./notepad_keys.js";
 import { $, recall, remember, write } from "./page.js";
 import { seen, thisGame } from "./score_cells.js";
@@ -13,6 +14,7 @@ import { seen, thisGame } from "./score_cells.js";
 import("./copy_field.js").catch(() => {});
 
 const KIT = "notepad kit";
+const KEYS = "#notepad :is(.sheet, .entry, .undo) button";
 const onBoard = () => $("#notepad-start")?.dataset;
 const outbox = () => $("tap-sender").outbox;
 
@@ -24,12 +26,15 @@ class TableNotepad extends Behaviour {
 
   start() {
     this.#leftOver = new LeftOver();
+    this.#keys = new NotepadKeys(this);
     this.on("shown link", () => this.#update());
     this.on("taps", () => this.#draw());
     this.on("refused", ({ detail }) => detail.tap.fields?.notepad && this.#hold(true));
-    this.on("click", ({ target }) => this.#click(target.closest("button")), this);
-    // The table's own keypad must not hear what is typed here.
-    this.on("keydown", (event) => event.stopPropagation(), this);
+    this.on("click", (event) => this.#click(event), this);
+    // Here no tap is kept from the keys by <second-look>, which judges by the board behind them.
+    this.on("click", (event) => this.#clickKey(event), window, { capture: true });
+    this.on("keydown", (event) => this.#keydown(event), this);
+    this.on("close", ({ target }) => this.#closed(target), this, { capture: true });
     // By then the other elements have started.
     queueMicrotask(() => this.isConnected && this.#update());
   }
@@ -41,6 +46,10 @@ class TableNotepad extends Behaviour {
 
   get #isReady() {
     return !!onBoard() && `${this.kit?.mark}` === onBoard().kit;
+  }
+
+  get #canGoOn() {
+    return this.#isReady && !!onBoard().start;
   }
 
   async #update() {
@@ -64,8 +73,7 @@ class TableNotepad extends Behaviour {
     const wasOpen = $("#notepad")?.open;
     this.kit = kit;
     this.innerHTML = kit.html;
-    this.#keys = new NotepadKeys($("#notepad"), this);
-    if (wasOpen && this.#isReady) $("#notepad").showModal();
+    if (wasOpen && this.#canGoOn) $("#notepad").showModal();
   }
 
   sheet() {
@@ -78,10 +86,10 @@ class TableNotepad extends Behaviour {
     };
   }
 
-  enter({ move, round, player, value }, details) {
+  enter({ move, round, player, value, was }, details) {
     const start = JSON.parse(onBoard().start);
     const about = { rules: this.kit.rules, start, seen: seen(), key: newKey(), at: Date.now() };
-    const entry = { move, round, player, value };
+    const entry = { move, round, player, value, was };
     outbox().store.write(withEntry(outbox().taps, entry, { ...about, ...details }));
     this.#changed();
   }
@@ -122,7 +130,22 @@ class TableNotepad extends Behaviour {
     return asText(this.sheet(), this.kit, new Date().toLocaleDateString("sv"));
   }
 
-  #click(button) {
+  #keydown(event) {
+    if (!event.target.closest("dialog")) return;
+    // The table's own keypad must not hear what is typed here.
+    event.stopPropagation();
+    if (event.target.closest("#notepad") && this.#canGoOn) this.#keys.keydown(event);
+  }
+
+  #clickKey(event) {
+    const key = event.target.closest(KEYS);
+    if (!key || !onBoard()?.start) return;
+    this.#keys.click(key, event);
+    this.#draw();
+  }
+
+  #click({ target }) {
+    const button = target.closest("button");
     if (!button) return;
     const { open, close } = button.dataset;
     if (open === "as-text")
@@ -130,21 +153,29 @@ class TableNotepad extends Behaviour {
     if (open) $(`#${open}`).showModal();
     else if (close !== undefined) button.closest("dialog").close();
     else this.#leftOver.click(button);
+    if (open === "notepad") this.#keys.resume(takeDraft(this.sheet()), thisGame());
     this.#draw();
+  }
+
+  #closed({ id }) {
+    if (id === "notepad" && giveBackDraft(this.#keys.draft)) this.#keys.aimAt(null);
   }
 
   #draw() {
     this.#leftOver.collect($("[data-game-over]") ? null : thisGame());
     this.#releaseIfSettled();
     if (!this.kit) return;
-    this.#leftOver.draw($("#left-over"));
+    this.#leftOver.draw();
     const isAway = !$("#board").online || !!$("tap-sender").obstacle;
     const isWaiting = outbox().taps.length > 0;
     const isHeldUp = outbox().taps.some(({ fields }) => fields.notepad);
     $("#way-on").hidden = !this.#isReady || !(isAway || (isHeldUp && $("#status").textContent));
+    $("#way-on [data-open=notepad]").hidden = !this.#canGoOn;
+    $("#way-on [data-open=not-yet]").hidden = this.#canGoOn;
+    if (!isAway) $("#not-yet").close();
     const dialog = $("#notepad");
     // A new kit is on its way, unless the game can't go on here.
-    if (!onBoard() || (isAway && !this.#isReady)) dialog.close();
+    if (!onBoard()?.start || (isAway && !this.#isReady)) dialog.close();
     if (!dialog.open || !this.#isReady) return;
     const whenBack = $("#notices").refusals.length ? "heldUp" : isWaiting ? "saving" : "saved";
     const whenAway = isWaiting ? "alone" : "nothingNew";

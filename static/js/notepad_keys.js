@@ -1,153 +1,187 @@
-// The open notepad: its sheet, what it asks for, and its keys. All it knows comes from `book`.
-import { total, withKey, withoutDigit } from "./models/entry.js";
-import { sumIn } from "./models/notepad.js";
-import { armsOf, element, figure, sheetOf } from "./notepad_sheet.js";
-import { all, SLIP_MS, write } from "./page.js";
+// What the open notepad's keys are aimed at, and what they do. All it knows comes from `book`.
+import { words } from "./behaviour.js";
+import { EMPTY, total, withCard, withKey, withoutCard, withoutDigit } from "./models/entry.js";
+import { barredIn, nextAsked, sumIn } from "./models/notepad.js";
+import { drawNotepad, inNotepad, padWords } from "./notepad_panel.js";
+import { figure, filledIn } from "./notepad_sheet.js";
+import { all, FINGER_PX, SLIP_MS } from "./page.js";
+import { withLocalMark } from "./score_cells.js";
+import { seats } from "./seats.js";
+
+// Several players in a row may well have the same number.
+const SAME_NUMBER_MS = 250;
+
+const faceWorth = (card) => +inNotepad(`[data-face="${card}"]`).value;
 
 export class NotepadKeys {
-  // The number that is being typed, and its cell if the user chose one.
-  #points = "";
+  // A cell, { move, round, player }, once the user has tapped one or begun to type.
   #chosen = null;
+  #typed = EMPTY;
+  #isEdited = false;
+  #byCard = false;
+  #game;
+  // Why the last tap did nothing.
   #slip = "";
   // The wild number that was last asked about.
   #doubted;
-  #enteredAt = -Infinity;
+  // Where and when a tap last changed what the keys mean.
+  #lastEntry;
 
   // `book` has kit, sheet(), enter(entry, { label }) and undo().
-  constructor(dialog, book) {
-    this.dialog = dialog;
+  constructor(book) {
     this.book = book;
-    dialog.addEventListener("click", (event) => this.#click(event));
-    dialog.addEventListener("keydown", (event) => this.#keydown(event));
   }
 
-  #find(selector) {
-    return this.dialog.querySelector(selector);
+  get draft() {
+    return this.#isEdited ? { ...this.#chosen, ...this.#typed, game: this.#game } : null;
   }
 
-  #words(name, values = {}) {
-    return this.dialog.dataset[name].replace(/\{(\w+)\}/g, (_, key) => figure(values[key]));
+  // Without a draft from the board, it goes on with its own.
+  resume(draft, game) {
+    if (draft || !this.#isEdited || game !== this.#game) this.aimAt(null);
+    this.#game = game;
+    if (draft?.game !== game) return;
+    const { move, round, player, points, cards } = draft;
+    this.aimAt({ move, round, player });
+    [this.#typed, this.#isEdited, this.#byCard] = [{ points, cards }, true, cards.length > 0];
   }
 
-  #aimIn({ due }) {
-    if (this.#chosen) return this.#chosen;
-    if (!due || due.ask.how || !due.missing.length) return null;
-    return { move: due.ask.move, round: due.number, player: due.missing[0] };
+  aimAt(cell) {
+    [this.#chosen, this.#typed, this.#isEdited] = [cell, EMPTY, false];
+    [this.#slip, this.#doubted] = ["", null];
   }
 
-  #click({ target, timeStamp }) {
-    const { type, cell, pick, undo } = target.closest("button")?.dataset ?? {};
-    // What a tap has brought up under the finger is not what a second one meant.
-    const isSlip = timeStamp - this.#enteredAt < SLIP_MS;
-    if (type) this.#press(type);
-    else if (cell) {
-      const [move, round, player] = cell.split(" ");
-      this.#aimAt({ move, round: +round, player: +player });
-    } else if (pick || undo !== undefined) {
-      if (isSlip) return;
-      this.#enteredAt = timeStamp;
-      if (pick) this.#pick(+pick);
-      else this.book.undo();
-      this.#aimAt(null);
+  // The cell with its round's { ask, asked, values, missing }. A name that is due has no player.
+  #aimIn({ rounds, due }) {
+    const chosen = this.#chosen;
+    if (chosen) {
+      const round = rounds.find(({ number }) => number === chosen.round);
+      const ask = this.book.kit.rules.asks.find(({ move }) => move === chosen.move);
+      const part = round?.parts.find((each) => each.ask === ask);
+      // What is being typed stays with its cell, whatever the server says meanwhile.
+      if (this.#isEdited || (part && (!ask.how || part.values.has(chosen.player)))) {
+        return { ask, asked: round?.asked ?? [], values: new Map(), ...part, ...chosen };
+      }
+      this.aimAt(null);
+    }
+    if (!due?.missing.length) return null;
+    const player = due.ask.how ? undefined : nextAsked(due, this.book.kit, +seats().me);
+    // The kit that knows a newcomer may still be on its way.
+    if (!due.ask.how && !player) return null;
+    return { ...due, move: due.ask.move, round: due.number, player };
+  }
+
+  get #aim() {
+    return this.#aimIn(this.book.sheet());
+  }
+
+  click(button, event) {
+    const { type, face, cell, number, pick, rest } = button.dataset;
+    this.#slip = "";
+    // OK always counts, but may bring up names.
+    if (type === "Enter") this.#isSlip(event, 0);
+    if (type || face) return this.#press(type, face);
+    if (this.#isSlip(event, number ? SAME_NUMBER_MS : SLIP_MS)) this.#slip = words("doubleTap");
+    else if (cell) this.#open(cell);
+    else if (number) this.#enterNumber(this.#aim, number);
+    else if (pick) this.#pick(this.#aim, +pick);
+    else if (rest !== undefined) this.#zeroTheRest(this.#aim, button.textContent);
+    else {
+      this.book.undo();
+      if (!this.#isEdited) this.aimAt(null);
     }
   }
 
-  #keydown(event) {
-    const key = all("[data-type]", this.dialog).find(({ dataset }) => dataset.type === event.key);
-    if (!key?.offsetParent || (event.key === "Enter" && !this.#points)) return;
+  // What a tap has brought up under the finger is not what a second one meant.
+  #isSlip({ clientX: x, clientY: y }, milliseconds) {
+    const [last, at] = [this.#lastEntry, performance.now()];
+    const isSlip = at - last?.at < milliseconds && Math.hypot(x - last.x, y - last.y) < FINGER_PX;
+    if (!isSlip) this.#lastEntry = { x, y, at };
+    return isSlip;
+  }
+
+  keydown(event) {
+    const { key, ctrlKey, metaKey, altKey } = event;
+    const isKey = all("#notepad .digits > *").some(({ dataset }) => dataset.type === key);
+    if (!isKey || ctrlKey || metaKey || altKey || (key === "Enter" && !this.#isEdited)) return;
     event.preventDefault();
-    this.#press(event.key);
-  }
-
-  #aimAt(cell) {
-    [this.#chosen, this.#points, this.#slip] = [cell, "", ""];
+    this.#slip = "";
+    this.#press(key);
     this.draw();
-    this.#find("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  #pick(player) {
-    const { number, ask, values } = this.book.sheet().due;
-    const value = values.size + 1;
-    const name = this.book.kit.names[player];
-    const told = ask.told.replace("{}", () => name);
-    this.#record({ move: ask.move, round: number, player, value }, told);
+  // A correction opens with what was entered.
+  #open(name) {
+    const [move, round, player] = name.split(" ").map((each) => +each || each);
+    const chosen = this.#chosen;
+    if (chosen?.move === move && chosen.round === round && chosen.player === player) return;
+    const lost = this.#isEdited && this.#typed.points;
+    this.aimAt({ move, round, player });
+    if (lost) this.#slip = words("notSaved", `${this.book.kit.names[chosen.player]} ${lost}`);
+    const value = this.#aim?.values.get(player);
+    if (value === undefined || this.#aim.ask.how) return;
+    [this.#typed, this.#byCard] = [{ ...EMPTY, points: withLocalMark(`${value}`) }, false];
+  }
+
+  #pick({ ask, move, round, player: was, values }, player) {
+    // Its holder again means that it was right.
+    if (player === was) return this.aimAt(null);
+    const value = values.get(was) ?? values.size + 1;
+    const told = filledIn(ask.told, { name: this.book.kit.names[player], place: value });
+    this.#record({ move, round, player, value, was }, told);
+  }
+
+  #zeroTheRest({ round, values }, told) {
+    if (this.#isEdited && this.#typed.points) this.#slip = words("okFirst");
+    else if (!values.size) this.#slip = padWords("noScoreYet", { round });
+    else this.#record({ move: this.book.kit.rules.restMove, round }, told);
   }
 
   #record(entry, told) {
+    this.aimAt(null);
     this.book.enter(entry, { label: `${told} (${this.book.kit.rules.roundLabel} ${entry.round})` });
   }
 
-  #press(key) {
-    // From the first digit on, the keys stay with their cell, whatever the server says meanwhile.
-    this.#chosen = this.#aimIn(this.book.sheet());
-    if (!this.#chosen) return;
-    this.#slip = "";
-    const typed = { points: this.#points };
-    if (key === "Enter") return this.#enter(total(typed));
-    this.#points = (
-      key === "Backspace" ? withoutDigit(typed) : (withKey(typed, key) ?? typed)
-    ).points;
-    this.draw();
+  #press(key, card) {
+    if (key === "Escape") return this.aimAt(null);
+    const aim = this.#aim;
+    if (!aim || aim.ask.how) return;
+    if (key === "Enter") return this.#enterNumber(aim, total(this.#typed));
+    if (key === "Cards") this.#byCard = !this.#byCard;
+    else this.#type(aim, this.#typedWith(key, card));
   }
 
-  #enter(number) {
+  #typedWith(key, card) {
+    const typed = this.#typed;
+    if (card) return withCard(typed, card, faceWorth);
+    if (key === "Clear") return EMPTY;
+    if (key !== "Backspace") return withKey(typed, key);
+    return this.#byCard ? withoutCard(typed, faceWorth) : withoutDigit(typed);
+  }
+
+  #type({ move, round, player }, typed) {
+    if (!typed) this.#slip = words("tooLong");
+    else [this.#chosen, this.#typed, this.#isEdited] = [{ move, round, player }, typed, true];
+  }
+
+  #enterNumber(aim, number) {
     const { rules, names } = this.book.kit;
-    const most = rules.sumIsMost ? sumIn(this.#chosen.round, rules) : Infinity;
-    if (!number || +number > most) {
-      [this.#points, this.#slip] = ["", this.#words(number ? "tooMany" : "typeFirst", { most })];
-      return this.draw();
-    }
-    if (+number > rules.wildAbove && this.#doubted !== number) {
-      [this.#doubted, this.#slip] = [number, this.#words("wild")];
-      return this.draw();
-    }
-    const told = `${names[this.#chosen.player]} ${figure(+number)}`;
-    this.#record({ ...this.#chosen, value: +number }, told);
-    this.#aimAt(null);
+    const { move, round, player } = aim;
+    const most = rules.sumIsMost ? sumIn(round, rules) : Infinity;
+    if (!number) this.#slip = words("typeFirst");
+    else if (+number === aim.values.get(player)) this.aimAt(null);
+    else if (+number > most) [this.#typed, this.#slip] = [EMPTY, padWords("tooMany", { most })];
+    else if (+number === barredIn(aim, rules)) this.#slip = words("barred", names[player]);
+    else if (+number > rules.wildAbove && this.#doubted !== number && !this.#typed.cards.length) {
+      [this.#doubted, this.#slip] = [number, padWords("wild")];
+    } else
+      this.#record({ move, round, player, value: +number }, `${names[player]} ${figure(+number)}`);
   }
 
   draw() {
-    const { kit } = this.book;
     const sheet = this.book.sheet();
-    const [aim, { due }] = [this.#aimIn(sheet), sheet];
-    const table = sheetOf(sheet, kit, aim);
-    if (!table.isEqualNode(this.#find("table"))) this.#find(".sheet").replaceChildren(table);
-    const notes = [sheet.mayBeOver && "mayBeOver", sheet.lacksSome && "leftOut"].filter(Boolean);
-    write(this.#find("#notepad-note"), notes.map((name) => this.#words(name)).join(" "));
-    this.#ask(aim, due);
-    this.#find(".digits").hidden = !aim && !due?.wrong;
-    this.#find(".digits").classList.toggle("signed", !!kit.rules.takesSums);
-    this.#offerNames(aim || !due?.ask.how ? null : due);
-    this.#find("[data-undo]").hidden = !sheet.last;
-    write(this.#find("[data-undo] span"), sheet.last?.label ?? "");
-  }
-
-  #ask(aim, due) {
-    const { rules, names } = this.book.kit;
-    const round = aim?.round ?? due?.number;
-    const ask = rules.asks.find(({ move }) => move === aim?.move);
-    const sum = sumIn(round, rules);
-    const details = [`${rules.roundLabel} ${round}`, ask?.label];
-    if (sum !== undefined)
-      details.push(this.#words(ask?.sum === "equal" ? "sum" : "upTo", { sum }));
-    let question = aim ? names[aim.player] : (due?.ask.label ?? this.#words("last"));
-    if (!aim && due?.wrong) question = this.#words(due.ask.sum, due.wrong);
-    write(this.#find(".asking b"), question);
-    write(
-      this.#find(".asking small"),
-      this.#slip || (round ? details.filter(Boolean).join(" · ") : ""),
-    );
-    this.#find("output").hidden = !aim;
-    write(this.#find("output"), this.#points);
-  }
-
-  // Those who have had their turn stay where they were.
-  #offerNames(due) {
-    const buttons = (due?.asked ?? []).map((player) => {
-      const attributes = { "data-pick": player, disabled: !due.missing.includes(player) };
-      return element("button", attributes, armsOf(player), this.book.kit.names[player]);
-    });
-    const names = element("div", { class: "names" }, ...buttons);
-    if (!names.isEqualNode(this.#find(".names"))) this.#find(".names").replaceWith(names);
+    const aim = this.#aimIn(sheet);
+    const keys = { typed: this.#typed, isEdited: this.#isEdited, byCard: this.#byCard };
+    drawNotepad(sheet, this.book.kit, { ...keys, aim, isChosen: !!this.#chosen, slip: this.#slip });
   }
 }

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tools.browser_files import AXE
 
+NAMES = ("Ada", "Ben", "Cleo", "Dev", "Esme")
+
 
 def go_offline(phone):
     phone["#notepad"].wait_for(state="attached")
@@ -23,16 +25,36 @@ def regain_the_server(phone):
     phone.settled()
 
 
+def press(phone, keys):
+    for key in keys:
+        phone.tap(phone[f"#notepad [data-type='{key}']"])
+
+
 def enter(phone, *numbers):
     for number in numbers:
-        for key in [*str(number), "Enter"]:
-            phone.tap(phone[f"#notepad [data-type='{key}']"])
+        if phone["#notepad .digits"].is_visible():
+            press(phone, [*str(number), "Enter"])
+        else:
+            phone.tap(str(number), within="#notepad .number-keys")
+
+
+def correct(phone, cell, number):
+    phone.tap(cell)
+    press(phone, ["Clear"])
+    enter(phone, number)
 
 
 def pick(phone, names):
     for name in names.split():
-        phone.page.wait_for_timeout(460)
-        phone.tap(name, within="#notepad .names")
+        phone.tap(phone["#notepad .name-keys button"].filter(has_text=name))
+
+
+def undo(phone):
+    phone.tap(phone["#notepad [data-undo]"])
+
+
+def asks(phone, question):
+    expect(phone["#notepad .asking b"]).to_have_text(question)
 
 
 def shows(phone, *totals):
@@ -72,8 +94,7 @@ def test_hands_of_the_court_with_help_and_an_undo(phone, table):
     table.court()
     lose_the_server(phone)
     pick(phone, "Esme Dev Ben")
-    phone.page.wait_for_timeout(460)
-    phone.tap(phone["#notepad [data-undo]"])
+    undo(phone)
     pick(phone, "Cleo Ben Esme")
     expect(phone["#notepad tbody tr"].last).to_contain_text("King · Longest reign 2")
     phone.tap("How to play", within="#notepad")
@@ -121,23 +142,171 @@ def test_places_wait_until_a_disagreement_is_settled(phone, table):
 
 
 def test_corrections_and_undos_of_what_may_have_been_sent(phone, table):
-    def undo():
-        phone.page.wait_for_timeout(460)
-        phone.tap(phone["#notepad [data-undo]"])
-
     table.start("scorepad").round("Ada 3")
     lose_the_server(phone)
     enter(phone, 50)
-    undo()
-    phone.tap("Ada, Round 1, Points: 3")
-    enter(phone, 4, 6, 7)
-    phone.tap("Ben, Round 1, Points: 6")
-    enter(phone, 9)
-    undo()
+    undo(phone)
+    correct(phone, "Ada, Round 1, Points: 3", 4)
+    enter(phone, 6, 7)
+    correct(phone, "Ben, Round 1, Points: 6", 9)
+    undo(phone)
     shows(phone, 4, 6, 7, 0, 0)
     regain_the_server(phone)
     assert table.column("total") == {"Ada": 4, "Ben": 6, "Cleo": 7, "Dev": 0, "Esme": 0}
     expect(phone["#notices > *"]).to_have_count(0)
+
+
+def test_a_wrong_jester_is_corrected_rounds_later_and_the_killed_are_marked(phone, table):
+    table.start("jester").round("Ada 1, Ben 1, Cleo 1, Dev 1, Esme 1", jester="Esme")
+    lose_the_server(phone)
+    killed = phone["#notepad tbody tr:has(.under .emblem) .name"]
+    expect(killed).to_have_text(["Esme"])
+    pick(phone, "Dev")
+    enter(phone, 2, 2, 2, 2)
+    pick(phone, "Ben")
+    enter(phone, 3, 3, 3)
+    phone.tap("Round 2: Dev drew the joker")
+    asks(phone, "Was it someone else?")
+    assert faults(phone) == []
+    pick(phone, "Cleo")
+    expect(killed).to_have_text(["Ben", "Cleo", "Esme"])
+    asks(phone, "Dev")
+    press(phone, ["Cards"])
+    for card in ("K", "9"):
+        phone.tap(phone[f"#notepad [data-face='{card}']"])
+    counted = int(phone["#notepad output"].inner_text())
+    press(phone, ["Enter"])
+    totals = [6, 6, 3, 3 + counted, 1]
+    shows(phone, *totals)
+    regain_the_server(phone)
+    assert counted > 9
+    assert table.column("total") == dict(zip(NAMES, totals, strict=True))
+
+
+def test_places_are_corrected_on_the_sheet_and_among_the_names(phone, table):
+    table.court().steps()
+    table.go_out("Ben")
+    lose_the_server(phone)
+    pick(phone, "Ben")
+    asks(phone, "Was it someone else?")
+    pick(phone, "Esme Dev Ben Cleo Ada Ben")
+    phone.tap("Hand 1: Ada went out in place 5")
+    pick(phone, "Dev")
+    phone.tap("Hand 2: Ben went out in place 2")
+    pick(phone, "Cleo")
+    undo(phone)
+    regain_the_server(phone)
+    assert (table.game["hands"], table.game["gone_out"]) == ([[5, 1, 2, 3, 4]], [1, 2])
+
+
+def test_quick_taps_count_and_a_double_tap_is_refused_in_words(new_phone, table):
+    table.court()
+    phone = new_phone(has_touch=True).open(table.page).be("Ada")
+    lose_the_server(phone)
+    keys = phone["#notepad .name-keys button"]
+    spots = [phone.spot(keys.nth(index)) for index in (0, 1, 1)]
+    phone.page.evaluate("{ const now = performance.now(); performance.now = () => now }")
+    phone.touch(*spots, pause=0)
+    phone.sees("That was a double tap", "#notepad")
+    expect(keys.locator(".place")).to_have_text(["1", "2"])
+
+
+def test_a_board_that_changes_behind_it_swallows_no_key(new_phone, table):
+    table.start("scorepad")
+    phone = new_phone(has_touch=True).open(table.page).be("Ada")
+    lose_the_server(phone)
+    spots = [phone.spot(digit, within="#notepad .digits") for digit in "147"]
+    phone.look()
+    phone.page.evaluate("{ const now = performance.now(); performance.now = () => now }")
+    for name in ("Finn", "Gus", "Hal", "Ivy", "Jo", "Kit"):
+        table.do("add_player", name=name)
+    phone.context.set_offline(False)
+    phone.sees("Kit", "#notepad")
+    phone.page.evaluate("""() => {
+        document.dispatchEvent(new CustomEvent("changing"));
+        document.querySelector("#stage").scrollTop += 30;
+    }""")
+    phone.touch(*spots, pause=0)
+    expect(phone["#notepad output"]).to_have_text("147")
+
+
+def test_the_rest_score_0_from_the_board_and_in_the_notepad(phone, table):
+    table.start("scorepad").round("Ada 3")
+    go_offline(phone)
+    phone.tap("The rest scored 0", within=".dock")
+    phone.tap("Go on here")
+    phone.tap("The rest scored 0", within="#notepad")
+    phone.sees("First enter a score in round 2.", "#notepad")
+    enter(phone, 5)
+    phone.tap("The rest scored 0", within="#notepad")
+    correct(phone, "Ben, Round 1, Points: 0", 7)
+    correct(phone, "Cleo, Round 2, Points: 0", 8)
+    shows(phone, 8, 7, 8, 0, 0)
+    regain_the_server(phone)
+    assert table.column("total") == dict(zip(NAMES, [8, 7, 8, 0, 0], strict=True))
+    assert table.game["round"] == 3
+    expect(phone["#notices > *"]).to_have_count(0)
+
+
+@pytest.mark.parametrize("kind", ["jester", "scorepad", "oh_hell"])
+def test_its_keys_are_laid_out_as_the_boards(phone, table, kind):
+    def layout(selector):
+        return phone[f"{selector} button:visible"].evaluate_all(
+            "keys => keys.map(key => [key.innerText.trim(), Math.round(key.offsetLeft / 50)])"
+        )
+
+    table.start(kind)
+    if kind == "jester":
+        table.round("", jester="Ben")
+    go_offline(phone)
+    if phone["#opener"].is_visible():
+        phone.tap(phone["#opener"])
+    on_the_board = layout("#pad :is(.keys, #numbers)")
+    phone.tap("Go on here")
+    assert layout("#notepad :is(.digits, .number-keys)") == on_the_board != []
+
+
+def test_a_half_typed_number_comes_along_and_goes_back(phone, table):
+    table.start("scorepad")
+    go_offline(phone)
+    phone.tap(phone.cell(3, 1))
+    phone.type(12)
+    phone.tap("Go on here")
+    asks(phone, "Cleo")
+    enter(phone, 3)
+    press(phone, "45")
+    phone.context.set_offline(False)
+    phone.sees("All is saved", "#notepad")
+    phone.tap("Close", within="#notepad")
+    expect(phone["#points"]).to_have_value("45")
+    phone.score("Ada", 6)
+    phone.settled()
+    assert table.column("total") == dict(zip(NAMES, [456, 0, 123, 0, 0], strict=True))
+
+
+def test_during_the_draw_it_says_what_can_be_done_and_has_the_help(phone, table):
+    table.start("court")
+    go_offline(phone)
+    expect(phone.control("Go on here")).to_have_count(0)
+    phone.tap("What now?")
+    phone.sees("The ranks come from the draw", "#not-yet")
+    assert faults(phone) == []
+    phone.tap("OK", within="#not-yet")
+    phone.tap("How to play", within="#way-on")
+    phone.sees("Shed your cards first", "#offline-help")
+    phone.tap("Close", within="#offline-help")
+    phone.draw("Ada", "K")
+    regain_the_server(phone)
+    assert table.waiting == "Ben Cleo Dev Esme"
+
+
+def test_twelve_names_are_all_in_view_on_a_small_phone(server, new_phone):
+    table = server.table("Ada Bartholomew Cleo Dev Esme Finn Gus Hal Ivy Jo Kit Wilhelmina").court()
+    phone = new_phone(size=(320, 568)).open(table.page).be("Ada")
+    lose_the_server(phone)
+    fits = "each => each.scrollHeight <= each.clientHeight && each.scrollWidth <= each.clientWidth"
+    keys = phone["#notepad .name-keys, #notepad .name-keys button"]
+    assert keys.evaluate_all(f"all => all.map({fits})") == [True] * 13
 
 
 def test_a_saved_round_that_is_corrected_on_the_board_counts(phone, table):
@@ -161,10 +330,10 @@ def test_what_no_longer_fits_is_kept_and_can_be_copied(phone, table, then):
     table.do("end")
     regain_the_server(phone)
     phone.page.reload()
-    phone.tap(phone["#left-over summary"])
-    phone.sees("Ben −3 (Round 2), Ada 4 (Round 3)", "#left-over")
+    phone.tap(phone["#left-over button"])
+    phone.sees("Ben −3 (Round 2), Ada 4 (Round 3)", "#not-saved")
     expect(phone["#notices > *"]).to_have_count(0)
-    phone.tap("Copy it as text", within="#left-over")
+    phone.tap("Copy it as text", within="#not-saved")
     assert '\t3\t"Ada"\t4\tyes\n' in phone["#as-text textarea"].input_value()
     phone.tap("Copy", within="#as-text")
     phone.sees("Copied", "#as-text")
@@ -173,5 +342,6 @@ def test_what_no_longer_fits_is_kept_and_can_be_copied(phone, table, then):
     phone["[data-keypad] .blank"].first.wait_for()
     phone.tap(then)
     phone.settled()
-    expect(phone["#left-over > *"]).to_have_count(0)
+    expect(phone["#left-over"]).to_be_hidden()
+    expect(phone["#not-saved"]).to_be_hidden()
     assert table.column("total")["Ada"] == (12.5 if then == "Try again" else 1)

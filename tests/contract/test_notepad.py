@@ -22,22 +22,27 @@ RULES = {
 }
 
 
+def on_board(phone, table, selector):
+    return BeautifulSoup(phone.get(table.page).text, "html.parser").select_one(selector)
+
+
 def start_on(phone, table):
-    tag = BeautifulSoup(phone.get(table.page).text, "html.parser").select_one("#notepad-start")
+    tag = on_board(phone, table, "#notepad-start[data-start]")
     return tag and json.loads(tag["data-start"])
 
 
-def played_alone(phone, table, seed):
+def played_alone(phone, table, seed, rounds=8):
     kit = phone.get(f"{table.page}/notepad").json
-    given = {"kit": kit, "start": start_on(phone, table), "seen": phone.seen(table), "seed": seed}
+    given = {"kit": kit, "start": start_on(phone, table), "seen": phone.seen(table)}
+    given |= {"seed": seed, "rounds": rounds}
     command = [program("node"), ROOT / "tests/scripts/play_on_notepad.mjs"]
     done = subprocess.run(command, input=json.dumps(given), text=True, capture_output=True)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
 
-def check_against_the_server(app, phone, table, seed):
-    alone = played_alone(phone, table, seed)
+def check_against_the_server(app, phone, table, seed, rounds=8):
+    alone = played_alone(phone, table, seed, rounds)
     assert alone["taps"]
     for tap in alone["taps"]:
         answer = phone.post(table.page, {"X-Tap": "1"}, **tap["fields"])
@@ -51,7 +56,12 @@ def check_against_the_server(app, phone, table, seed):
             player: row.place for player, row in served.items()
         }
     if start := start_on(phone, table):
-        assert alone["asked"] == start["asked"]
+        assert sorted(alone["asked"]) == sorted(start["asked"])
+        assert {row["player"] for row in alone["rows"] if row["isOut"]} == set(start.get("out", ()))
+        if turns := on_board(phone, table, "#turns"):
+            assert alone["turns"] == list(map(int, turns["data-missing"].split()))
+        else:
+            assert alone["asked"] == start["asked"]
     return alone
 
 
@@ -79,6 +89,19 @@ def test_whoever_left_just_before_loses_their_place(app, kind):
     table.do("leave", player="C")
     alone = check_against_the_server(app, phone, table, 1)
     assert [row["player"] for row in alone["rows"] if row["place"] is None] == [3]
+
+
+@pytest.mark.parametrize("kind", sorted(GAMES.keys() - {"spades"}))
+def test_a_latecomer_is_asked_where_the_board_asks_them(app, kind):
+    stranger = Stranger(app, kind, random.Random(1), "A B C D")
+    phone, table = stranger.phone.be(stranger.table, "A"), stranger.table
+    table.start(kind)
+    stranger.go_on()
+    table.do("add_player", name="E")
+    table.do("seat", players=[1, 5, 2, 3, 4])
+    while not start_on(phone, table):
+        stranger.go_on()
+    check_against_the_server(app, phone, table, 1, rounds=2)
 
 
 def test_a_court_whose_queue_rotates(app):

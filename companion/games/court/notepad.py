@@ -23,12 +23,13 @@ def _worth(game: CourtState, order: tuple[int, ...]) -> Mapping[int, int]:
 def rules(game: CourtState, longest_reign: Phrase) -> NotepadRules:
     sizes = range(1, game.most_players + 1)
     hands, target = game.rules["hands"], game.rules["target"]
-    told = say("%(name)s went out", name="{}")
+    told = say("%(name)s went out in place %(place)s", name="{name}", place="{place}")
     return NotepadRules(
         asks=[Ask(Finish.type_name(), say("Who goes out next?"), "order", told)],
         round_field="hand",
         round_label=say("Hand"),
         steps=[Step.type_name(), ConfirmSwap.type_name()],
+        not_yet=say("The ranks come from the draw, and the server has not saved all of it."),
         last_round=int(hands) if hands else None,
         fewest=game.fewest_players,
         bounds=(None, int(target) if target else None),
@@ -39,8 +40,11 @@ def rules(game: CourtState, longest_reign: Phrase) -> NotepadRules:
 
 
 def start(game: CourtState, reigns: Mapping[int, int], unplaced: list[int]) -> NotepadStart | None:
-    if game.over or game.drawing or game.short_of_players:
+    if game.over or game.short_of_players:
         return None
+    sides = tuple((player,) for player in dict.fromkeys(game.seats + game.everyone))
+    if game.drawing:
+        return NotepadStart(round=game.hand, sides=sides, totals={}, asked=())
     totals = Counter(dict.fromkeys(game.everyone, 0))
     for hand in game.hands:
         totals.update(_worth(game, hand.order))
@@ -50,7 +54,7 @@ def start(game: CourtState, reigns: Mapping[int, int], unplaced: list[int]) -> N
     later = game.seats + game.queue[:room]
     return NotepadStart(
         round=game.hand,
-        sides=tuple((player,) for player in dict.fromkeys(game.seats + game.everyone)),
+        sides=sides,
         totals=totals,
         asked=asked,
         later=None if set(later) == set(asked) else later,

@@ -20,7 +20,7 @@ from companion.games.jester.limits import (
 from companion.games.jester.prints import PRINTS
 from companion.games.jester.rounds import JesterRound
 from companion.games.jester.tally import Departure, JesterSheet
-from companion.games.notepad import Ask, NotepadRules
+from companion.games.notepad import Ask, NotepadRules, NotepadStart
 from companion.games.points import Points
 from companion.games.refusals import AgainstRules, disagreement
 from companion.games.rounds import SheetRound
@@ -227,7 +227,7 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
 
     def notepad_rules(self) -> NotepadRules:
         rules = super().notepad_rules()
-        told = say("%(name)s drew the joker", name="{}")
+        told = say("%(name)s drew the joker", name="{name}")
         jester = Ask(NameJester.type_name(), say("Who drew the joker?"), "pick", told)
         rules = replace(
             rules,
@@ -238,6 +238,10 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
         if self.pacifist:
             return replace(rules, last_round=int(self.rules["rounds"] or 0))
         return replace(rules, pick_is_out=True, fewest=2, last_bonus=self.survivor_bonus)
+
+    def notepad_start(self) -> NotepadStart | None:
+        start = super().notepad_start()
+        return start and replace(start, out=sorted(self.tally.killed.difference(start.asked)))
 
     def asked_next(self, asked: Sequence[int]) -> list[int]:
         return [player for player in asked if player not in self.departures]

@@ -1,24 +1,51 @@
 // Keeps a score by the server's description of the game: companion/games/notepad.py says what
-// `rules` and `start` hold. An entry is { move, round, player, value }, and a later one counts.
+// `rules` and `start` hold. An entry is { move, round, player, value, was }, and a later one
+// counts. A pick's value is 1, and its `was` the player whom it replaces.
+import { nextPlayer } from "./turns.js";
 
 const exact = (number) => +number.toFixed(2);
 const addUp = (numbers) => exact(numbers.reduce((sum, each) => sum + each, 0));
 
 export const sumIn = (round, { sums = [] }) => sums[Math.min(round, sums.length) - 1];
 
-// One ask in one round: each player's value, and what is missing or wrong.
-function answers(ask, round, asked, entries, rules) {
-  const given = entries.filter((each) => each.move === ask.move && each.round === round);
-  const counted = ask.how === "pick" ? given.slice(-1) : given;
-  const values = new Map(counted.map(({ player, value }) => [player, value]));
-  const missing = asked.filter((player) => !values.has(player));
-  if (ask.how === "pick") return { ask, values, missing: values.size ? [] : missing };
-  if (ask.how === "order") {
-    // The last needs no tap.
-    if (missing.length === 1) values.set(missing.pop(), values.size + 1);
-    return { ask, values, missing };
+// Whoever is given a place that is taken changes places with its holder. The last needs no tap.
+function placesFrom(given, asked) {
+  let order = [];
+  for (const { player, value } of given) {
+    const holder = order[value - 1];
+    if (holder) order = order.map((p) => (p === holder ? player : p === player ? holder : p));
+    else if (!order.includes(player)) order.push(player);
+    const rest = asked.filter((each) => !order.includes(each));
+    if (rest.length === 1) order.push(...rest);
   }
-  const [made, sum] = [addUp([...values.values()]), sumIn(round, rules)];
+  return order.map((player, index) => [player, index + 1]);
+}
+
+// Nothing is erased: a pick that a correction has set aside returns when that is changed back.
+function pickFrom(given, out) {
+  let named = [];
+  for (const { player, was } of given) {
+    named = [...named.map((each) => (each === was ? player : each)), player];
+  }
+  const picked = named.find((player) => !out.includes(player));
+  return picked ? [[picked, 1]] : [];
+}
+
+function valuesOf(ask, { number, asked, out }, entries, rules) {
+  const made = (move) => entries.filter((each) => each.move === move && each.round === number);
+  const given = made(ask.move);
+  if (ask.how) return ask.how === "pick" ? pickFrom(given, out) : placesFrom(given, asked);
+  const zeros = made(rules.restMove).length ? asked.map((player) => [player, 0]) : [];
+  const counted = given.filter(({ player }) => !out.includes(player));
+  return [...zeros, ...counted.map(({ player, value }) => [player, value])];
+}
+
+// One ask in one round: each player's value, and what is missing or wrong.
+function answers(ask, round, entries, rules) {
+  const values = new Map(valuesOf(ask, round, entries, rules));
+  const isPicked = ask.how === "pick" && values.size;
+  const missing = isPicked ? [] : round.asked.filter((player) => !values.has(player));
+  const [made, sum] = [addUp([...values.values()]), sumIn(round.number, rules)];
   const isWrong = !missing.length && ask.sum && (made === sum) !== (ask.sum === "equal");
   return { ask, values, missing, wrong: isWrong && { made, sum } };
 }
@@ -59,22 +86,35 @@ function score(round, rows, rules) {
   }
 }
 
-// Who is asked in the round after this one, and who waits.
-function nextSeats(round, later, queue, rules) {
-  const order = orderIn(round);
-  const stays = (player) => later.includes(player);
-  const seated = (order.length ? order : round.asked).filter(stays);
-  const coming = later.filter((player) => !round.asked.includes(player));
-  if (!order.length) {
-    const seats = [...seated, ...coming].filter((p) => !(rules.pickIsOut && p === pickIn(round)));
-    return [rules.asks[0].rotates ? [...seats.slice(1), ...seats.slice(0, 1)] : seats, queue];
+const beginningAt = (index, players) => [...players.slice(index), ...players.slice(0, index)];
+
+// Who is asked in the round after this one, who waits, and who is out.
+function nextSeats(round, start, entries, rules) {
+  const { number, asked, queue, out } = round;
+  const changed = number === start.round && start.later;
+  const later = changed || asked;
+  const [ask] = rules.asks;
+  if (ask.rotates) {
+    const ring = changed ? start.sides.flat() : asked;
+    const fromNextLast = beginningAt(ring.indexOf(asked.at(-1)) + 1, ring);
+    const staying = fromNextLast.filter((player) => later.includes(player));
+    return { asked: beginningAt(1, staying), queue, out };
   }
-  const [last, upper] = [seated.at(-1), [...seated.slice(0, -1), ...coming]];
-  if (!queue.length) return [[...upper, last], queue];
-  return [
-    [...upper, queue[0]],
-    [...queue.slice(1), last],
-  ];
+  if (ask.how !== "order") {
+    const fallen = rules.pickIsOut && pickIn(round);
+    return {
+      asked: later.filter((p) => p !== fallen),
+      queue,
+      out: fallen ? [...out, fallen] : out,
+    };
+  }
+  // Once the next round has begun, a correction moves nobody.
+  const begun = entries.findIndex((each) => each.round > number);
+  const order = valuesOf(ask, round, begun < 0 ? entries : entries.slice(0, begun), rules);
+  const seated = order.map(([player]) => player).filter((player) => later.includes(player));
+  const coming = later.filter((player) => !asked.includes(player));
+  const [last, ...waiting] = [...queue, ...seated.slice(-1)];
+  return { asked: [...seated.slice(0, -1), ...coming, last].filter(Boolean), queue: waiting, out };
 }
 
 function place(rows, rounds, start, rules) {
@@ -113,11 +153,12 @@ export function workOut(rules, start, entries) {
     if (row.before !== null) row.before = addUp([row.before, (rules.sign ?? 1) * (value - was)]);
   }
   const rounds = [];
-  let { asked, later, queue = [], run = [] } = start;
+  let seats = { asked: start.asked, queue: start.queue ?? [], out: start.out ?? [] };
+  let run = start.run ?? [];
   for (let number = start.round; number <= (rules.lastRound ?? Infinity); number++) {
-    const parts = rules.asks.map((ask) => answers(ask, number, asked, all, rules));
+    const parts = rules.asks.map((ask) => answers(ask, { number, ...seats }, all, rules));
     const isFilled = parts.every(({ missing }) => !missing.length);
-    const round = { number, asked, parts, isFilled, isDone: parts.every(isDone) };
+    const round = { number, ...seats, parts, isFilled, isDone: parts.every(isDone) };
     rounds.push(round);
     score(round, rows, rules);
     const [first] = orderIn(round);
@@ -125,17 +166,18 @@ export function workOut(rules, start, entries) {
       run = [first, run[0] === first ? run[1] + 1 : 1];
       rowOf(first).longestRun = Math.max(rowOf(first).longestRun, run[1]);
     }
-    // A correction may have left a wrong sum behind, which must not hide the rounds after it.
-    if (!(round.isDone || (isFilled && all.some((each) => each.round > number)))) break;
-    [asked, queue] = nextSeats(round, later ?? asked, queue, rules);
-    later = null;
-    if (asked.length < (rules.fewest ?? 1)) {
-      for (const { gains } of asked.map(rowOf)) {
-        gains.set(number, gains.get(number) + (rules.lastBonus ?? 0));
-      }
-      break;
+    // A correction may have left a gap or a wrong sum, which must not hide the rounds after it.
+    const hasSequel = !partThatIs("order", round) && all.some((each) => each.round > number);
+    seats = nextSeats(round, start, all, rules);
+    if (!(round.isDone || hasSequel) || seats.asked.length < (rules.fewest ?? 1)) break;
+  }
+  if (rounds.every((round) => round.isDone) && seats.asked.length < rules.fewest) {
+    const { number } = rounds.at(-1);
+    for (const { gains } of seats.asked.map(rowOf)) {
+      gains.set(number, (gains.get(number) ?? 0) + (rules.lastBonus ?? 0));
     }
   }
+  for (const row of rows) row.isOut = seats.out.includes(row.side[0]);
   place(rows, rounds, start, rules);
   const open = rounds.find((round) => !round.isDone);
   const [low, high] = rules.bounds ?? [];
@@ -147,6 +189,21 @@ export function workOut(rules, start, entries) {
     due: open ? { ...open, ...open.parts.find((part) => !isDone(part)) } : null,
     mayBeOver: rows.some(isPast),
   };
+}
+
+export const asSeated = (players, { seating }) => seating.filter((each) => players.includes(each));
+
+// Whose number comes next. As on the board, the phone's own player is first unless there are turns.
+export function nextAsked({ ask, missing }, kit, me) {
+  const open = ask.rotates ? missing : asSeated(missing, kit);
+  return nextPlayer(open, { me, withPhones: [] }, ask.rotates);
+}
+
+// The number that would give a round the sum that it must not have.
+export function barredIn({ ask, round, player, asked, values }, rules) {
+  const others = asked.filter((each) => each !== player).map((each) => values.get(each));
+  if (ask.sum !== "differ" || others.includes(undefined)) return null;
+  return sumIn(round, rules) - addUp(others);
 }
 
 // Text that begins like a formula stays text in a spreadsheet.

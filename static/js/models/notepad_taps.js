@@ -8,12 +8,13 @@ const actionOf = ({ fields }) => ({ ...fields, ...pairsOf(fields.turn), ...pairs
 // The entry that a tap makes, whether it came from the notepad or from the board.
 function entryOf(tap, rules) {
   const action = actionOf(tap);
+  const where = { move: action.type, round: +action[rules.roundField ?? "round"] };
+  if (action.type === rules.restMove) return where;
   const ask = rules.asks.find(({ move }) => move === action.type);
   const value =
     { pick: "1", order: action.place }[ask?.how] ?? total({ points: `${action.points}` });
   if (!ask || !value) return null;
-  const round = +action[rules.roundField ?? "round"];
-  return { move: ask.move, round, player: +action.player, value: +value };
+  return { ...where, player: +action.player, value: +value, was: +action.was };
 }
 
 // What the waiting taps add to `start`, and whether any of them can't be shown.
@@ -25,23 +26,24 @@ export function entriesIn(outbox, rules, start, seen) {
     const { type, was } = actionOf(tap);
     const isPlainCorrection =
       entry && was && !rules.worth && !rules.pickScoresNothing && "points" in tap.fields;
-    if (entry?.round >= start.round) entries.push(entry);
-    else if (isPlainCorrection) entries.push({ ...entry, was: +was });
+    if (entry?.round >= start.round || isPlainCorrection) entries.push(entry);
     // With no `was`, an entry for an earlier round is one that has just been saved.
     else lacksSome ||= entry ? !!was : !rules.steps?.includes(type);
   }
   return { entries, lacksSome };
 }
 
+// The number is part of `do`, as in an offer, so that the server doesn't doubt a wild one again.
 function tapFor({ move, round, player, value }, was, { rules, start, seen, key, ...rest }) {
-  const { how } = rules.asks.find((ask) => ask.move === move);
-  const detail = { pick: "", order: `;place=${value}` }[how] ?? `;was=${was}`;
-  const where = `type=${move};${rules.roundField ?? "round"}=${round};player=${player}`;
-  const points = how ? "" : `${value}`;
+  const ask = rules.asks.find((each) => each.move === move);
+  const points = ask && !ask.how ? `${value}` : "";
+  const place = ask?.how === "order" && value;
+  const action = { type: move, [rules.roundField ?? "round"]: round, player, place, was, points };
+  const written = Object.entries(action).flatMap((pair) => (pair[1] ? [pair.join("=")] : []));
   const cell = { type: move, round: `${round}`, player: `${player}`, was, points, cards: [] };
   return {
     key,
-    fields: { seen, do: where + detail, tap: key, notepad: 1, ...(how ? {} : { points }) },
+    fields: { seen, do: written.join(";"), tap: key, notepad: 1 },
     place: `${round} ${player} ${move}`,
     cell: { ...cell, game: gameOf(seen), isAhead: round > start.round },
     neverSent: true,
@@ -50,25 +52,32 @@ function tapFor({ move, round, player, value }, was, { rules, start, seen, key, 
 }
 
 // The taps with this entry. `about` is { rules, start, seen, key, label, at }.
-// A correction takes the place of what it corrects, so that the server never meets a round that
-// doesn't add up. It remembers that as `formerly`, for Undo.
+// A number's correction takes the place of what it corrects, so that the server never meets a round
+// that doesn't add up. It remembers that as `formerly`, for Undo. Any other correction comes last,
+// since what was entered in between was built on what it corrects.
 export function withEntry(taps, entry, about) {
   const { rules, start, seen } = about;
-  if (rules.asks.find((ask) => ask.move === entry.move).how) {
-    return [...taps, tapFor(entry, "", about)];
-  }
-  const isSameCell = (tap) => {
-    const other = gameOf(tap.fields.seen) === gameOf(seen) && entryOf(tap, rules);
-    const isUndone = taps.some(({ undoes }) => undoes === tap.key);
-    return !isUndone && ["move", "round", "player"].every((each) => other?.[each] === entry[each]);
-  };
-  const earlier = taps.filter(isSameCell);
+  const ask = rules.asks.find(({ move }) => move === entry.move);
+  if (!ask || ask.how) return [...taps, tapFor(entry, `${entry.was ?? ""}`, about)];
+  const tapsOf = (move, player) =>
+    taps.filter((tap) => {
+      const other = gameOf(tap.fields.seen) === gameOf(seen) && entryOf(tap, rules);
+      if (!other || taps.some(({ undoes }) => undoes === tap.key)) return false;
+      return other.move === move && other.round === entry.round && other.player === player;
+    });
+  const insertedAt = (index, was) => [
+    ...taps.slice(0, index),
+    tapFor(entry, was, about),
+    ...taps.slice(index),
+  ];
+  const earlier = tapsOf(entry.move, entry.player);
   if (earlier.length) return corrected(taps, earlier, entry, about);
-  const held = start.entered?.find(([move, id]) => move === entry.move && id === entry.player);
-  if (entry.round !== start.round || !held) return [...taps, tapFor(entry, "", about)];
   const firstFree = taps.findLastIndex(({ neverSent, undoes }) => !neverSent || undoes) + 1;
-  const correction = tapFor(entry, `${held[2]}`, about);
-  return [...taps.slice(0, firstFree), correction, ...taps.slice(firstFree)];
+  const held = start.entered?.find(([move, id]) => move === entry.move && id === entry.player);
+  if (held && entry.round === start.round) return insertedAt(firstFree, `${held[2]}`);
+  const [rest] = tapsOf(rules.restMove);
+  if (!rest) return insertedAt(taps.length, "");
+  return rest.neverSent ? insertedAt(taps.indexOf(rest), "") : insertedAt(firstFree, "0");
 }
 
 function corrected(taps, earlier, entry, about) {
