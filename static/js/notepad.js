@@ -23,11 +23,14 @@ class TableNotepad extends Behaviour {
   #keys;
   #leftOver;
   #isFetching = false;
+  // The game that the notepad was last opened for.
+  #game;
 
   start() {
     this.#leftOver = new LeftOver();
     this.#keys = new NotepadKeys(this);
     this.on("shown link", () => this.#update());
+    this.on("link", () => $("#board").online || this.#closeWithoutKit());
     this.on("taps", () => this.#draw());
     this.on("refused", ({ detail }) => detail.tap.fields?.notepad && this.#hold(true));
     this.on("click", (event) => this.#click(event), this);
@@ -59,21 +62,29 @@ class TableNotepad extends Behaviour {
     const isWanted = onBoard() ? !this.#isReady : !this.kit && this.#leftOver.isAwaited;
     if (!isWanted || this.#isFetching || !$("#board").online) return;
     this.#isFetching = true;
+    const wanted = onBoard()?.kit;
     const kit = await fetch(this.#source)
       .then((answer) => (answer.ok ? answer.json() : null))
       .catch(() => null);
     this.#isFetching = false;
-    if (!kit || !this.isConnected) return;
+    if (!this.isConnected) return;
+    if (!kit) return this.#closeWithoutKit();
     remember(KIT, { ...kit, source: this.#source });
     this.#install(kit);
-    this.#draw();
+    if (onBoard()?.kit === wanted) this.#draw();
+    else this.#update();
+  }
+
+  // While a new kit is on its way, the notepad stays as it was.
+  #closeWithoutKit() {
+    if (!this.#isReady) $("#notepad")?.close();
   }
 
   #install(kit) {
     const wasOpen = $("#notepad")?.open;
     this.kit = kit;
     this.innerHTML = kit.html;
-    if (wasOpen && this.#canGoOn) $("#notepad").showModal();
+    if (wasOpen) $("#notepad").showModal();
   }
 
   sheet() {
@@ -139,7 +150,7 @@ class TableNotepad extends Behaviour {
 
   #clickKey(event) {
     const key = event.target.closest(KEYS);
-    if (!key || !onBoard()?.start) return;
+    if (!key) return;
     this.#keys.click(key, event);
     this.#draw();
   }
@@ -153,7 +164,10 @@ class TableNotepad extends Behaviour {
     if (open) $(`#${open}`).showModal();
     else if (close !== undefined) button.closest("dialog").close();
     else this.#leftOver.click(button);
-    if (open === "notepad") this.#keys.resume(takeDraft(this.sheet()), thisGame());
+    if (open === "notepad") {
+      this.#game = thisGame();
+      this.#keys.resume(takeDraft(this.sheet()), this.#game);
+    }
     this.#draw();
   }
 
@@ -174,8 +188,7 @@ class TableNotepad extends Behaviour {
     $("#way-on [data-open=not-yet]").hidden = this.#canGoOn;
     if (!isAway) $("#not-yet").close();
     const dialog = $("#notepad");
-    // A new kit is on its way, unless the game can't go on here.
-    if (!onBoard()?.start || (isAway && !this.#isReady)) dialog.close();
+    if (!onBoard()?.start || thisGame() !== this.#game) dialog.close();
     if (!dialog.open || !this.#isReady) return;
     const whenBack = $("#notices").refusals.length ? "heldUp" : isWaiting ? "saving" : "saved";
     const whenAway = isWaiting ? "alone" : "nothingNew";

@@ -230,6 +230,18 @@ def test_a_board_that_changes_behind_it_swallows_no_key(new_phone, table):
     expect(phone["#notepad output"]).to_have_text("147")
 
 
+def test_it_does_not_carry_on_into_a_game_that_others_have_begun(phone, table):
+    table.start("scorepad")
+    lose_the_server(phone)
+    enter(phone, 5)
+    table.do("end")
+    table.start("jester")
+    regain_the_server(phone)
+    phone.sees("was not saved", "#left-over")
+    expect(phone["#notepad [data-type=Cards]"]).to_be_attached()
+    expect(phone["#notepad"]).to_be_hidden()
+
+
 def test_the_rest_score_0_from_the_board_and_in_the_notepad(phone, table):
     table.start("scorepad").round("Ada 3")
     go_offline(phone)

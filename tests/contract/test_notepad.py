@@ -104,6 +104,15 @@ def test_a_latecomer_is_asked_where_the_board_asks_them(app, kind):
     check_against_the_server(app, phone, table, 1, rounds=2)
 
 
+def test_a_reign_that_a_correction_may_take_away_is_not_in_the_start(app):
+    stranger = Stranger(app, "court", random.Random(1), "A B C D")
+    phone, table = stranger.phone.be(stranger.table, "A"), stranger.table
+    table.court().hand("B A C")
+    table.hand("B")
+    start = start_on(phone, table)
+    assert (start["longestRuns"], start["run"]) == ({"2": 1}, [2, 1])
+
+
 def test_a_court_whose_queue_rotates(app):
     stranger = Stranger(app, "court", random.Random(1), "A B C D E F G H I J")
     phone, table = stranger.phone.be(stranger.table, "A"), stranger.table

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import takewhile
+from itertools import groupby
 
 from companion.games.actions import Move
 from companion.games.court import tally
@@ -39,7 +39,7 @@ def rules(game: CourtState, longest_reign: Phrase) -> NotepadRules:
     )
 
 
-def start(game: CourtState, reigns: Mapping[int, int], unplaced: list[int]) -> NotepadStart | None:
+def start(game: CourtState, _reigns: object, unplaced: list[int]) -> NotepadStart | None:
     if game.over or game.short_of_players:
         return None
     sides = tuple((player,) for player in dict.fromkeys(game.seats + game.everyone))
@@ -48,7 +48,8 @@ def start(game: CourtState, reigns: Mapping[int, int], unplaced: list[int]) -> N
     totals = Counter(dict.fromkeys(game.everyone, 0))
     for hand in game.hands:
         totals.update(_worth(game, hand.order))
-    kings = [hand.order[0] for hand in reversed(game.hands)]
+    # Without the hand in play, whose first place may yet be corrected.
+    runs = [(king, len(list(run))) for king, run in groupby(hand.order[0] for hand in game.hands)]
     room, in_hand = max(game.free_seats, 0), game.gone_out + game.still_in
     asked = [player for player in game.dealt or game.seats if player in in_hand]
     later = game.seats + game.queue[:room]
@@ -61,8 +62,8 @@ def start(game: CourtState, reigns: Mapping[int, int], unplaced: list[int]) -> N
         entered=[(Finish.type_name(), p, place) for place, p in enumerate(game.gone_out, 1)],
         unplaced=unplaced,
         gone=list(game.departures),
-        longest_runs=reigns,
-        run=(kings[0], len(list(takewhile(kings[0].__eq__, kings)))) if kings else None,
+        longest_runs={king: max(n for each, n in runs if each == king) for king in dict(runs)},
+        run=runs[-1] if runs else None,
         queue=game.queue[room:] if game.rules["full_table"] == "rotate" else (),
     )
 
