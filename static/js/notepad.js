@@ -5,6 +5,7 @@ import { LeftOver } from "./left_over.js";
 import { asText, workOut } from "./models/notepad.js";
 import { entriesIn, latestOf, withEntry } from "./models/notepad_taps.js";
 import { newKey } from "./models/outbox.js";
+import { giveBackDraft, takeDraft } from "./notepad_draft.js";
 import { NotepadKeys } from "./notepad_keys.js";
 import { $, recall, remember, write } from "./page.js";
 import { seen, thisGame } from "./score_cells.js";
@@ -13,6 +14,7 @@ import { seen, thisGame } from "./score_cells.js";
 import("./copy_field.js").catch(() => {});
 
 const KIT = "notepad kit";
+const KEYS = "#notepad :is(.sheet, .entry, .undo) button";
 const onBoard = () => $("#notepad-start")?.dataset;
 const outbox = () => $("tap-sender").outbox;
 
@@ -21,15 +23,21 @@ class TableNotepad extends Behaviour {
   #keys;
   #leftOver;
   #isFetching = false;
+  // The game that the notepad was last opened for.
+  #game;
 
   start() {
     this.#leftOver = new LeftOver();
+    this.#keys = new NotepadKeys(this);
     this.on("shown link", () => this.#update());
+    this.on("link", () => $("#board").online || this.#closeWithoutKit());
     this.on("taps", () => this.#draw());
     this.on("refused", ({ detail }) => detail.tap.fields?.notepad && this.#hold(true));
-    this.on("click", ({ target }) => this.#click(target.closest("button")), this);
-    // The table's own keypad must not hear what is typed here.
-    this.on("keydown", (event) => event.stopPropagation(), this);
+    this.on("click", (event) => this.#click(event), this);
+    // Here no tap is kept from the keys by <second-look>, which judges by the board behind them.
+    this.on("click", (event) => this.#clickKey(event), window, { capture: true });
+    this.on("keydown", (event) => this.#keydown(event), this);
+    this.on("close", ({ target }) => this.#closed(target), this, { capture: true });
     // By then the other elements have started.
     queueMicrotask(() => this.isConnected && this.#update());
   }
@@ -43,6 +51,10 @@ class TableNotepad extends Behaviour {
     return !!onBoard() && `${this.kit?.mark}` === onBoard().kit;
   }
 
+  get #canGoOn() {
+    return this.#isReady && !!onBoard().start;
+  }
+
   async #update() {
     const kept = this.kit ? null : recall(KIT);
     if (kept?.source === this.#source) this.#install(kept);
@@ -50,22 +62,29 @@ class TableNotepad extends Behaviour {
     const isWanted = onBoard() ? !this.#isReady : !this.kit && this.#leftOver.isAwaited;
     if (!isWanted || this.#isFetching || !$("#board").online) return;
     this.#isFetching = true;
+    const wanted = onBoard()?.kit;
     const kit = await fetch(this.#source)
       .then((answer) => (answer.ok ? answer.json() : null))
       .catch(() => null);
     this.#isFetching = false;
-    if (!kit || !this.isConnected) return;
+    if (!this.isConnected) return;
+    if (!kit) return this.#closeWithoutKit();
     remember(KIT, { ...kit, source: this.#source });
     this.#install(kit);
-    this.#draw();
+    if (onBoard()?.kit === wanted) this.#draw();
+    else this.#update();
+  }
+
+  // While a new kit is on its way, the notepad stays as it was.
+  #closeWithoutKit() {
+    if (!this.#isReady) $("#notepad")?.close();
   }
 
   #install(kit) {
     const wasOpen = $("#notepad")?.open;
     this.kit = kit;
     this.innerHTML = kit.html;
-    this.#keys = new NotepadKeys($("#notepad"), this);
-    if (wasOpen && this.#isReady) $("#notepad").showModal();
+    if (wasOpen) $("#notepad").showModal();
   }
 
   sheet() {
@@ -78,10 +97,10 @@ class TableNotepad extends Behaviour {
     };
   }
 
-  enter({ move, round, player, value }, details) {
+  enter({ move, round, player, value, was }, details) {
     const start = JSON.parse(onBoard().start);
     const about = { rules: this.kit.rules, start, seen: seen(), key: newKey(), at: Date.now() };
-    const entry = { move, round, player, value };
+    const entry = { move, round, player, value, was };
     outbox().store.write(withEntry(outbox().taps, entry, { ...about, ...details }));
     this.#changed();
   }
@@ -122,7 +141,22 @@ class TableNotepad extends Behaviour {
     return asText(this.sheet(), this.kit, new Date().toLocaleDateString("sv"));
   }
 
-  #click(button) {
+  #keydown(event) {
+    if (!event.target.closest("dialog")) return;
+    // The table's own keypad must not hear what is typed here.
+    event.stopPropagation();
+    if (event.target.closest("#notepad") && this.#canGoOn) this.#keys.keydown(event);
+  }
+
+  #clickKey(event) {
+    const key = event.target.closest(KEYS);
+    if (!key) return;
+    this.#keys.click(key, event);
+    this.#draw();
+  }
+
+  #click({ target }) {
+    const button = target.closest("button");
     if (!button) return;
     const { open, close } = button.dataset;
     if (open === "as-text")
@@ -130,21 +164,31 @@ class TableNotepad extends Behaviour {
     if (open) $(`#${open}`).showModal();
     else if (close !== undefined) button.closest("dialog").close();
     else this.#leftOver.click(button);
+    if (open === "notepad") {
+      this.#game = thisGame();
+      this.#keys.resume(takeDraft(this.sheet()), this.#game);
+    }
     this.#draw();
+  }
+
+  #closed({ id }) {
+    if (id === "notepad" && giveBackDraft(this.#keys.draft)) this.#keys.aimAt(null);
   }
 
   #draw() {
     this.#leftOver.collect($("[data-game-over]") ? null : thisGame());
     this.#releaseIfSettled();
     if (!this.kit) return;
-    this.#leftOver.draw($("#left-over"));
+    this.#leftOver.draw();
     const isAway = !$("#board").online || !!$("tap-sender").obstacle;
     const isWaiting = outbox().taps.length > 0;
     const isHeldUp = outbox().taps.some(({ fields }) => fields.notepad);
     $("#way-on").hidden = !this.#isReady || !(isAway || (isHeldUp && $("#status").textContent));
+    $("#way-on [data-open=notepad]").hidden = !this.#canGoOn;
+    $("#way-on [data-open=not-yet]").hidden = this.#canGoOn;
+    if (!isAway) $("#not-yet").close();
     const dialog = $("#notepad");
-    // A new kit is on its way, unless the game can't go on here.
-    if (!onBoard() || (isAway && !this.#isReady)) dialog.close();
+    if (!onBoard()?.start || thisGame() !== this.#game) dialog.close();
     if (!dialog.open || !this.#isReady) return;
     const whenBack = $("#notices").refusals.length ? "heldUp" : isWaiting ? "saving" : "saved";
     const whenAway = isWaiting ? "alone" : "nothingNew";
