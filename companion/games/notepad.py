@@ -61,7 +61,6 @@ class NotepadRules(Struct, frozen=True, kw_only=True, omit_defaults=True, rename
     # Numbers. `sums` goes by round, and its last goes on for ever.
     sums: Sequence[int] = ()
     sum_is_most: bool = False
-    takes_sums: bool = False
     # The move that gives 0 to all who have no number yet.
     rest_move: str = ""
     # A number above this is asked about.

@@ -342,7 +342,6 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             asks=[Ask(Score.type_name(), say("Points"))],
             round_label=say("Round"),
             lowest_wins=self.lowest_wins,
-            takes_sums=self.takes_decimals,
         )
 
     def notepad_start(self) -> NotepadStart | None:

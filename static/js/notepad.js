@@ -34,8 +34,6 @@ class TableNotepad extends Behaviour {
     this.on("taps", () => this.#draw());
     this.on("refused", ({ detail }) => detail.tap.fields?.notepad && this.#hold(true));
     this.on("click", (event) => this.#click(event), this);
-    // Here no tap is kept from the keys by <second-look>, which judges by the board behind them.
-    this.on("click", (event) => this.#clickKey(event), window, { capture: true });
     this.on("keydown", (event) => this.#keydown(event), this);
     this.on("close", ({ target }) => this.#closed(target), this, { capture: true });
     // By then the other elements have started.
@@ -148,15 +146,13 @@ class TableNotepad extends Behaviour {
     if (event.target.closest("#notepad") && this.#canGoOn) this.#keys.keydown(event);
   }
 
-  #clickKey(event) {
+  #click(event) {
     const key = event.target.closest(KEYS);
-    if (!key) return;
-    this.#keys.click(key, event);
-    this.#draw();
-  }
-
-  #click({ target }) {
-    const button = target.closest("button");
+    if (key) {
+      this.#keys.click(key, event);
+      return this.#draw();
+    }
+    const button = event.target.closest("button");
     if (!button) return;
     const { open, close } = button.dataset;
     if (open === "as-text")

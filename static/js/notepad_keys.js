@@ -168,7 +168,8 @@ export class NotepadKeys {
     const { rules, names } = this.book.kit;
     const { move, round, player } = aim;
     const most = rules.sumIsMost ? sumIn(round, rules) : Infinity;
-    if (!number) this.#slip = words("typeFirst");
+    if (!number)
+      this.#slip = /\d/.test(this.#typed.points) ? padWords("decimals") : words("typeFirst");
     else if (+number === aim.values.get(player)) this.aimAt(null);
     else if (+number > most) [this.#typed, this.#slip] = [EMPTY, padWords("tooMany", { most })];
     else if (+number === barredIn(aim, rules)) this.#slip = words("barred", names[player]);

@@ -74,8 +74,8 @@ export class SecondLook extends Behaviour {
   }
 
   #check(event) {
-    // A label passes its click on to its field.
-    if (event.target.matches("label.pick input")) return;
+    // A label passes its click on to its field, and a dialog covers whatever has changed.
+    if (event.target.closest("label.pick input, dialog")) return;
     const control = event.target.closest(CONTROLS);
     const byKeyboard = !event.detail;
     const tap = {

@@ -34,7 +34,7 @@ def start_on(phone, table):
 def played_alone(phone, table, seed, rounds=8):
     kit = phone.get(f"{table.page}/notepad").json
     given = {"kit": kit, "start": start_on(phone, table), "seen": phone.seen(table)}
-    given |= {"seed": seed, "rounds": rounds}
+    given |= {"seed": seed, "rounds": rounds, "withHalves": table.game["kind"] == "scorepad"}
     command = [program("node"), ROOT / "tests/scripts/play_on_notepad.mjs"]
     done = subprocess.run(command, input=json.dumps(given), text=True, capture_output=True)
     assert done.returncode == 0, done.stderr

@@ -1,11 +1,11 @@
 // Plays on with a notepad as a person would, slips included. It reads { kit, start, seen, seed,
-// rounds }, and prints the taps that wait, with what the notepad shows by then.
+// rounds, withHalves }, and prints the taps that wait, with what the notepad shows by then.
 import { readFileSync } from "node:fs";
 import { asText, nextAsked, sumIn, workOut } from "../../static/js/models/notepad.js";
 import { entriesIn, withEntry } from "../../static/js/models/notepad_taps.js";
 import { Outbox } from "../../static/js/models/outbox.js";
 
-const { kit, start, seen, seed, rounds } = JSON.parse(readFileSync(0, "utf8"));
+const { kit, start, seen, seed, rounds, withHalves } = JSON.parse(readFileSync(0, "utf8"));
 const { rules } = kit;
 let [taps, keys, state] = [[], 0, seed + 1];
 const outbox = new Outbox({ read: () => taps });
@@ -26,7 +26,7 @@ function enter({ ask, number }, player, value, was) {
 
 function numberFor({ ask, number, values, missing }) {
   const sum = sumIn(number, rules);
-  if (!ask.sum) return sum ? below(Math.min(sum, 4) + 1) : below(12) - (rules.takesSums ? 2.5 : 0);
+  if (!ask.sum) return sum ? below(Math.min(sum, 4) + 1) : below(12) - (withHalves ? 2.5 : 0);
   const left = sum - [...values.values()].reduce((one, other) => one + other, 0);
   if (ask.sum === "differ") return missing.length === 1 && left === 0 ? 1 : 0;
   return missing.length === 1 || below(4) === 0 ? left : below(Math.max(left, 0) + 1);

@@ -261,7 +261,7 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
 
     def notepad_start(self) -> NotepadStart | None:
         unplaced = [row.player for row in self.standings if not row.place]
-        return notepad.start(self, self.reigns, unplaced)
+        return notepad.start(self, unplaced)
 
     def skipped_before(self, move: Move) -> Move | None:
         return notepad.skipped_before(self, move)

@@ -39,7 +39,7 @@ def rules(game: CourtState, longest_reign: Phrase) -> NotepadRules:
     )
 
 
-def start(game: CourtState, _reigns: object, unplaced: list[int]) -> NotepadStart | None:
+def start(game: CourtState, unplaced: list[int]) -> NotepadStart | None:
     if game.over or game.short_of_players:
         return None
     sides = tuple((player,) for player in dict.fromkeys(game.seats + game.everyone))
