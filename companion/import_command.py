@@ -4,8 +4,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date
-from functools import partial
 from pathlib import Path
 
 from companion.app import close, create_app
@@ -20,7 +18,7 @@ from companion.transfer import asking
 from companion.transfer.any_file import read_any
 from companion.transfer.archive import CHANGED, read_export
 from companion.transfer.findings import Findings
-from companion.transfer.planning import Plan, plan_import
+from companion.transfer.planning import Plan
 from companion.transfer.reading import is_export
 from companion.web.site import site_of
 
@@ -42,9 +40,8 @@ def import_file(settings: Settings, chosen: Namespace) -> None:
         _restore(settings, content, preview=chosen.preview)
     else:
         findings = _understood(content, typed, preview=chosen.preview)
-        table, past = importing.empty_table()
-        plan = importing.plan_for(findings, table, past)
-        _describe(findings, plan, table)
+        plan = importing.plan_for_a_new_table(findings)
+        _describe(findings, plan, importing.empty_table()[0])
         if chosen.preview:
             print(_NOTHING_STORED)
             return
@@ -95,8 +92,7 @@ def _add(
         raise no_such_table()
     findings = _understood(content, typed, preview=preview)
     room = rooms.current(room)
-    log = partial(rooms.entries, room)
-    plan = plan_import(findings.games, room.table, rooms.past(room), date.today(), log=log)
+    plan = importing.plan_for(rooms, room, findings)
     _describe(findings, plan, room.table)
     if preview:
         print(_NOTHING_STORED)

@@ -1,7 +1,7 @@
 """Storing a file's games, in a new table or in one that exists."""
 
-from collections.abc import Mapping
 from datetime import UTC, date, datetime
+from functools import partial
 
 from companion.store import writing
 from companion.store.room import Room
@@ -27,10 +27,13 @@ def empty_table() -> tuple[Table, Past]:
     return timeline.table, timeline.past()
 
 
-def plan_for(
-    findings: Findings, table: Table, past: Past, matches: Mapping[str, str] | None = None
-) -> Plan:
-    return plan_import(findings.games, table, past, date.today(), matches)
+def plan_for(rooms: Rooms, room: Room, findings: Findings) -> Plan:
+    log = partial(rooms.entries, room)
+    return plan_import(findings.games, room.table, rooms.past(room), date.today(), log=log)
+
+
+def plan_for_a_new_table(findings: Findings) -> Plan:
+    return plan_import(findings.games, *empty_table(), date.today())
 
 
 def new_table(

@@ -17,7 +17,7 @@ export class InOrder extends Behaviour {
     this.on("shown", () => this.#notePlaces(performance.now()));
     this.on("taps shown", () => this.#draw());
     this.on("click", (event) => this.#click(event), this);
-    this.on("missed", (event) => event.detail?.matches("in-order button") && this.#doubt(event));
+    this.on("missed", (event) => this.#doubt(event));
     this.on("tapped", (event) => this.contains(event.detail.button) && this.#tapped(event));
   }
 
@@ -51,12 +51,13 @@ export class InOrder extends Behaviour {
   // Someone has only just got a place, and this name may be meant for that one or the next. Sent
   // for that one, it gets a question that stays, so that nobody is forgotten.
   #doubt(event) {
+    if (!event.detail?.matches("in-order button:not(.waiting)")) return;
     this.#isInDoubt = performance.now() - Math.max(...this.#placedAt.values()) < AGREEING_MS;
     if (this.#isInDoubt) event.preventDefault();
   }
 
   #tapped(event) {
-    const place = this.#isInDoubt ? this.dataset.next - 1 : this.#next;
+    const isInDoubt = this.#isInDoubt;
     this.#isInDoubt = false;
     // This could be meant as the next place, or as the answer.
     if ($("inline-question").isFresh) {
@@ -64,8 +65,9 @@ export class InOrder extends Behaviour {
       return note("answerFirst");
     }
     const { tap, button } = event.detail;
-    tap.fields.turn = `place=${place}`;
-    tap.place = `${fieldsOf(button.value).hand};${tap.fields.turn}`;
+    tap.fields.turn = `place=${isInDoubt ? this.dataset.next - 1 : this.#next}`;
+    // Each name that is in doubt keeps a question of its own.
+    tap.place = isInDoubt ? button.value : `${fieldsOf(button.value).hand};${tap.fields.turn}`;
   }
 
   #draw() {

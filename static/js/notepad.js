@@ -1,6 +1,7 @@
 // <table-notepad>: lets one phone go on with the running game while the server is away.
 // It is fetched once a game runs, with the kit that describes that game.
-import { Behaviour } from "./behaviour.js";
+
+import { Behaviour, words } from "./behaviour.js";
 import { LeftOver } from "./left_over.js";
 import { asText, workOut } from "./models/notepad.js";
 import { entriesIn, latestOf, withEntry } from "./models/notepad_taps.js";
@@ -9,10 +10,12 @@ import { giveBackDraft, takeDraft } from "./notepad_draft.js";
 import { NotepadKeys } from "./notepad_keys.js";
 import { $, recall, remember, write } from "./page.js";
 import { seen, thisGame } from "./score_cells.js";
+import { fetchWithin } from "./stream.js";
 
 // For "Copy it as text". Over plain http, it can't be fetched later.
 import("./copy_field.js").catch(() => {});
 
+const KIT_MS = 8000;
 const KIT = "notepad kit";
 const KEYS = "#notepad :is(.sheet, .entry, .undo) button";
 const onBoard = () => $("#notepad-start")?.dataset;
@@ -61,8 +64,8 @@ class TableNotepad extends Behaviour {
     if (!isWanted || this.#isFetching || !$("#board").online) return;
     this.#isFetching = true;
     const wanted = onBoard()?.kit;
-    const kit = await fetch(this.#source)
-      .then((answer) => (answer.ok ? answer.json() : null))
+    const kit = await fetchWithin(KIT_MS, this.#source)
+      .then((answer) => (answer?.status === 200 ? JSON.parse(answer.text) : null))
       .catch(() => null);
     this.#isFetching = false;
     if (!this.isConnected) return;
@@ -149,6 +152,7 @@ class TableNotepad extends Behaviour {
   #click(event) {
     const key = event.target.closest(KEYS);
     if (key) {
+      if (!this.#canGoOn) return write($("#notepad-note"), words("changed"));
       this.#keys.click(key, event);
       return this.#draw();
     }

@@ -78,8 +78,11 @@ export class NotepadKeys {
   click(button, event) {
     const { type, face, cell, number, pick, rest } = button.dataset;
     this.#slip = "";
-    // OK always counts, but may bring up names.
-    if (type === "Enter") this.#isSlip(event, 0);
+    // OK always counts, unless it would answer a question that nobody has had time to read.
+    if (type === "Enter" && this.#isSlip(event, this.#doubted ? SLIP_MS : 0)) {
+      this.#slip = padWords("wild");
+      return;
+    }
     if (type || face) return this.#press(type, face);
     if (this.#isSlip(event, number ? SAME_NUMBER_MS : SLIP_MS)) this.#slip = words("doubleTap");
     else if (cell) this.#open(cell);

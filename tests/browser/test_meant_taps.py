@@ -364,17 +364,19 @@ def test_a_guest_who_arrives_does_not_move_my_card_keys(phone_of, table):
     phone.sees("Change Ada’s card?")
 
 
-def test_two_who_go_out_together_are_both_kept(phone_of, table):
+def test_those_who_go_out_together_are_all_kept(phone_of, table):
     table.court().steps()
     phone = phone_of()
     stop_the_clock(phone)
-    spot = phone.spot(phone.finisher("Ada"))
+    spots = [phone.spot(phone.finisher(name)) for name in ("Ada", "Dev")]
     table.go_out("Ben")
     phone.sees("Who went out next?")
-    phone.touch(spot)
-    phone.sees("the table has Ben, and you entered Ada", "#notices")
+    for spot, name in zip(spots, ("Ada", "Dev"), strict=True):
+        phone.touch(spot)
+        phone.sees(f"the table has Ben, and you entered {name}", "#notices")
     phone.tap("Give Ada place 2")
     phone.sees("Ada went out in place 2")
+    phone.sees("Give Dev place 3", "#notices")
 
 
 def test_a_choice_about_one_place_outlasts_a_tap_for_the_next(phone_of, table):

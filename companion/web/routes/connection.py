@@ -21,7 +21,7 @@ blueprint = Blueprint("connection", __name__)
 @blueprint.after_app_request
 def note_arrival(response: Response) -> Response:
     """Only a page counts: a health check is no phone."""
-    if response.mimetype == "text/html":
+    if (request.method, response.status_code, response.mimetype) == ("GET", 200, "text/html"):
         site().laptop.saw(_caller())
     return response
 

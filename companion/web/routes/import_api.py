@@ -1,8 +1,6 @@
 """Imports by programs, which can't be asked anything."""
 
 from collections.abc import Callable
-from datetime import date
-from functools import partial
 
 from flask import request
 
@@ -12,7 +10,7 @@ from companion.store.room import Room
 from companion.transfer.any_file import Reading
 from companion.transfer.archive import CHANGED
 from companion.transfer.asking import check_settled, read_options
-from companion.transfer.planning import Plan, plan_import
+from companion.transfer.planning import Plan
 from companion.transfer.reading import is_export
 from companion.web.rendering.languages import spoken
 from companion.web.routes.transfer import read_games, read_whole_table
@@ -33,7 +31,7 @@ def make_table() -> tuple[Room, str, dict[str, object]]:
             _report(room.table.game_count, 0, (), CHANGED if is_changed else None),
         )
     reading = _read(content)
-    plan = importing.plan_for(reading.findings, *importing.empty_table())
+    plan = importing.plan_for_a_new_table(reading.findings)
     return *importing.new_table(rooms(), plan), _report_on(reading, plan)
 
 
@@ -42,8 +40,7 @@ def add_to_table(reopen: Callable[[], Room]) -> tuple[Room, dict[str, object]]:
     reading = _read(_file())
     # Reading takes time, and the table may have moved on.
     room = reopen()
-    games, log = reading.findings.games, partial(rooms().entries, room)
-    plan = plan_import(games, room.table, rooms().past(room), date.today(), log=log)
+    plan = importing.plan_for(rooms(), room, reading.findings)
     if plan.action.games:
         room = writing.record(rooms(), room, codes.new_key(), plan.action, reopen=reopen)
     return room, _report_on(reading, plan)
