@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from typing import ClassVar, NamedTuple, Self, TypeAlias
+from typing import ClassVar, NamedTuple, Self, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from companion.games.tools import Tool
 from companion.games.words import Phrase, say
 
 Shuffle: TypeAlias = Callable[[list[str]], None]
+_Value = TypeVar("_Value")
 
 
 class Audience(NamedTuple):
@@ -116,6 +117,9 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     rules: Rules
     # What the table has called it afterwards.
     given_title: str = ""
+    # Names that turned out to be nobody's. They keep their seats, by which hands may have been
+    # sized or the deal passed on, but have no line in `standings`.
+    forgotten: tuple[int, ...] = ()
 
     @classmethod
     def kind(cls) -> str:
@@ -293,6 +297,14 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
     def left(self, player: int) -> Self:
         raise NotImplementedError
 
+    def forgetting(self, player: int) -> Self:
+        """Without the line of someone who has nothing in the game. Nobody's result changes."""
+        return replace(self, forgotten=(*self.forgotten, player))
+
+    def with_ids(self, today: Callable[[int], int]) -> Self:
+        """The same game under other ids. Only one that can be played on after its end needs it."""
+        return replace(self, forgotten=tuple(map(today, self.forgotten)))
+
     def reseated(self, seating: Sequence[int]) -> Self:
         """After the table has changed its seating order, which holds everyone."""
         return self
@@ -313,8 +325,13 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     @property
     def standings(self) -> Sequence[Standing]:
-        """Best first."""
+        """Best first, without the `forgotten`."""
         raise NotImplementedError
+
+    @property
+    def standings_of_all_ids(self) -> Sequence[Standing]:
+        """For the JSON state, which has always kept every id that the game was played with."""
+        return (replace(self, forgotten=()) if self.forgotten else self).standings
 
     @property
     def standings_by_side(self) -> list[tuple[Standing, list[int]]]:
@@ -445,6 +462,10 @@ class Game(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 @cache
 def _moves_by_name(game: type[Game]) -> dict[str, type[Move]]:
     return {move.type_name(): move for version in game.versions() for move in version.moves}
+
+
+def rekeyed(values: Mapping[int, _Value], today: Callable[[int], int]) -> dict[int, _Value]:
+    return {today(player): value for player, value in values.items()}
 
 
 def without(players: tuple[int, ...], gone: int) -> tuple[int, ...]:

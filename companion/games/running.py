@@ -1,7 +1,7 @@
 """Games in which each round adds to a running total, and people come and go between rounds."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -11,7 +11,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from companion.games.actions import Move
-from companion.games.game import Chart
+from companion.games.game import Chart, rekeyed
 from companion.games.house_rules import Rules
 from companion.games.points import Points, add_up, exact
 from companion.games.rounds import SheetRound, Tally, unless_complete
@@ -56,6 +56,13 @@ class RunningTotals(SheetGame[TotalsRound], frozen=True, kw_only=True):
     @classmethod
     def begin(cls, players: tuple[int, ...], rules: Rules) -> Self:
         return cls(rules=rules, players=players)
+
+    def with_ids(self, today: Callable[[int], int]) -> Self:
+        return replace(
+            super().with_ids(today),
+            absences=rekeyed(self.absences, today),
+            dealers={number: today(player) for number, player in self.dealers.items()},
+        )
 
     @property
     def last_round(self) -> int:

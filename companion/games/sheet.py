@@ -1,13 +1,22 @@
 """What games that are scored round by round have in common."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, Generic, Self
 
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.game import Audience, Chart, Feat, Game, RoundResult, Unfinished
+from companion.games.game import (
+    Audience,
+    Chart,
+    Feat,
+    Game,
+    RoundResult,
+    Unfinished,
+    rekeyed,
+    without,
+)
 from companion.games.house_rules import Rules
 from companion.games.notepad import Ask, NotepadRules, NotepadStart
 from companion.games.outcome import Standing, places
@@ -60,6 +69,19 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
     @property
     def all_sides(self) -> Sides:
         return self.sides
+
+    def forgetting(self, player: int) -> Self:
+        """A side of one stays, since exports number the sides."""
+        sides = tuple(without(side, player) or side for side in self.sides)
+        return replace(super().forgetting(player), sides=sides)
+
+    def with_ids(self, today: Callable[[int], int]) -> Self:
+        return replace(
+            super().with_ids(today),
+            players=tuple(map(today, self.players)),
+            sides=tuple(tuple(map(today, side)) for side in self.sides),
+            entered=tuple(rekeyed(scores, today) for scores in self.entered),
+        )
 
     def scorer_for(self, player: int) -> int:
         """Whose place on the sheet holds this player's score."""
@@ -170,12 +192,13 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         total = {side: add_up(self.totals.get(p, 0) for p in side) for side in side_of.values()}
         still_in = [side for side in total if not unplaced.issuperset(side)]
         placed = places({side: (self.merit(total[side]),) for side in still_in})
-        return [
+        rows = [
             Standing(p, place, total[side], self.title_for(p, place) if self.over else None)
             for side, place in placed.items()
             for p in side
             if p not in unplaced
         ] + [Standing(p, None, total[side_of[p]]) for p in self.players if p in unplaced]
+        return [row for row in rows if row.player not in self.forgotten]
 
     def takes_part(self, player: int | None) -> bool:
         """False for someone at the table who is not in this game, or no longer."""
@@ -352,7 +375,9 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         # No new round can begin while an earlier one has a gap.
         if len(self.rounds) > round_.number:
             return None
-        sides = tuple(dict.fromkeys(map(self.side_of, self.players)))
+        sides = tuple(
+            dict.fromkeys(self.side_of(p) for p in self.players if p not in self.forgotten)
+        )
         later = self.asked_next(due.asked)
         gone = self.tally.dropouts.union(player for player in due.asked if player not in later)
         totals: dict[int, Points | None] = {
@@ -396,7 +421,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
                     "title": row.title,
                     "out": row.player in self.tally.killed,
                 }
-                for row in self.standings
+                for row in self.standings_of_all_ids
             ],
         }
 

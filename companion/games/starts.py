@@ -1,6 +1,6 @@
 """Starting scores: a handicap, or what makes up for the rounds that someone missed."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -8,7 +8,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.game import Chart
+from companion.games.game import Chart, rekeyed
 from companion.games.points import MOST_POINTS, Points, add_up, checked_points, read_sum
 from companion.games.refusals import AgainstRules, disagreement
 from companion.games.running import RunningTotals
@@ -55,6 +55,13 @@ class WithStarts(RunningTotals, frozen=True, kw_only=True):
     first_starts: dict[int, Points] = field(default_factory=dict)
     # By round and player.
     return_starts: dict[int, dict[int, Points]] = field(default_factory=dict)
+
+    def with_ids(self, today: Callable[[int], int]) -> Self:
+        return replace(
+            super().with_ids(today),
+            first_starts=rekeyed(self.first_starts, today),
+            return_starts={n: rekeyed(starts, today) for n, starts in self.return_starts.items()},
+        )
 
     @property
     def usual_start(self) -> int:
@@ -107,6 +114,7 @@ class WithStarts(RunningTotals, frozen=True, kw_only=True):
             starts += [
                 StartingScore(player, round_.number, points, player in known)
                 for player, points in round_.starts.items()
+                if player not in self.forgotten
             ]
         return starts
 

@@ -4,13 +4,14 @@ The class is built up in steps: `running` adds up rounds while people come and g
 them starting scores, and `sums` checks a round's total. Here come the deal and playing on.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Self
 
 from msgspec import field
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
+from companion.games.game import rekeyed
 from companion.games.house_rules import Rules
 from companion.games.notepad import NotepadRules
 from companion.games.refusals import AgainstRules, game_over
@@ -91,6 +92,10 @@ class TotalsGame(WithSums, frozen=True, kw_only=True):
         else:
             game = super().apply(move)
         return game._caught_up() if self.here_since_the_end and not game.over else game
+
+    def with_ids(self, today: Callable[[int], int]) -> Self:
+        here = rekeyed(self.here_since_the_end, today)
+        return replace(super().with_ids(today), here_since_the_end=here)
 
     def without_rounds_from(self, number: int) -> Self:
         return replace(self, entered=self.entered[: number - 1])

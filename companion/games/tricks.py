@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
@@ -10,7 +10,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from companion.games.actions import Move, Names
-from companion.games.game import Audience
+from companion.games.game import Audience, rekeyed
 from companion.games.notepad import Ask, NotepadRules
 from companion.games.points import Points
 from companion.games.quorum import WithQuorum
@@ -242,6 +242,10 @@ class TrickGame(WithQuorum, frozen=True, kw_only=True):
             yield Bid.type_name(), player, tricks
         for player, entry in round_.scores.items():
             yield Took.type_name(), player, entry.points
+
+    def with_ids(self, today: Callable[[int], int]) -> Self:
+        bids = {number: rekeyed(each, today) for number, each in self.bids.items()}
+        return replace(super().with_ids(today), bids=bids)
 
     def without_rounds_from(self, number: int) -> Self:
         bids = {earlier: each for earlier, each in self.bids.items() if earlier < number}

@@ -111,6 +111,10 @@ def decide_again(
     table: Table, logged: Action, past: PastWhenNeeded = _unknown_past
 ) -> Action | None:
     """Like `decide`, for an action from a log, which is held to the rules of its own day."""
+    if isinstance(logged, MergePlayers):
+        _check_player_exists(table, logged)
+        merge = revising.decide_merge(table, logged, past)
+        return replace(merge, with_style=logged.with_style, with_arms=logged.with_arms)
     if not isinstance(logged, Start):
         return decide(table, logged, past)
     given = logged.rules or {}

@@ -14,6 +14,7 @@ from companion.games.outcome import Standing
 from companion.games.refusals import NotFound
 from companion.games.words import say
 from companion.table.dates import When, in_order, read_when
+from companion.table.lines import one_line_each
 from companion.table.revisions import Amend, Correction, ImportGames, Record, Relabel, Strike
 from companion.table.state import Table
 
@@ -52,6 +53,7 @@ class PastGame:
         return replace(
             self.played_at or replace(self.table_today, night=None),
             game=self.game,
+            struck=self.struck,
             game_number=self.number,
             started=self.entered,
             started_at=in_order(self.at),
@@ -66,13 +68,8 @@ class PastGame:
     @cached_property
     def standings(self) -> list[Standing]:
         """Best first, with one line for each person who is still at the table."""
-        rows: dict[int, Standing] = {}
-        for row in self.game.outcome.standings:
-            player = self.table_today.today(row.player)
-            is_better = player not in rows or row.player in self.game.took_part
-            if player in self.table_today.by_id and is_better:
-                rows[player] = row._replace(player=player)
-        return list(rows.values())
+        today = self.table_today.today
+        return [row._replace(player=today(row.player)) for row in self.game.outcome.standings]
 
     @cached_property
     def winners(self) -> tuple[int, ...]:
@@ -89,8 +86,8 @@ class PastGame:
     def id_then(self, player: int) -> int:
         """The id that today's player has in `game`."""
         today = self.table_today.today
-        ids = [row.player for row in self.game.outcome.standings if today(row.player) == player]
-        return max(ids, key=self.game.took_part.__contains__, default=player)
+        ids = (row.player for row in self.game.outcome.standings if today(row.player) == player)
+        return next(ids, player)
 
     def public(self) -> dict[str, object]:
         own = {row.player: row for row in self.game.outcome.standings}
@@ -182,5 +179,7 @@ class Past:
             elif isinstance(correction, Relabel):
                 game = replace(game, given_title=correction.title or game.given_title)
                 at = read_when(correction.at) if correction.at else at
+        # A recorded game names only those who played, so it has no line to spare.
+        game = game if record else one_line_each(game, self._table)
         entered = self._recorded_at.get(number, left.started)
         return PastGame(number, entered, at, struck, game, None if record else left, self._table)

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from companion.table.arms import DESIGNS, SHIELDS, arms_instead, unworn_arms
+from companion.table.lines import one_line_each
+from companion.table.revisions import MergePlayers
 from companion.table.state import Player, Table
 
 __all__ = ()
@@ -42,24 +44,43 @@ def left(table: Table, player: int) -> Table:
 
 
 def removed(table: Table, player: int) -> Table:
-    gone = replace(table.by_id[player], present=False)
+    return _with_one_line_each(_retired(table, player))
+
+
+def _retired(table: Table, player: int) -> Table:
+    gone, was_running = replace(table.by_id[player], present=False), table.running
     if player in table.present and table.game and player not in table.game.took_part:
         table = left(table, player)
+    if table.game and was_running and any(row.player == player for row in table.game.standings):
+        table = replace(table, game=table.game.forgetting(player))
     players = tuple(each for each in table.players if each.id != player)
     return replace(table, players=players, former=(*table.former, gone))
 
 
-def merged(table: Table, player: int, into: int) -> Table:
+def _with_one_line_each(table: Table) -> Table:
+    return replace(
+        table,
+        game=table.game and one_line_each(table.game, table),
+        game_unended=table.game_unended and one_line_each(table.game_unended, table),
+    )
+
+
+def merged(table: Table, merge: MergePlayers) -> Table:
     """The name that stays is here, and plays, if either was or did."""
+    player, into = merge.player, merge.into
+    if merge.with_style:
+        table = with_player(table, into, queenly=table.by_id[player].queenly)
+    if merge.with_arms:
+        table = with_player(table, into, arms=table.arms[player])
     was_here, was_playing = player in table.present, into in table.playing
     if table.chosen_players and table.is_chosen(player) and not table.is_chosen(into):
         table = replace(table, chosen_players=(*table.chosen_players, into))
     earlier = {old: into if new == player else new for old, new in table.merged.items()}
-    table = replace(removed(table, player), merged=earlier | {player: into})
+    table = replace(_retired(table, player), merged=earlier | {player: into})
     if was_here:
         table = with_player(table, into, present=True)
     joins = table.running and into in table.playing and not was_playing
-    return came(table, into) if joins else table
+    return _with_one_line_each(came(table, into) if joins else table)
 
 
 def with_own_shields(table: Table, here_before: Sequence[int]) -> Table:

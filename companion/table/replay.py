@@ -24,6 +24,7 @@ from companion.table.actions import (
     Undo,
 )
 from companion.table.joining import AddPlayers
+from companion.table.lines import under_todays_ids
 from companion.table.past import Past
 from companion.table.revisions import (
     Amend,
@@ -31,7 +32,9 @@ from companion.table.revisions import (
     ImportGames,
     MergePlayers,
     Record,
+    Relabel,
     RemovePlayer,
+    Strike,
 )
 from companion.table.state import Entry, Player, Table
 from companion.table.stored import game_class
@@ -144,6 +147,7 @@ def _started(table: Table, entry: Entry, start: Start) -> Table:
         table,
         game=game.in_sides(start.sides) if start.sides else game,
         game_unended=None,
+        struck=False,
         game_number=table.game_count + 1,
         number_before=table.game_number,
         started=entry.version,
@@ -176,7 +180,7 @@ def _changed(table: Table, action: Action) -> Table:
         case RemovePlayer():
             return people.removed(table, action.player)
         case MergePlayers():
-            return people.merged(table, action.player, action.into)
+            return people.merged(table, action)
         case NameTable():
             return replace(table, name=action.name)
         case Rename():
@@ -199,6 +203,9 @@ def _changed(table: Table, action: Action) -> Table:
             return replace(table, game=game.wound_up(count=action.count).ended())
         case End():
             return replace(table, game=game and game.ended())
+        case Move(can_amend=False) if game:
+            game = under_todays_ids(game, table).apply(action)
+            return replace(table, game=game, game_unended=None)
         case Move():
             return replace(table, game=game and game.apply(action))
     return table
@@ -215,4 +222,17 @@ def _revised(table: Table, version: int, action: Record | ImportGames | Correcti
         table = replace(people.joined(table, newcomers), recorded_number=action.games[-1].number)
     elif isinstance(action, Record):
         table = replace(table, recorded_number=action.number)
+    elif action.number == table.game_number:
+        table = _with_latest_corrected(table, action)
     return replace(table, revisions=(*table.revisions, version))
+
+
+def _with_latest_corrected(table: Table, action: Correction) -> Table:
+    """The boards show the latest game without reading the past."""
+    if isinstance(action, Strike):
+        return replace(table, struck=action.struck)
+    if isinstance(action, Relabel) and action.title and table.game:
+        unended = table.game_unended and replace(table.game_unended, given_title=action.title)
+        game = replace(table.game, given_title=action.title)
+        return replace(table, game=game, game_unended=unended)
+    return table

@@ -34,11 +34,12 @@ from companion.table.revisions import (
     RemovePlayer,
     Strike,
 )
-from companion.table.state import LONGEST_ID, Table
+from companion.table.state import LONGEST_ID, Player, Table
 
 __all__ = ()
 
 LONGEST_TITLE = 100
+STRUCK_OUT = say("This game is struck out. It counts in no record.")
 # Reading the past takes time, so it is asked for only by the actions that need it.
 PastWhenNeeded: TypeAlias = Callable[[], Past]
 
@@ -128,7 +129,7 @@ def must_stay_over(table: Table, move: Move, past: PastWhenNeeded) -> bool:
     if not (game and type(move) in game.moves and game.over):
         return False
     has_former = any(row.player not in table.by_id for row in game.standings)
-    if has_former or table.game_unended:
+    if move.can_amend and (has_former or table.game_unended):
         return True
     return bool(table.revisions) and past().game(table.game_number).struck
 
@@ -160,7 +161,7 @@ def _decide_amend(table: Table, amend: Amend, earlier: PastGame) -> Action | Non
     if meant is None or meant not in game.moves:
         raise AgainstRules(say("That is not a move in %(game)s.", game=game.title))
     if earlier.game.over and not meant.can_amend:
-        raise game_over()
+        raise _why_not_on(table, earlier)
     move = _with_ids_then(read_as(meant, amend.action, from_form=False), table, earlier)
     try:
         accepted = game.check(replace(move, game=None, started=None), table.names)
@@ -170,6 +171,13 @@ def _decide_amend(table: Table, amend: Amend, earlier: PastGame) -> Action | Non
     if accepted is None or not earlier.game.over:
         return accepted
     return Amend.of(amend.number, accepted, game.kind())
+
+
+def _why_not_on(table: Table, earlier: PastGame) -> Refusal:
+    if not (earlier.struck and earlier.number == table.game_number):
+        return game_over()
+    counted = Strike(number=earlier.number, struck=False)
+    return AgainstRules(STRUCK_OUT, [Offer(say("Count it again"), (counted,))])
 
 
 def _as_amendments(offer: Offer, earlier: PastGame) -> Offer:
@@ -221,7 +229,8 @@ def decide_merge(table: Table, action: MergePlayers, past: PastWhenNeeded) -> Me
     if action.player == action.into:
         raise AgainstRules(say("Choose two different names."))
     name, into = table.names[action.player], table.names[action.into]
-    for earlier in past().games():
+    games = past().games()
+    for earlier in games:
         if {action.player, action.into} <= earlier.named:
             raise HasPlayed(
                 say(
@@ -233,7 +242,20 @@ def decide_merge(table: Table, action: MergePlayers, past: PastWhenNeeded) -> Me
                 earlier,
             )
     _check_not_needed(table, action.player)
-    return MergePlayers(player=action.player, into=action.into, name=name)
+    gone, stays = table.by_id[action.player], table.by_id[action.into]
+    return MergePlayers(
+        player=gone.id,
+        into=stays.id,
+        name=name,
+        with_style=gone.queenly and not stays.queenly,
+        with_arms=_claim_to_arms(gone, games) > _claim_to_arms(stays, games),
+    )
+
+
+def _claim_to_arms(player: Player, games: list[PastGame]) -> tuple[bool, int, bool]:
+    """A chosen shield comes first, and then the one that the table has seen more of."""
+    worn_in = sum(bool(game.played_at) and player.id in game.named for game in games)
+    return player.arms is not None, worn_in, player.present
 
 
 def _check_not_needed(table: Table, player: int) -> None:

@@ -139,6 +139,9 @@ class MergePlayers(Action, frozen=True, kw_only=True, tag="merge_players"):
     into: int
     # Given by the table, since afterwards both go by one name.
     name: str | None = None
+    # Given by the table: whether the name that stays takes over the other's style, and its arms.
+    with_style: bool = False
+    with_arms: bool = False
 
     def told(self, names: Names, by: int | None) -> Phrase:
         return say("%(name)s was merged into %(into)s", name=self.name, into=names[self.into])

@@ -56,6 +56,8 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
     game: AnyGame | None = None
     # If amendments have left it unfinished: the same, before it was ended as it stands.
     game_unended: AnyGame | None = None
+    # Whether it is struck out.
+    struck: bool = False
     game_number: int = 0
     # That of the game played before it.
     number_before: int = 0
@@ -196,7 +198,8 @@ class Table(Struct, frozen=True, kw_only=True, dict=True):
         if self.game is None:
             return None
         game = type(self.game)
-        return Setup.of(game, self.rules_for(game), self.game.all_sides)
+        sides = tuple(side for side in self.game.all_sides if side[0] not in self.game.forgotten)
+        return Setup.of(game, self.rules_for(game), sides)
 
     @property
     def recent_setups(self) -> tuple[Setup, ...]:

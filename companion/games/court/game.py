@@ -172,9 +172,10 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     @cached_property
     def standings(self) -> list[Standing]:
         crowned = self.over and bool(self.played)
-        return placing.listed(
+        rows = placing.listed(
             self._merits(), self._contenders(), self.average_finishes, crowned=crowned
         )
+        return [row for row in rows if row.player not in self.forgotten]
 
     def columns(self) -> Mapping[Phrase, Mapping[int, int]]:
         if self.by_points:
@@ -261,7 +262,10 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
 
     def notepad_start(self) -> NotepadStart | None:
         unplaced = [row.player for row in self.standings if not row.place]
-        return notepad.start(self, self.reigns, unplaced)
+        start = notepad.start(self, self.reigns, unplaced)
+        if start is None:
+            return None
+        return replace(start, sides=tuple(s for s in start.sides if s[0] not in self.forgotten))
 
     def skipped_before(self, move: Move) -> Move | None:
         return notepad.skipped_before(self, move)
@@ -289,7 +293,7 @@ class Court(CourtState, frozen=True, kw_only=True, tag="court"):
     def _public_standings(self) -> list[dict[str, object]]:
         # Programs get those who share a place in the order in which they joined.
         rows = sorted(
-            self.standings,
+            self.standings_of_all_ids,
             key=lambda row: (not row.place, row.place or 0, self.everyone.index(row.player)),
         )
         return [

@@ -90,7 +90,8 @@ def sheet_page(
     rounds = game.tally.rounds[page.first - 1 : page.last]
     standings = {row.player: row for row in game.outcome.standings}
     # Rows that are tapped must not trade places whenever a score comes in.
-    firsts = standings if game.over else [s[0] for s in game.sides] or table.as_seated(standings)
+    sides = [side[0] for side in game.sides if side[0] in standings]
+    firsts = standings if game.over else sides or table.as_seated(standings)
     order = dict.fromkeys(player for first in firsts for player in game.side_of(first))
 
     def row(player: int) -> Row:

@@ -12,6 +12,7 @@ from companion.games.words import Phrase, say
 from companion.store.room import NOBODY, Room
 from companion.table.actions import Leave
 from companion.table.arms import Arms
+from companion.table.revising import STRUCK_OUT
 from companion.table.state import Entry, Player, Table
 from companion.web import forms
 from companion.web.rendering.languages import current_language
@@ -59,12 +60,14 @@ class TableView:
 
     @property
     def audience(self) -> Audience:
-        return Audience(self.me, self.names, self.state.at_hand, self.state.first_shuffler)
+        return Audience(self.me, self.names, self._seated, self.state.first_shuffler)
 
     @property
     def prompt(self) -> Phrase:
         if self.game is None:
             return say("Pick a game.")
+        if self.state.struck:
+            return STRUCK_OUT
         if self.game.over:
             return self.game.verdict(self.names)
         if self.me and not self.seating[self.me].present:
@@ -120,7 +123,14 @@ class TableView:
         return {player: short[table.today(player)] for player in at_hand}
 
     def as_seated(self, players: Container[int]) -> list[int]:
-        return [player for player in self.state.at_hand if player in players]
+        return [player for player in self._seated if player in players]
+
+    @property
+    def _seated(self) -> Iterable[int]:
+        """Someone who is in the game under a merged name may also be here under their own."""
+        forgotten = self.game.forgotten if self.game else ()
+        at_hand = self.state.at_hand
+        return [player for player in at_hand if player not in forgotten] if forgotten else at_hand
 
     @property
     def listed(self) -> list[Player]:
@@ -139,8 +149,8 @@ class TableView:
         merged = self.room.table.merged
         if not (merged and self.game):
             return player
-        took_part = self.game.took_part
-        return next((old for old in took_part if merged.get(old) == player), player)
+        lines = (row.player for row in self.game.outcome.standings)
+        return next((old for old in lines if merged.get(old) == player), player)
 
     def shield(self, player: int) -> Shield:
         """Today's, in an earlier game too. Someone whose joining was undone has a grey one."""
@@ -159,14 +169,16 @@ class TableView:
         return self.game.queenly(role) if self.game and known and known.queenly else role
 
     def standing(self, player: int) -> Standing | None:
-        """None for someone who is not in the game."""
-        standings = self.game.outcome.standings if self.game else ()
+        """None for someone who is not in the game, and in one that is struck out."""
+        standings = self.game.outcome.standings if self.game and not self.state.struck else ()
         player = self.in_game(player)
         return next((row for row in standings if row.player == player), None)
 
     def hat(self, player: int | None) -> str | None:
-        role = self.game.role_of(self.in_game(player)) if self.game and player else None
-        return self.styled(player, role) if role and player else None
+        if not (self.game and player) or self.state.struck:
+            return None
+        role = self.game.role_of(self.in_game(player))
+        return self.styled(player, role) if role else None
 
 
 def view_of(room: Room, past: Table | None = None) -> TableView:
