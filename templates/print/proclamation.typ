@@ -13,6 +13,16 @@
   )))
 }
 
+// A narrow column's heading, broken where its longer line is shortest.
+#let two-lines(width, heading) = {
+  let words = heading.split(" ")
+  let ways = range(1, words.len()).map(n => (words.slice(0, n), words.slice(n)).map(
+    line => line.join(" "),
+  ))
+  let lines = ways.sorted(key: way => calc.max(..way.map(str.len))).at(0, default: (heading,))
+  fitted(width, 7mm, to: right + bottom, lines.map(line => one-line(width, line)).join(linebreak()))
+}
+
 #let standings(sheet, rows, width, row-height) = {
   let roomy = width >= 100mm and sheet.columns.len() < 3
   let figure = if roomy { 24mm } else if width >= 100mm { 17mm } else { 12mm }
@@ -27,7 +37,7 @@
     none, none, none,
     ..sheet.columns.map(words => text(size: 10pt, style: "italic", pad(bottom: 1mm,
       if roomy { one-line(figure - 1mm, words) }
-      else { word-stack(figure - 1mm, 7mm, words, to: right + bottom) },
+      else { two-lines(figure - 1mm, words) },
     ))),
     ..rows.map(row => (
       strong(row.place),

@@ -111,7 +111,7 @@ def test_the_last_one_out_gives_their_seat_to_whoever_has_waited_longest():
     assert (queue(evening), prompt(evening, "I")) == ("I J", "You come in after this hand.")
     evening.hand("H G F E D C B")
     assert (evening.ranked, queue(evening)) == ("H G F E D C B I", "J A")
-    assert prompt(evening, "A") == "You were last, so I comes in."
+    assert prompt(evening, "A") == "You are number 2 in line."
     evening.hand("I H G F E D C")
     assert (evening.ranked, queue(evening)) == ("I H G F E D C J", "A B")
 

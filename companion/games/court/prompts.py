@@ -10,7 +10,7 @@ def prompt(game: CourtState, to: Audience) -> Phrase:
     if game.short_of_players:
         return say("It takes three players to go on.")
     if to.me in game.queue:
-        return _waiting(game, to, game.queue.index(to.me))
+        return _waiting(game, game.queue.index(to.me))
     if game.drawing:
         return _draw(game, to)
     if game.next_step is None:
@@ -21,11 +21,9 @@ def prompt(game: CourtState, to: Audience) -> Phrase:
     return _own_errand(game, to) or say("%(high)s and %(low)s swap cards.", high=high, low=low)
 
 
-def _waiting(game: CourtState, to: Audience, ahead: int) -> Phrase:
+def _waiting(game: CourtState, ahead: int) -> Phrase:
     if ahead < game.free_seats:
         return say("You join the next hand.")
-    if to.me == game.benched and game.relief and game.next_step == "deal":
-        return say("You were last, so %(name)s comes in.", name=to.names[game.relief])
     if ahead > game.free_seats:
         return say("You are number %(number)s in line.", number=ahead + 1)
     if game.rules["full_table"] == "rotate":

@@ -39,6 +39,21 @@ class JesterSheet(SheetGame[JesterRound], frozen=True, kw_only=True):
     def named_in(self, number: int) -> tuple[int, ...]:
         return self.jesters[number - 1] if number <= len(self.jesters) else ()
 
+    def is_left_out(self, round_: JesterRound) -> bool:
+        return bool(self.ended_in) and (self.pacifist or self.leaves_out) and not round_.complete
+
+    def unused_jester(self, round_: JesterRound) -> int | None:
+        """Who was named in a round that has no Jester who counts."""
+        if round_.jester:
+            return round_.jester if self.is_left_out(round_) else None
+        return next((p for p in round_.jesters_set_aside if p not in self.forgotten), None)
+
+    @property
+    def round_reached(self) -> int:
+        """The round in play, or at the end the last that counts."""
+        counting = (each for each in self.rounds[: self.round] if not self.is_left_out(each))
+        return max((each.number for each in counting), default=1) if self.over else self.round
+
     def work_out(self) -> Tally[JesterRound]:
         written = max(len(self.entered), len(self.jesters))
         rounds: list[JesterRound] = []
