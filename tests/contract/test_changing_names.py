@@ -65,6 +65,7 @@ class Muddler(Stranger):
 
     def muddle(self):
         self.tidy("remove_player", player=self.newcomer())
+        self.tidy("merge_players", into=self.anyone(), player=self.newcomer())
         for other in (self.newcomer, self.from_paper, self.anyone):
             player, into = self.rng.sample([self.anyone(), other()], 2)
             self.tidy("merge_players", player=player, into=into)
@@ -124,6 +125,8 @@ def muddled_evening(app, kind, seed):
     muddler.play(1)
     muddler.tidy("remove_player", player=seated)
     muddler.play(muddler.rng.choice([0, 5, 11]))
+    if not muddler.running:
+        muddler.go_on()
     first = f"chronicle/{muddler.table.game['number']}"
     # Nobody thinks of these until the game is over, or the next has begun.
     late, later, last = muddler.newcomer(), muddler.newcomer(), muddler.newcomer()
