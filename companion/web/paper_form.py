@@ -11,10 +11,11 @@ from companion.games.points import Points, exact, terms_of
 from companion.games.recorded import MOST_RESULTS, Recorded, Result, Rewrite, Wins
 from companion.games.refusals import AgainstRules, Refusal
 from companion.games.text import comparable, tidy
-from companion.games.words import say
+from companion.games.words import say, with_decimals
 from companion.table.names import checked_name
 from companion.table.revisions import Newcomer
 from companion.table.state import Table
+from companion.web.rendering.languages import current_translations
 
 __all__ = ()
 
@@ -64,9 +65,14 @@ def rows_of(game: Recorded, table: Table) -> tuple[list[Row], str]:
     ticked = () if game.points_decide else game.chosen_winners or ()
     for line in game.lines:
         player, figure = table.today(line.player), line.points if has_points else line.place
-        text = "" if figure is None else str(figure)
-        rows.append(Row(str(player), player, figure=text, won=line.player in ticked))
+        rows.append(Row(str(player), player, figure=_as_typed(figure), won=line.player in ticked))
     return rows, game.wins if has_points else BY_PLACE
+
+
+def _as_typed(figure: Points | None) -> str:
+    if isinstance(figure, float):
+        return with_decimals(figure, current_translations())
+    return "" if figure is None else str(figure)
 
 
 def digest(game: Recorded) -> str:

@@ -42,7 +42,8 @@ def rules(game: CourtState, longest_reign: Phrase) -> NotepadRules:
 def start(game: CourtState, unplaced: list[int]) -> NotepadStart | None:
     if game.over or game.short_of_players:
         return None
-    sides = tuple((player,) for player in dict.fromkeys(game.seats + game.everyone))
+    listed = dict.fromkeys(game.seats + game.everyone)
+    sides = tuple((player,) for player in listed if player not in game.forgotten)
     if game.drawing:
         return NotepadStart(round=game.hand, sides=sides, totals={}, asked=())
     totals = Counter(dict.fromkeys(game.everyone, 0))
