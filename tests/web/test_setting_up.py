@@ -1,5 +1,6 @@
 """The start screen, the pages for players and house rules, and the question before an end."""
 
+import pytest
 from bs4 import BeautifulSoup
 
 from tests.support.phone import Phone, words
@@ -183,6 +184,19 @@ def test_sides_are_chosen_with_the_players(app):
     changes = {"player.5": "", "side.2": "1", "side.3": ""}
     send(phone, address, soup(phone.get(address)), "Start", **changes)
     assert (table.game["rules"]["name"], table.game["sides"]) == ("Euchre", [[1, 2], [3], [4]])
+
+
+@pytest.mark.parametrize("name", [None, "Canasta"])
+def test_play_again_asks_for_the_sides_once_others_have_come(app, name):
+    phone, table = crowd(app, 4)
+    table.do("start", kind="scorepad", rules={"name": name}, sides=[[1, 2], [3, 4]])
+    table.round("P1 5, P3 3")
+    table.do("end")
+    table.do("add_player", name="Esme")
+    table.do("add_player", name="Finn")
+    address = soup(phone.get(table.page)).select_one("#again a.main")["href"]
+    send(phone, address, soup(phone.get(address)), "Start", **{"side.5": "3", "side.6": "3"})
+    assert (table.game["rules"]["name"], table.game["sides"]) == (name, [[1, 2], [3, 4], [5, 6]])
 
 
 def test_decimals_are_shown_as_each_language_writes_them(app):

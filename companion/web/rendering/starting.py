@@ -41,6 +41,10 @@ class StartOffer:
         return sorted(p for side in self.setup.sides for p in side) == sorted(self.players)
 
     @property
+    def needs_new_sides(self) -> bool:
+        return bool(self.setup.sides) and not self._has_the_same_sides
+
+    @property
     def sides(self) -> Sides:
         if self._has_the_same_sides:
             return self.setup.sides
@@ -75,23 +79,28 @@ class StartOffer:
     def action(self, **variant: object) -> str:
         rules = self.game.unusual(self.rules)
         who = {"players": None if self.is_everyone else self.players, "queue": self.queue or None}
-        return write_action(
-            "start", rules | variant, kind=self.setup.kind, **who, **self._side_fields
-        )
+        sides = _side_fields(self.sides)
+        return write_action("start", rules | variant, kind=self.setup.kind, **who, **sides)
 
     @property
     def fields(self) -> dict[str, object]:
         """For the form in which it can be changed first."""
-        return {
-            f"rule.{name}": value for name, value in self.setup.rules.items()
-        } | self._side_fields
+        return self._rule_fields | _side_fields(self.sides)
 
     @property
-    def _side_fields(self) -> dict[str, object]:
-        """Someone who plays alone has no number."""
-        together = [side for side in self.sides if side[1:]]
-        numbers = {player: number for number, side in enumerate(together, 1) for player in side}
-        return {f"side.{p}": numbers.get(p, "") for side in self.sides for p in side}
+    def fields_as_last_time(self) -> dict[str, object]:
+        return self._rule_fields | _side_fields(self.setup.sides)
+
+    @property
+    def _rule_fields(self) -> dict[str, object]:
+        return {f"rule.{name}": value for name, value in self.setup.rules.items()}
+
+
+def _side_fields(sides: Sides) -> dict[str, object]:
+    """Someone who plays alone has no number."""
+    together = [side for side in sides if side[1:]]
+    numbers = {player: number for number, side in enumerate(together, 1) for player in side}
+    return {f"side.{p}": numbers.get(p, "") for side in sides for p in side}
 
 
 def _always_shown(table: Table) -> list[Setup]:
