@@ -104,7 +104,7 @@ export class CardKeys extends Behaviour {
     queueMicrotask(() => this.#aimAt(this.#staysPut ? own : (nextSlot() ?? own)));
   }
 
-  // A tie asks for another card.
+  // A tie asks for another card. A slot that this phone has filled another way needs no keys.
   #shown(byOthers) {
     const [slot, due] = [slots().find((each) => isSameSlot(this.#aim, each)), nextSlot()];
     const isDone = !slot || (slot.was && !this.#isChosen);
@@ -113,7 +113,8 @@ export class CardKeys extends Behaviour {
     if (isDone && due && mayMove) {
       if (slot) tell("changing");
       this.#aimAt(due);
-    } else this.#aimAt(slot && this.#aim, this.#isChosen);
+    } else if (!byOthers && slot?.was && slot.was !== this.#aim.was) this.#aimAt(undefined);
+    else this.#aimAt(slot && this.#aim, this.#isChosen);
   }
 
   #draw() {

@@ -3,11 +3,12 @@
 
 import { Behaviour, words } from "./behaviour.js";
 import { LeftOver } from "./left_over.js";
-import { asText, workOut } from "./models/notepad.js";
-import { entriesIn, latestOf, withEntry } from "./models/notepad_taps.js";
+import { asText, orderIn, workOut } from "./models/notepad.js";
+import { entriesIn, entryOf, latestOf, replaces, withEntry, withPlaceGiven } from "./models/notepad_taps.js";
 import { newKey } from "./models/outbox.js";
 import { giveBackDraft, takeDraft } from "./notepad_draft.js";
 import { NotepadKeys } from "./notepad_keys.js";
+import { labelOf } from "./notepad_sheet.js";
 import { $, recall, remember, write } from "./page.js";
 import { seen, thisGame } from "./score_cells.js";
 import { fetchWithin } from "./stream.js";
@@ -20,6 +21,7 @@ const KIT = "notepad kit";
 const KEYS = "#notepad :is(.sheet, .entry, .undo) button";
 const onBoard = () => $("#notepad-start")?.dataset;
 const outbox = () => $("tap-sender").outbox;
+const refused = () => $("#notices").refusals.map(({ tap }) => tap);
 
 class TableNotepad extends Behaviour {
   kit;
@@ -34,8 +36,9 @@ class TableNotepad extends Behaviour {
     this.#keys = new NotepadKeys(this);
     this.on("shown link", () => this.#update());
     this.on("link", () => $("#board").online || this.#closeWithoutKit());
-    this.on("taps", () => this.#draw());
+    this.on("taps", () => this.draw());
     this.on("refused", ({ detail }) => detail.tap.fields?.notepad && this.#hold(true));
+    this.on("tapped", ({ detail }) => this.#followOffer(detail));
     this.on("click", (event) => this.#click(event), this);
     this.on("keydown", (event) => this.#keydown(event), this);
     this.on("close", ({ target }) => this.#closed(target), this, { capture: true });
@@ -59,7 +62,7 @@ class TableNotepad extends Behaviour {
   async #update() {
     const kept = this.kit ? null : recall(KIT);
     if (kept?.source === this.#source) this.#install(kept);
-    this.#draw();
+    this.draw();
     const isWanted = onBoard() ? !this.#isReady : !this.kit && this.#leftOver.isAwaited;
     if (!isWanted || this.#isFetching || !$("#board").online) return;
     this.#isFetching = true;
@@ -72,7 +75,7 @@ class TableNotepad extends Behaviour {
     if (!kit) return this.#closeWithoutKit();
     remember(KIT, { ...kit, source: this.#source });
     this.#install(kit);
-    if (onBoard()?.kit === wanted) this.#draw();
+    if (onBoard()?.kit === wanted) this.draw();
     else this.#update();
   }
 
@@ -90,7 +93,7 @@ class TableNotepad extends Behaviour {
 
   sheet() {
     const start = JSON.parse(onBoard().start);
-    const { entries, lacksSome } = entriesIn(outbox(), this.kit.rules, start, seen());
+    const { entries, lacksSome } = entriesIn(outbox(), this.kit.rules, start, seen(), refused());
     return {
       ...workOut(this.kit.rules, start, entries),
       lacksSome,
@@ -98,10 +101,14 @@ class TableNotepad extends Behaviour {
     };
   }
 
+  get #about() {
+    return { rules: this.kit.rules, start: JSON.parse(onBoard().start), seen: seen() };
+  }
+
   enter({ move, round, player, value, was }, details) {
-    const start = JSON.parse(onBoard().start);
-    const about = { rules: this.kit.rules, start, seen: seen(), key: newKey(), at: Date.now() };
     const entry = { move, round, player, value, was };
+    $("#notices").take(({ tap }) => replaces(entry, tap, this.#about));
+    const about = { ...this.#about, key: newKey(), at: Date.now(), refused: refused() };
     outbox().store.write(withEntry(outbox().taps, entry, { ...about, ...details }));
     this.#changed();
   }
@@ -115,6 +122,19 @@ class TableNotepad extends Behaviour {
     const fields = { seen: seen(), do: "type=undo;of=0", of_tap: undoes, tap: key };
     outbox().add({ key, fields, undoes, label, place: "undo", at: Date.now() });
     this.#changed();
+  }
+
+  // One answer to "two went out together" does for all the later places of that round.
+  #followOffer({ tap, button }) {
+    const key = button.closest("#notices > *")?.dataset.key;
+    const source = refused().find((each) => each.key === key && each.fields?.notepad);
+    if (!source || !this.#canGoOn) return;
+    const [given, entered] = [tap, source].map((each) => entryOf(each, this.kit.rules));
+    const [round] = this.sheet().rounds;
+    const order = orderIn(round);
+    if (!order.length || given?.round !== round.number || given.value === entered?.value) return;
+    const detailsOf = (entry) => ({ key: newKey(), label: labelOf(entry, this.kit) });
+    outbox().store.write(withPlaceGiven(outbox().taps, given, order, detailsOf, this.#about));
   }
 
   // After a refusal the rest waits, since it may fit once that has been settled.
@@ -154,7 +174,7 @@ class TableNotepad extends Behaviour {
     if (key) {
       if (!this.#canGoOn) return write($("#notepad-note"), words("changed"));
       this.#keys.click(key, event);
-      return this.#draw();
+      return this.draw();
     }
     const button = event.target.closest("button");
     if (!button) return;
@@ -168,14 +188,14 @@ class TableNotepad extends Behaviour {
       this.#game = thisGame();
       this.#keys.resume(takeDraft(this.sheet()), this.#game);
     }
-    this.#draw();
+    this.draw();
   }
 
   #closed({ id }) {
     if (id === "notepad" && giveBackDraft(this.#keys.draft)) this.#keys.aimAt(null);
   }
 
-  #draw() {
+  draw() {
     this.#leftOver.collect($("[data-game-over]") ? null : thisGame());
     this.#releaseIfSettled();
     if (!this.kit) return;

@@ -1,15 +1,18 @@
 // What the open notepad's keys are aimed at, and what they do. All it knows comes from `book`.
 import { words } from "./behaviour.js";
 import { EMPTY, total, withCard, withKey, withoutCard, withoutDigit } from "./models/entry.js";
-import { barredIn, nextAsked, sumIn } from "./models/notepad.js";
+import { barredIn, decidedIn, firstFreePlace, nextAsked, sumIn } from "./models/notepad.js";
 import { drawNotepad, inNotepad, padWords } from "./notepad_panel.js";
-import { figure, filledIn } from "./notepad_sheet.js";
+import { labelOf } from "./notepad_sheet.js";
 import { all, FINGER_PX, SLIP_MS } from "./page.js";
 import { withLocalMark } from "./score_cells.js";
 import { seats } from "./seats.js";
 
 // Several players in a row may well have the same number.
 const SAME_NUMBER_MS = 250;
+
+// People enter a whole round, as on paper, so the keys stay this long with each filled-in number.
+const CHECK_MS = 3000;
 
 const faceWorth = (card) => +inNotepad(`[data-face="${card}"]`).value;
 
@@ -26,8 +29,11 @@ export class NotepadKeys {
   #doubted;
   // Where and when a tap last changed what the keys mean.
   #lastEntry;
+  // The filled-in cells that come after the chosen one, and the timer that gives up on them.
+  #toCheck = [];
+  #checkTimer;
 
-  // `book` has kit, sheet(), enter(entry, { label }) and undo().
+  // `book` has kit, sheet(), draw(), enter(entry, { label }) and undo().
   constructor(book) {
     this.book = book;
   }
@@ -48,7 +54,19 @@ export class NotepadKeys {
 
   aimAt(cell) {
     [this.#chosen, this.#typed, this.#isEdited] = [cell, EMPTY, false];
-    [this.#slip, this.#doubted] = ["", null];
+    [this.#slip, this.#doubted, this.#toCheck] = ["", null, []];
+    clearTimeout(this.#checkTimer);
+  }
+
+  #check([cell = null, ...later]) {
+    this.aimAt(cell);
+    if (!cell) return;
+    this.#toCheck = later;
+    this.#checkTimer = setTimeout(() => {
+      if (this.#isEdited) return;
+      this.aimAt(null);
+      this.book.draw();
+    }, CHECK_MS);
   }
 
   // The cell with its round's { ask, asked, values, missing }. A name that is due has no player.
@@ -117,6 +135,8 @@ export class NotepadKeys {
   #open(name) {
     const [move, round, player] = name.split(" ").map((each) => +each || each);
     const chosen = this.#chosen;
+    clearTimeout(this.#checkTimer);
+    this.#toCheck = [];
     if (chosen?.move === move && chosen.round === round && chosen.player === player) return;
     const lost = this.#isEdited && this.#typed.points;
     this.aimAt({ move, round, player });
@@ -126,12 +146,11 @@ export class NotepadKeys {
     [this.#typed, this.#byCard] = [{ ...EMPTY, points: withLocalMark(`${value}`) }, false];
   }
 
-  #pick({ ask, move, round, player: was, values }, player) {
+  #pick({ move, round, player: was, values }, player) {
     // Its holder again means that it was right.
     if (player === was) return this.aimAt(null);
-    const value = values.get(was) ?? values.size + 1;
-    const told = filledIn(ask.told, { name: this.book.kit.names[player], place: value });
-    this.#record({ move, round, player, value, was }, told);
+    const value = values.get(was) ?? firstFreePlace(values);
+    this.#record({ move, round, player, value, was });
   }
 
   #zeroTheRest({ round, values }, told) {
@@ -142,7 +161,18 @@ export class NotepadKeys {
 
   #record(entry, told) {
     this.aimAt(null);
-    this.book.enter(entry, { label: `${told} (${this.book.kit.rules.roundLabel} ${entry.round})` });
+    this.book.enter(entry, { label: labelOf(entry, this.book.kit, told) });
+  }
+
+  #recordNumber({ ask, move, round, player, values }, value) {
+    this.#record({ move, round, player, value });
+    if (values.has(player)) return;
+    const { rounds } = this.book.sheet();
+    const part = rounds.find(({ number }) => number === round)?.parts.find((p) => p.ask === ask);
+    const decided = part ? decidedIn(part, round, this.book.kit) : [];
+    const filled = decided.map(([player, value]) => ({ move, round, player, value }));
+    for (const entry of filled) this.#record(entry);
+    this.#check(filled);
   }
 
   #press(key, card) {
@@ -169,17 +199,16 @@ export class NotepadKeys {
 
   #enterNumber(aim, number) {
     const { rules, names } = this.book.kit;
-    const { move, round, player } = aim;
+    const { round, player } = aim;
     const most = rules.sumIsMost ? sumIn(round, rules) : Infinity;
     if (!number)
       this.#slip = /\d/.test(this.#typed.points) ? padWords("decimals") : words("typeFirst");
-    else if (+number === aim.values.get(player)) this.aimAt(null);
+    else if (+number === aim.values.get(player)) this.#check(this.#toCheck);
     else if (+number > most) [this.#typed, this.#slip] = [EMPTY, padWords("tooMany", { most })];
     else if (+number === barredIn(aim, rules)) this.#slip = words("barred", names[player]);
     else if (+number > rules.wildAbove && this.#doubted !== number && !this.#typed.cards.length) {
       [this.#doubted, this.#slip] = [number, padWords("wild")];
-    } else
-      this.#record({ move, round, player, value: +number }, `${names[player]} ${figure(+number)}`);
+    } else this.#recordNumber(aim, +number);
   }
 
   draw() {

@@ -26,6 +26,14 @@ export const filledIn = (sentence, values) =>
     return typeof value === "number" ? figure(value) : value;
   });
 
+// What Undo and the yellow bar call an entry. `otherwise` is for a move that is not asked for.
+export function labelOf({ move, round, player, value }, { rules, names }, otherwise) {
+  const ask = rules.asks.find((each) => each.move === move);
+  const sentence = ask ? ask.told || "{name} {place}" : otherwise;
+  const told = filledIn(sentence, { name: names[player], place: value });
+  return `${told} (${rules.roundLabel} ${round})`;
+}
+
 export const cellName = ({ move, round, player }) => `${move} ${round} ${player}`;
 
 // Whatever is shown can be tapped, to be entered or corrected.

@@ -99,10 +99,10 @@ def test_the_app_draws_in_one_tap_however_many_play(new_phone, server, size):
     phone = new_phone(size=size).open(table.page).keep_score()
     assert out_of_view(phone, "#other-ways > *, .deck button") == []
     assert phone["#steps"].count() == 0
-    keys = phone[".deck"].bounding_box()
     phone.tap("Let the app draw")
     phone.sees("Cards dealt")
-    assert phone[".deck"].bounding_box() == keys
+    assert phone["#draw mark"].text_content() == ""
+    assert not phone[".deck"].is_visible()
 
 
 def test_a_hand_of_five_takes_five_taps_with_the_steps_together(new_phone, table):

@@ -80,7 +80,7 @@ def test_rounds_of_hearts_with_a_slip_reach_the_table_after_a_real_stop(server, 
     shows(phone, 33, 15, 44, 38)
     phone.tap("Ben, Round 1, Points: 10")
     enter(phone, 9)
-    shows(phone, 33, 14, 44, 38)
+    shows(phone, *"––––")
     phone.tap("Dev, Round 1, Points: 0")
     enter(phone, 1)
     phone.sees("Not saved yet", "#notepad")
@@ -139,6 +139,88 @@ def test_places_wait_until_a_disagreement_is_settled(phone, table):
     phone.tap("Use Esme")
     phone.settled()
     assert (table.game["hands"], table.game["gone_out"]) == ([[5, 4, 2, 3, 1]], [1])
+
+
+def test_a_refused_score_is_put_right_in_the_notepad(phone, table):
+    table.start("jester")
+    lose_the_server(phone)
+    pick(phone, "Esme")
+    enter(phone, 1, 400)
+    press(phone, ["Enter"])
+    enter(phone, 3, 4, 5)
+    pick(phone, "Ada")
+    enter(phone, 10)
+    phone.context.set_offline(False)
+    phone.sees("Something was not accepted", "#notepad")
+    enter(phone, 40)
+    phone.sees("All is saved", "#notepad")
+    assert table.column("total") == dict(zip(NAMES, [11, 40, 3, 4, 5], strict=True))
+    expect(phone["#notices > *"]).to_have_count(0)
+
+
+def disagree_about_first_place(phone, table, theirs):
+    table.court()
+    lose_the_server(phone)
+    pick(phone, "Esme Dev Ben Cleo Ada Ben")
+    entered = phone["#notepad tbody td"].all_text_contents()
+    table.steps()
+    table.go_out(theirs)
+    phone.context.set_offline(False)
+    phone.sees("Something was not accepted", "#notepad")
+    return entered
+
+
+@pytest.mark.parametrize(
+    ("theirs", "hand"), [("Dev", [4, 5, 2, 3, 1]), ("Ada", [1, 5, 4, 2, 3])], ids=["next", "last"]
+)
+def test_a_disputed_hand_stays_as_entered_and_takes_one_answer(phone, table, theirs, hand):
+    entered = disagree_about_first_place(phone, table, theirs)
+    expect(phone["#notepad tbody td"]).to_have_text(entered)
+    phone.tap("Close", within="#notepad")
+    phone.tap("Give Esme place 2")
+    phone.settled()
+    assert (table.game["hands"], table.game["gone_out"]) == ([hand], [1, 2])
+    expect(phone["#notices > *"]).to_have_count(0)
+
+
+def test_a_place_that_is_given_up_stays_free_until_it_is_entered(phone, table):
+    disagree_about_first_place(phone, table, "Dev")
+    phone.tap("Close", within="#notepad")
+    phone.tap("Leave it", within="#notices")
+    phone.sees("Dev has already gone out", "#notices")
+    phone.tap("Go on here")
+    expect(phone["#notepad tbody td:nth-child(2)"]).to_have_text(["", "3", "4", "1", ""])
+    pick(phone, "Esme")
+    phone.sees("All is saved", "#notepad")
+    assert (table.game["hands"], table.game["gone_out"]) == ([[4, 5, 2, 3, 1]], [1, 2])
+
+
+def test_the_last_numbers_fill_themselves_in_and_a_wrong_sum_has_no_total(phone, table):
+    table.do("start", kind="hearts", players=[1, 2, 3, 4])
+    lose_the_server(phone)
+    enter(phone, 3, 4, 5)
+    shows(phone, 3, 4, 5, 14)
+    asks(phone, "Ada")
+    enter(phone, 26)
+    shows(phone, 3, 30, 31, 40)
+    enter(phone, 5)
+    phone.sees("That adds up to 31, not 26.", "#notepad")
+    shows(phone, *"––––")
+    undo(phone)
+    regain_the_server(phone)
+    assert table.column("total") == {"Ada": 3, "Ben": 30, "Cleo": 31, "Dev": 40}
+
+
+def test_a_passing_note_keeps_clear_of_the_way_on(phone, table):
+    table.do("start", kind="hearts", players=[1, 2, 3, 4])
+    go_offline(phone)
+    phone["#way-on"].wait_for()
+    phone.page.evaluate("""document.dispatchEvent(
+        new CustomEvent("note", { detail: { text: "Ben deals. Pass to the left.", about: "table" } })
+    )""")
+    note = phone["#news p"].last.bounding_box()
+    phone.page.screenshot(path="/tmp/pad-note.png")
+    assert note["x"] + note["width"] <= phone["#way-on"].bounding_box()["x"]
 
 
 def test_corrections_and_undos_of_what_may_have_been_sent(phone, table):

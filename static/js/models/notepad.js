@@ -9,16 +9,22 @@ const addUp = (numbers) => exact(numbers.reduce((sum, each) => sum + each, 0));
 export const sumIn = (round, { sums = [] }) => sums[Math.min(round, sums.length) - 1];
 
 // Whoever is given a place that is taken changes places with its holder. The last needs no tap.
+// A place stays free if its entry was given up for another phone's.
 function placesFrom(given, asked) {
-  let order = [];
+  let order = asked.map(() => null);
   for (const { player, value } of given) {
     const holder = order[value - 1];
     if (holder) order = order.map((p) => (p === holder ? player : p === player ? holder : p));
-    else if (!order.includes(player)) order.push(player);
+    else if (!order.includes(player)) order[value - 1] = player;
     const rest = asked.filter((each) => !order.includes(each));
-    if (rest.length === 1) order.push(...rest);
+    if (rest.length === 1) order[order.indexOf(null)] = rest[0];
   }
-  return order.map((player, index) => [player, index + 1]);
+  return order.flatMap((player, index) => (player ? [[player, index + 1]] : []));
+}
+
+export function firstFreePlace(values) {
+  const taken = [...values.values()];
+  return taken.filter((place, index) => place === index + 1).length + 1;
 }
 
 // Nothing is erased: a pick that a correction has set aside returns when that is changed back.
@@ -54,7 +60,7 @@ const isDone = (part) => !part.missing.length && !part.wrong;
 const partThatIs = (how, { parts }) => parts.find(({ ask }) => ask.how === how);
 const pickIn = (round) => [...(partThatIs("pick", round)?.values.keys() ?? [])][0];
 
-function orderIn(round) {
+export function orderIn(round) {
   const places = [...(partThatIs("order", round)?.values ?? [])];
   return places.sort((one, other) => one[1] - other[1]).map(([player]) => player);
 }
@@ -70,7 +76,7 @@ function worthOf(side, round, rules) {
     .filter(({ ask }) => !ask.how)
     .flatMap(({ values }) => side.filter((each) => values.has(each)).map((p) => values.get(p)));
   if (!numbers.length) return;
-  if (rules.worth) return round.isFilled && numbers.reduce((at, each) => at?.[each], rules.worth);
+  if (rules.worth) return round.isDone && numbers.reduce((at, each) => at?.[each], rules.worth);
   if (rules.pickScoresNothing && side.includes(pickIn(round))) return [0];
   return [(rules.sign ?? 1) * addUp(numbers)];
 }
@@ -111,7 +117,8 @@ function nextSeats(round, start, entries, rules) {
   // Once the next round has begun, a correction moves nobody.
   const begun = entries.findIndex((each) => each.round > number);
   const order = valuesOf(ask, round, begun < 0 ? entries : entries.slice(0, begun), rules);
-  const seated = order.map(([player]) => player).filter((player) => later.includes(player));
+  const finishers = new Set([...order.map(([player]) => player), ...asked]);
+  const seated = [...finishers].filter((player) => later.includes(player));
   const coming = later.filter((player) => !asked.includes(player));
   const [last, ...waiting] = [...queue, ...seated.slice(-1)];
   return { asked: [...seated.slice(0, -1), ...coming, last].filter(Boolean), queue: waiting, out };
@@ -128,8 +135,13 @@ function place(rows, rounds, start, rules) {
     (row.gains.size || !start.unplaced?.includes(row.side[0]));
   const lead = (one, other) =>
     (rules.runLabel && one.longestRun - other.longestRun) || direction * (one.total - other.total);
+  // What is looked up can't be told for a round with a wrong sum, or with a gap left behind.
+  const isFaulty = ({ isDone, parts }, index) =>
+    !isDone && (index < rounds.length - 1 || parts.some(({ wrong }) => wrong));
+  const isUnknown = rules.worth && rounds.some(isFaulty);
   for (const row of rows) {
-    row.total = row.before === null ? null : addUp([row.before, ...row.gains.values()]);
+    row.total =
+      isUnknown || row.before === null ? null : addUp([row.before, ...row.gains.values()]);
   }
   const placed = rows.filter(hasPlace);
   for (const row of placed) row.place = 1 + placed.filter((other) => lead(other, row) > 0).length;
@@ -157,17 +169,16 @@ export function workOut(rules, start, entries) {
   let run = start.run ?? [];
   for (let number = start.round; number <= (rules.lastRound ?? Infinity); number++) {
     const parts = rules.asks.map((ask) => answers(ask, { number, ...seats }, all, rules));
-    const isFilled = parts.every(({ missing }) => !missing.length);
-    const round = { number, ...seats, parts, isFilled, isDone: parts.every(isDone) };
+    const round = { number, ...seats, parts, isDone: parts.every(isDone) };
     rounds.push(round);
     score(round, rows, rules);
     const [first] = orderIn(round);
-    if (first) {
+    if (first && partThatIs("order", round).values.get(first) === 1) {
       run = [first, run[0] === first ? run[1] + 1 : 1];
       rowOf(first).longestRun = Math.max(rowOf(first).longestRun, run[1]);
     }
     // A correction may have left a gap or a wrong sum, which must not hide the rounds after it.
-    const hasSequel = !partThatIs("order", round) && all.some((each) => each.round > number);
+    const hasSequel = all.some((each) => each.round > number);
     seats = nextSeats(round, start, all, rules);
     if (!(round.isDone || hasSequel) || seats.asked.length < (rules.fewest ?? 1)) break;
   }
@@ -197,6 +208,15 @@ export const asSeated = (players, { seating }) => seating.filter((each) => playe
 export function nextAsked({ ask, missing }, kit, me) {
   const open = ask.rotates ? missing : asSeated(missing, kit);
   return nextPlayer(open, { me, withPhones: [] }, ask.rotates);
+}
+
+// The [player, number] pairs that a round's sum leaves no choice about, as they would be asked.
+export function decidedIn({ ask, values, missing }, round, kit) {
+  const { rules } = kit;
+  const open = ask.rotates ? missing : asSeated(missing, kit);
+  const left = exact(sumIn(round, rules) - addUp([...values.values()]));
+  const isDecided = missing.length === 1 ? left >= 0 : left === 0 && rules.sumIsMost;
+  return ask.sum === "equal" && isDecided ? open.map((player) => [player, left]) : [];
 }
 
 // The number that would give a round the sum that it must not have.
