@@ -4,7 +4,14 @@
 import { Behaviour, words } from "./behaviour.js";
 import { LeftOver } from "./left_over.js";
 import { asText, orderIn, workOut } from "./models/notepad.js";
-import { entriesIn, entryOf, latestOf, replaces, withEntry, withPlaceGiven } from "./models/notepad_taps.js";
+import {
+  entriesIn,
+  entryOf,
+  latestOf,
+  replaces,
+  withEntry,
+  withPlaceGiven,
+} from "./models/notepad_taps.js";
 import { newKey } from "./models/outbox.js";
 import { giveBackDraft, takeDraft } from "./notepad_draft.js";
 import { NotepadKeys } from "./notepad_keys.js";

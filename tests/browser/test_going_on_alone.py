@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.games.cards import DECK_POINTS
 from tools.browser_files import AXE
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Esme")
@@ -145,7 +146,7 @@ def test_a_refused_score_is_put_right_in_the_notepad(phone, table):
     table.start("jester")
     lose_the_server(phone)
     pick(phone, "Esme")
-    enter(phone, 1, 400)
+    enter(phone, 1, DECK_POINTS)
     press(phone, ["Enter"])
     enter(phone, 3, 4, 5)
     pick(phone, "Ada")
@@ -219,7 +220,6 @@ def test_a_passing_note_keeps_clear_of_the_way_on(phone, table):
         new CustomEvent("note", { detail: { text: "Ben deals. Pass to the left.", about: "table" } })
     )""")
     note = phone["#news p"].last.bounding_box()
-    phone.page.screenshot(path="/tmp/pad-note.png")
     assert note["x"] + note["width"] <= phone["#way-on"].bounding_box()["x"]
 
 

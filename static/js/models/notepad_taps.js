@@ -81,7 +81,9 @@ export function replaces(entry, tap, about) {
 function withNamed(taps, entry, about) {
   const follows = (tap) => {
     const other = !entry.was && entryInGame(tap, about);
-    return isPlace(other, about.rules) && (other.round - entry.round || other.value - entry.value) > 0;
+    return (
+      isPlace(other, about.rules) && (other.round - entry.round || other.value - entry.value) > 0
+    );
   };
   const next = taps.findIndex((tap) => tap.neverSent && follows(tap));
   const index = next < 0 ? taps.length : next;
@@ -102,7 +104,9 @@ export function withPlaceGiven(taps, given, order, detailsOf, about) {
   const moved = order
     .filter((player) => !placed.includes(player))
     .map((player, behind) => ({ ...given, player, value: given.value + 1 + behind }))
-    .map((entry) => tapFor(entry, "", { ...about, ...detailsOf(entry), at: taps[index].at, isHeld: true }));
+    .map((entry) =>
+      tapFor(entry, "", { ...about, ...detailsOf(entry), at: taps[index].at, isHeld: true }),
+    );
   return taps.flatMap((tap, at) => (at === index ? moved : isReplaced(tap) ? [] : [tap]));
 }
 
