@@ -20,6 +20,7 @@ from companion.transfer.archive import CHANGED, read_export
 from companion.transfer.findings import Findings
 from companion.transfer.planning import Plan
 from companion.transfer.reading import is_export
+from companion.web.clock import servers_offset
 from companion.web.site import site_of
 
 __all__ = ()
@@ -92,15 +93,17 @@ def _add(
         raise no_such_table()
     findings = _understood(content, typed, preview=preview)
     room = rooms.current(room)
-    plan = importing.plan_for(rooms, room, findings)
+    plan = importing.plan_for(rooms, room, findings, servers_offset())
     _describe(findings, plan, room.table)
     if preview:
         print(_NOTHING_STORED)
     elif count := len(plan.action.games):
         writing.record(rooms, room, codes.new_key(), plan.action)
         print(f"Added {_games(count)} to {codes.shown(room.code)}. One Undo takes that back.")
-    else:
+    elif plan.was_imported:
         print("Nothing was added. To read these games another way, undo their import first.")
+    else:
+        print("Nothing was added.")
 
 
 def _understood(content: bytes, typed: dict[str, str | None], *, preview: bool) -> Findings:

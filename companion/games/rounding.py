@@ -10,4 +10,8 @@ def to_whole(number: float) -> int:
 
 
 def to_tenths(number: float) -> float:
-    return float(Decimal(str(number)).quantize(Decimal("0.1"), ROUND_HALF_UP))
+    return to_decimals(number, 1)
+
+
+def to_decimals(number: float, decimals: int) -> float:
+    return float(Decimal(str(number)).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP))

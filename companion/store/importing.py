@@ -27,9 +27,9 @@ def empty_table() -> tuple[Table, Past]:
     return timeline.table, timeline.past()
 
 
-def plan_for(rooms: Rooms, room: Room, findings: Findings) -> Plan:
-    log = partial(rooms.entries, room)
-    return plan_import(findings.games, room.table, rooms.past(room), date.today(), log=log)
+def plan_for(rooms: Rooms, room: Room, findings: Findings, offset: int) -> Plan:
+    log, past = partial(rooms.entries, room), rooms.past(room)
+    return plan_import(findings.games, room.table, past, date.today(), log=log, offset=offset)
 
 
 def plan_for_a_new_table(findings: Findings) -> Plan:

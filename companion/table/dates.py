@@ -11,6 +11,7 @@ __all__ = ()
 When: TypeAlias = date | datetime
 
 YEARS = range(1900, 3000)
+WIDEST_OFFSET = 14 * 60
 _DATE_LENGTH = len("2026-03-06")
 
 
@@ -29,6 +30,18 @@ def read_when(text: str) -> When:
     return when.replace(microsecond=0) if isinstance(when, datetime) else when
 
 
+def check_offset(offset: int) -> None:
+    if abs(offset) > WIDEST_OFFSET:
+        raise AgainstRules(
+            say(
+                "“%(rule)s” must be a whole number from %(least)s to %(most)s.",
+                rule="offset",
+                least=-WIDEST_OFFSET,
+                most=WIDEST_OFFSET,
+            )
+        )
+
+
 def is_instant(when: When) -> bool:
     return isinstance(when, datetime) and when.tzinfo is not None
 
@@ -45,3 +58,10 @@ def in_order(when: When) -> datetime:
     if not isinstance(when, datetime):
         return datetime.combine(when, time(12), UTC)
     return when if when.tzinfo else when.replace(tzinfo=UTC)
+
+
+def on_the_clock(when: When, zone: tzinfo | None = None) -> datetime:
+    """To sort by beside the days of `day_of`. In every zone, a day comes before its times."""
+    if not isinstance(when, datetime):
+        return datetime.combine(when, time())
+    return (when.astimezone(zone) if zone and when.tzinfo else when).replace(tzinfo=None)

@@ -5,7 +5,7 @@ from datetime import date, tzinfo
 from fractions import Fraction
 from typing import NamedTuple
 
-from companion.games.rounding import to_whole
+from companion.games.rounding import to_tenths, to_whole
 from companion.games.text import comparable
 from companion.table.contests import Tally, contest, tallies
 from companion.table.dates import day_of
@@ -56,6 +56,20 @@ def league(games: Sequence[PastGame], *, by_crowns: bool = False) -> list[Row]:
         p: each.merit if by_crowns else (ratings[p], *each.merit) for p, each in found.items()
     }
     return [Row(rank, player, found[player], ratings[player]) for rank, player in ranked(merits)]
+
+
+def as_shown(rows: Sequence[Row]) -> list[Row]:
+    """Ranked by the rounded figures, so that no rank rests on decimals that a page leaves out."""
+    by_player = {row.player: row for row in rows}
+    merits = {
+        player: (row.whole_rating, row.tally.crowns, *_shown_place(row.tally))
+        for player, row in by_player.items()
+    }
+    return [by_player[player]._replace(rank=rank) for rank, player in ranked(merits)]
+
+
+def _shown_place(tally: Tally) -> tuple[bool, float]:
+    return tally.contests > 0, -to_tenths(tally.average_place or 0)
 
 
 def ranked(merits: Mapping[int, tuple[float | Fraction, ...]]) -> Iterator[tuple[int, int]]:

@@ -35,6 +35,8 @@ class PastGame:
     # The table as the game left it, if it was played here.
     played_at: Table | None
     table_today: Table
+    # As it was first written down, if it was not played here.
+    record: Record | None = None
 
     @cached_property
     def game(self) -> Game:
@@ -138,6 +140,11 @@ class Past:
         """Those of all imported games."""
         return frozenset(record.key for record in self._records.values() if record.key)
 
+    @cached_property
+    def imported(self) -> frozenset[int]:
+        """The numbers of those games."""
+        return frozenset(number for number, record in self._records.items() if record.key)
+
     def games(self, first: int = 1, last: int | None = None) -> list[PastGame]:
         """By number, with the running one."""
         table = self._table
@@ -182,4 +189,5 @@ class Past:
         # A recorded game names only those who played, so it has no line to spare.
         game = game if record else one_line_each(game, self._table)
         entered = self._recorded_at.get(number, left.started)
-        return PastGame(number, entered, at, struck, game, None if record else left, self._table)
+        played_at = None if record else left
+        return PastGame(number, entered, at, struck, game, played_at, self._table, record)

@@ -19,7 +19,7 @@ from companion.games.refusals import (
 )
 from companion.games.text import comparable, fits, is_visible, tidy
 from companion.games.words import Phrase, say
-from companion.table.dates import read_when
+from companion.table.dates import check_offset, read_when
 from companion.table.names import check_room_for, checked_name
 from companion.table.past import Past, PastGame
 from companion.table.reading import read_as
@@ -104,6 +104,7 @@ def _checked_record(record: Record, players: Collection[int], number: int) -> Re
         )
     if len(record.key or "") > LONGEST_ID:
         raise Malformed(say("A “key” can have at most %(most)s characters.", most=LONGEST_ID))
+    check_offset(record.offset or 0)
     return replace(record, at=read_when(record.at).isoformat(), results=results, number=number)
 
 

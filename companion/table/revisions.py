@@ -25,6 +25,8 @@ class Record(Action, frozen=True, kw_only=True, tag="record"):
     struck: bool = False
     # What an imported game is known by, so that it comes in only once.
     key: str | None = None
+    # Minutes that the writer's clock was ahead of UTC, where `at` has no zone of its own.
+    offset: int | None = None
     # Given by the table.
     number: int = 0
 

@@ -8,7 +8,7 @@ from companion.games.refusals import AgainstRules
 from companion.games.words import say
 from companion.table.champion import CrownChampion, NightRow
 from companion.table.contests import tallies
-from companion.table.dates import day_of
+from companion.table.dates import check_offset, day_of
 from companion.table.league import ranked
 from companion.table.past import PastGame
 from companion.table.replay import NIGHT_GAP
@@ -16,8 +16,6 @@ from companion.table.revising import PastWhenNeeded
 from companion.table.state import Table
 
 __all__ = ()
-
-WIDEST_OFFSET = 14 * 60
 
 
 class Night(NamedTuple):
@@ -95,15 +93,7 @@ def night_rows(night: Night | None) -> tuple[NightRow, ...]:
 def decide_champion(
     table: Table, sent: CrownChampion, past: PastWhenNeeded
 ) -> CrownChampion | None:
-    if abs(sent.offset) > WIDEST_OFFSET:
-        raise AgainstRules(
-            say(
-                "“%(rule)s” must be a whole number from %(least)s to %(most)s.",
-                rule="offset",
-                least=-WIDEST_OFFSET,
-                most=WIDEST_OFFSET,
-            )
-        )
+    check_offset(sent.offset)
     rows = night_rows(latest_night(table, past().by_date(), zone_at(sent.offset)))
     staged = on_stage(table)
     return None if staged and staged.rows == rows else CrownChampion(offset=sent.offset, rows=rows)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta, timezone
 from itertools import count
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from companion.games.recorded import Result
 from companion.games.refusals import AgainstRules
 from companion.games.text import comparable, tidy
 from companion.games.words import say
-from companion.table.dates import day_of, read_when
+from companion.table.dates import day_of, is_instant, read_when
 from companion.table.names import checked_name
 from companion.table.past import Past
 from companion.table.revisions import ImportGames, Newcomer, Record
@@ -35,6 +35,8 @@ class Plan(NamedTuple):
     players: dict[str, int]
     # Those that the table seems to have, even if they are added anyway.
     repeats: list[FoundGame]
+    # Whether any of those came by an import, and was not played or written down here.
+    was_imported: bool = False
 
 
 def plan_import(
@@ -45,16 +47,19 @@ def plan_import(
     matches: Mapping[str, str] | None = None,
     anyway: Container[str] = (),
     log: LogWhenNeeded = tuple,
+    offset: int | None = None,
 ) -> Plan:
     """`matches` gives some of the file's names another: that of a player, or a new one.
 
     `anyway` has the keys of games to add even if the table seems to have them.
     Without its `log`, the table knows its exported games only as they stand today.
+    `offset` is the minutes that the importer's clock is ahead of UTC.
     """
     players, new_names = _cast(games, table, matches or {})
-    records = [_record(game, players, today) for game in games]
+    records = [_record(game, players, today, offset) for game in games]
     undated = {game.key for game in games if game.at is None}
-    held = held_already(records, undated, own_games(games, table, past, log), table, past)
+    zone = None if offset is None else timezone(timedelta(minutes=offset))
+    held = held_already(records, undated, own_games(games, table, past, log), table, past, zone)
     fresh = tuple(
         _with_free_key(record, past)
         for record in records
@@ -69,7 +74,7 @@ def plan_import(
     )
     repeats = [game for game in games if game.key in held]
     action = ImportGames(newcomers=newcomers, games=fresh)
-    return Plan(action, len(records) - len(fresh), players, repeats)
+    return Plan(action, len(records) - len(fresh), players, repeats, any(held.values()))
 
 
 def _with_free_key(record: Record, past: Past) -> Record:
@@ -116,7 +121,7 @@ def _merged_names(
     return merged
 
 
-def _record(game: FoundGame, players: dict[str, int], today: date) -> Record:
+def _record(game: FoundGame, players: dict[str, int], today: date, offset: int | None) -> Record:
     seated: dict[int, str] = {}
     for result in game.results:
         if (other := seated.setdefault(players[result.name], result.name)) != result.name:
@@ -136,6 +141,7 @@ def _record(game: FoundGame, players: dict[str, int], today: date) -> Record:
         sides=tuple(tuple(players[name] for name in side) for side in game.sides),
         struck=game.struck,
         key=game.key,
+        offset=None if game.at and is_instant(read_when(game.at)) else offset,
     )
 
 

@@ -1,7 +1,7 @@
 """Which of a file's games a table has already."""
 
 from collections.abc import Container, Hashable, Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import NamedTuple
 
 from companion.games.game import Game
@@ -9,15 +9,13 @@ from companion.games.points import Points
 from companion.games.recorded import Recorded
 from companion.games.text import comparable
 from companion.table.dates import When, in_order, read_when
-from companion.table.past import Past
+from companion.table.past import Past, PastGame
 from companion.table.revisions import Record
 from companion.table.state import Table
 from companion.transfer.own_games import as_saved
+from companion.transfer.same_day import MOST_COMPARED, days_of, rounds_of, twins_by_day
 
 __all__ = ()
-
-# Of games with one time and the same totals. It keeps a file of nothing else from taking hours.
-_MOST_COMPARED = 100
 
 
 class _Likeness(NamedTuple):
@@ -42,30 +40,55 @@ def held_already(
     own: Mapping[int, str],
     table: Table,
     past: Past,
-) -> set[str | None]:
-    """Their keys. Each game of the table accounts for one: by its key, or else by its result.
+    zone: tzinfo | None,
+) -> dict[str | None, bool]:
+    """Their keys, each with whether the table has that game from an import.
 
+    Each game of the table accounts for one: by its key, or else by its result.
     `own` has the numbers of those that are accounted for already, with their keys in the file.
     """
-    own_keys = set(own.values())
-    records = [record for record in records if record.key not in own_keys]
-    held = _imported_before(records, past) | own_keys
-    unknown = [each for each in records if each.key not in held and each.key not in undated]
-    moments = {in_order(as_saved(read_when(record.at))) for record in unknown}
-    unclaimed: dict[Hashable, list[_Likeness]] = {}
-    # Most files bring only new days, and then no result need be worked out.
-    for each in past.games() if moments else ():
-        if each.number not in own and in_order(as_saved(each.at)) in moments:
-            likeness = _likeness(each.at, each.game, table)
-            unclaimed.setdefault(likeness.result, []).append(likeness)
+    held: dict[str | None, bool] = {key: number in past.imported for number, key in own.items()}
+    records = [record for record in records if record.key not in held]
+    held |= dict.fromkeys(_imported_before(records, past), True)
     known = [record for record in records if record.key in held]
-    for record in (*known, *unknown) if unclaimed else ():
+    unknown = [each for each in records if each.key not in held and each.key not in undated]
+    if not unknown:
+        return held
+    days = {day for each in (*known, *unknown) for day in days_of(read_when(each.at), zone)}
+    # Most files bring only new days, and then no result need be worked out.
+    games = [
+        each
+        for each in past.games()
+        if each.number not in own and not days.isdisjoint(days_of(each.at, zone))
+    ]
+    twins = _twins_by_moment([*known, *unknown], games, table)
+    claimed = set(twins.values())
+    twins |= twins_by_day(
+        [record for record in (*known, *unknown) if record.key not in twins],
+        [each for each in games if each.number not in claimed],
+        table,
+        zone,
+    )
+    return {key: number in past.imported for key, number in twins.items()} | held
+
+
+def _twins_by_moment(
+    records: Sequence[Record], games: Sequence[PastGame], table: Table
+) -> dict[str | None, int]:
+    """For the key of each record that is one of the games, that game's number."""
+    unclaimed: dict[Hashable, list[tuple[_Likeness, int]]] = {}
+    for each in games:
+        likeness = _likeness(each.at, each.game, table)
+        unclaimed.setdefault(likeness.result, []).append((likeness, each.number))
+    twins = {}
+    for record in records if unclaimed else ():
         likeness = _likeness(read_when(record.at), record.as_game(), table)
         alike = unclaimed.get(likeness.result, [])
-        if twin := next(filter(likeness.fits, alike[:_MOST_COMPARED]), None):
-            alike.remove(twin)
-            held.add(record.key)
-    return held
+        for index, (other, _) in enumerate(alike[:MOST_COMPARED]):
+            if likeness.fits(other):
+                twins[record.key] = alike.pop(index)[1]
+                break
+    return twins
 
 
 def _imported_before(records: Sequence[Record], past: Past) -> set[str | None]:
@@ -85,17 +108,15 @@ def _untitled(key: str) -> str:
 def _likeness(at: When, game: Game, table: Table) -> _Likeness:
     """The time and the totals tell a game, even if its title or its players' names have changed.
 
-    Where there is only a day, or no totals, the title, the players and the winners must agree too.
+    With only a day, the title, players and winners must agree too, and with no totals the places.
     """
     at, named, title = as_saved(at), game.named, comparable(str(game.title))
-    rows = (row for row in game.outcome.standings if row.player in named)
+    rows = [row for row in game.outcome.standings if row.player in named]
     totals = {table.today(row.player): game.total_of(row) for row in rows}
     figures = tuple(sorted(total for total in totals.values() if total is not None))
     result: Hashable = (in_order(at), figures)
     if not (isinstance(at, datetime) and any(figures)):
         winners = frozenset(map(table.today, game.winners))
-        result = (in_order(at), title, frozenset(totals.items()), winners)
-    lines = game.lines if isinstance(game, Recorded) else ()
-    # A missed round may come back from an export as a blank, as 0 or not at all.
-    rounds = frozenset(tuple(filter(None, line.rounds)) for line in lines) - {()}
-    return _Likeness(result, title, totals, rounds)
+        places = {(table.today(row.player), row.place) for row in rows if not any(figures)}
+        result = (in_order(at), title, frozenset(totals.items()), winners, frozenset(places))
+    return _Likeness(result, title, totals, rounds_of(game))

@@ -9,7 +9,7 @@ from typing import Any
 from companion.games.actions import Names
 from companion.games.recorded import Recorded
 from companion.games.words import ENGLISH, Phrase, say
-from companion.table.dates import day_of, in_order
+from companion.table.dates import day_of, on_the_clock
 from companion.table.past import PastGame
 from companion.transfer.spreadsheet import COLUMNS, round_rows
 
@@ -64,7 +64,8 @@ def _results(
     games: Iterable[PastGame], names: Names, language: NullTranslations, zone: tzinfo | None
 ) -> Iterator[tuple[object, ...]]:
     won = say("Yes").spoken(language)
-    for past in sorted((each for each in games if each.counts), key=lambda g: in_order(g.at)):
+    counted = (each for each in games if each.counts)
+    for past in sorted(counted, key=lambda each: on_the_clock(each.at, zone)):
         game, today = past.game, past.table_today.today
         title = game.title.spoken(language) if isinstance(game.title, Phrase) else game.title
         for row in game.outcome.standings:

@@ -1,13 +1,16 @@
 """The viewer's clock. A server on the internet may stand in another time zone."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 
 from flask import request
 
 from companion.games.refusals import Malformed
-from companion.table.dates import When, day_of
-from companion.table.tonight import zone_at
+from companion.table.dates import When, day_of, is_instant
+from companion.table.past import PastGame
+from companion.table.state import Table
+from companion.table.tonight import Night, latest_night, zone_at
 from companion.web.query import clock_offset
 
 __all__ = ()
@@ -18,10 +21,10 @@ def viewers_offset() -> int:
     with suppress(Malformed):
         if (offset := clock_offset(request.cookies)) is not None:
             return offset
-    return _servers_offset()
+    return servers_offset()
 
 
-def _servers_offset() -> int:
+def servers_offset() -> int:
     ahead = datetime.now().astimezone().utcoffset()
     return round(ahead.total_seconds() / 60) if ahead else 0
 
@@ -29,10 +32,33 @@ def _servers_offset() -> int:
 def viewers_day(when: When) -> date:
     offset = viewers_offset()
     # Only for the server's own zone do we know when summer time was.
-    if offset == _servers_offset() and isinstance(when, datetime) and when.tzinfo:
+    if offset == servers_offset() and isinstance(when, datetime) and when.tzinfo:
         return when.astimezone().date()
     return day_of(when, zone_at(offset))
 
 
 def viewers_today() -> date:
     return datetime.now(zone_at(viewers_offset())).date()
+
+
+def moved_to(day: date, when: When) -> When:
+    """With the same time on the viewer's clock."""
+    if not isinstance(when, datetime):
+        return day
+    days = day - viewers_day(when)
+    if is_instant(when) and viewers_offset() == servers_offset():
+        return (when.astimezone().replace(tzinfo=None) + days).astimezone(when.tzinfo)
+    return when + days
+
+
+def tables_offset(games: Sequence[PastGame]) -> int:
+    """That of the phone that last wrote down a date, or else the server's."""
+    offsets = {past.number: past.record.offset for past in games if past.record}
+    latest_first = (offsets[number] for number in sorted(offsets, reverse=True))
+    return next((each for each in latest_first if each is not None), servers_offset())
+
+
+def tables_night(table: Table, by_date: Sequence[PastGame], viewers: tzinfo) -> Night | None:
+    """It has the same games for everyone. Only the day of its first time is the viewer's."""
+    night = latest_night(table, by_date, zone_at(tables_offset(by_date)))
+    return night._replace(day=day_of(night.span[0], viewers)) if night and night.span else night

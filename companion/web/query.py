@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from companion.games.refusals import Malformed
 from companion.games.words import say
-from companion.table.tonight import WIDEST_OFFSET
+from companion.table.dates import WIDEST_OFFSET
 
 __all__ = ()
 

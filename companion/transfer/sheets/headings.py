@@ -153,6 +153,10 @@ def name_and_meaning(heading: str) -> tuple[str, Meaning | None]:
     return (rest, strongest) if rest and strongest else (heading, None)
 
 
+def is_counter(heading: str) -> bool:
+    return not _COUNTERS.isdisjoint(_words(heading))
+
+
 def counted(label: str) -> tuple[Meaning | None, int] | None:
     """For “Round 3”, “R3” or “3.”, what is counted, if it says, and the number."""
     if (value := number_in(label)) is not None:

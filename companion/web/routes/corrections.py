@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from flask import Blueprint, Response, redirect, request, url_for
@@ -15,11 +16,12 @@ from companion.games.words import say
 from companion.store import writing
 from companion.store.room import Room
 from companion.table.actions import Undo, UnreadMove
+from companion.table.dates import read_when
 from companion.table.past import PastGame
 from companion.table.reading import read_as
 from companion.table.revisions import Amend, Relabel, Strike
 from companion.web import forms, paper_doubts
-from companion.web.clock import viewers_day
+from companion.web.clock import moved_to, viewers_day
 from companion.web.rendering.past_view import PastView
 from companion.web.rendering.templating import page
 from companion.web.routes import history
@@ -133,8 +135,8 @@ def label(code: str, number: int, refusal: Refusal | None = None) -> Response:
 def relabel(code: str, number: int) -> ResponseReturnValue:
     room = open_table(code)
     try:
-        as_seen(room, number)
-        action = Relabel(number=number, title=_if_changed("title"), at=_if_changed("at"))
+        past = as_seen(room, number)
+        action = Relabel(number=number, title=_if_changed("title"), at=_new_date(past))
         if action.at is not None:
             paper_doubts.question_date(filled_in())
         write(room, {id_of_form(): action})
@@ -143,8 +145,16 @@ def relabel(code: str, number: int) -> ResponseReturnValue:
     return to_game(room, number)
 
 
+def _new_date(past: PastGame) -> str | None:
+    """The form asks only for a day, so the game keeps its time."""
+    if (typed := _if_changed("at")) is None:
+        return None
+    when = read_when(typed)
+    return (when if isinstance(when, datetime) else moved_to(when, past.at)).isoformat()
+
+
 def _if_changed(name: str) -> str | None:
-    """A title that is left alone stays translated, and a date keeps its time of day."""
+    """A title that is left alone stays translated."""
     typed = request.form.get(name)
     return None if typed == request.form.get(f"was_{name}") else typed
 

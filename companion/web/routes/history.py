@@ -8,9 +8,11 @@ from flask import Blueprint, Response, request
 from companion.games.refusals import Refusal
 from companion.store.room import Room
 from companion.table.actions import Undo
+from companion.table.dates import on_the_clock
 from companion.table.past import PastGame
 from companion.table.state import Table
-from companion.web.clock import viewers_day
+from companion.table.tonight import zone_at
+from companion.web.clock import viewers_day, viewers_offset
 from companion.web.rendering.keypad import tapped_cell
 from companion.web.rendering.past_view import PastView
 from companion.web.rendering.table_view import view_of
@@ -78,7 +80,9 @@ def _in_order_of_dates(room: Room, first: int, last: int) -> list[PastGame]:
     if not room.table.revisions:
         # The numbers are in that order, so the other games need not be read.
         return past.games(first, last)
-    return sorted(past.by_date(), key=_day)[first - 1 : last]
+    zone = zone_at(viewers_offset())
+    games = sorted(past.games(), key=lambda game: (_day(game), on_the_clock(game.at, zone)))
+    return games[first - 1 : last]
 
 
 def game_numbered(room: Room, number: int) -> Table:

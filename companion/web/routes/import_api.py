@@ -12,6 +12,7 @@ from companion.transfer.archive import CHANGED
 from companion.transfer.asking import check_settled, read_options
 from companion.transfer.planning import Plan
 from companion.transfer.reading import is_export
+from companion.web.clock import viewers_offset
 from companion.web.rendering.languages import spoken
 from companion.web.routes.transfer import read_games, read_whole_table
 from companion.web.site import rooms
@@ -40,7 +41,7 @@ def add_to_table(reopen: Callable[[], Room]) -> tuple[Room, dict[str, object]]:
     reading = _read(_file())
     # Reading takes time, and the table may have moved on.
     room = reopen()
-    plan = importing.plan_for(rooms(), room, reading.findings)
+    plan = importing.plan_for(rooms(), room, reading.findings, viewers_offset())
     if plan.action.games:
         room = writing.record(rooms(), room, codes.new_key(), plan.action, reopen=reopen)
     return room, _report_on(reading, plan)

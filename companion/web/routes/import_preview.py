@@ -9,7 +9,7 @@ from babel.dates import format_date
 
 from companion.games.points import Points
 from companion.games.words import Phrase, say
-from companion.table.dates import day_of, in_order, read_when
+from companion.table.dates import day_of, on_the_clock, read_when
 from companion.table.replay import apply
 from companion.table.revisions import ImportGames, Record
 from companion.table.state import Table
@@ -80,7 +80,7 @@ class Arrivals:
     """An import's games, the latest first. `table` is one that has them."""
 
     def __init__(self, action: ImportGames, table: Table) -> None:
-        records = sorted(action.games, key=lambda record: in_order(read_when(record.at)))
+        records = sorted(action.games, key=lambda record: on_the_clock(read_when(record.at)))
         self.count = len(records)
         self.days = list(dict.fromkeys(_day(each.at) for each in records[:1] + records[-1:]))
         self.games = [_shown(record, table) for record in records[::-1][:MOST_GAMES_SHOWN]]
@@ -118,6 +118,7 @@ class Preview:
         if plan.action.games:
             after = apply(table, table.next_entry(plan.action, "", datetime.now(UTC)))
         self.findings, self.already_there = findings, plan.already_there
+        self.was_imported = plan.was_imported
         self.arrivals = Arrivals(plan.action, after)
         latest = sorted(plan.repeats, key=lambda game: game.at or "")[::-1][:MOST_GAMES_SHOWN]
         self.repeats = [Repeat(g, _day(g.at) if g.at else "", g.key in anyway) for g in latest]

@@ -16,7 +16,7 @@ from companion.transfer.any_file import Reading
 from companion.transfer.asking import check_has_games
 from companion.transfer.findings import Findings, Options
 from companion.transfer.planning import Plan, plan_import
-from companion.web.clock import viewers_today
+from companion.web.clock import viewers_offset, viewers_today
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.routes import import_form
@@ -61,10 +61,13 @@ def preview_or_import(
     matches, are_names_refused = import_form.typed_matches(findings), False
     anyway = import_form.added_anyway()
     log = partial(rooms().entries, room) if room else tuple
+    planned = partial(
+        plan_import, findings.games, table, past, viewers_today(), log=log, offset=viewers_offset()
+    )
     try:
-        plan = plan_import(findings.games, table, past, viewers_today(), matches, anyway, log)
+        plan = planned(matches=matches, anyway=anyway)
     except AgainstRules as wrong_name:
-        plan = plan_import(findings.games, table, past, viewers_today(), anyway=anyway, log=log)
+        plan = planned(anyway=anyway)
         refusal, are_names_refused = refusal or wrong_name, True
     if refusal is None and import_form.agrees(said):
         try:

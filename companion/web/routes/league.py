@@ -11,7 +11,7 @@ from companion.games.rounding import to_whole
 from companion.games.words import say
 from companion.store.room import Room
 from companion.table import career
-from companion.table.league import Row, league
+from companion.table.league import Row, as_shown, league
 from companion.table.ratings import FIRST_RATING
 from companion.table.tonight import on_stage
 from companion.web import tapping
@@ -81,7 +81,9 @@ def _league_page(room: Room, refusal: Refusal | None = None) -> Response:
 
 def _rows(chosen: Selection) -> list[Row]:
     """A night goes by crowns, as its champion does."""
-    return league(chosen.games, by_crowns=chosen.period == "tonight")
+    if chosen.period == "tonight":
+        return league(chosen.games, by_crowns=True)
+    return as_shown(league(chosen.games))
 
 
 def _selection(room: Room) -> tuple[Selection, Malformed | None]:

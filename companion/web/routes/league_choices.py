@@ -14,9 +14,9 @@ from companion.table.dates import day_of
 from companion.table.league import between, title_key
 from companion.table.past import PastGame
 from companion.table.state import Table
-from companion.table.tonight import latest_night, zone_at
+from companion.table.tonight import zone_at
 from companion.web import query
-from companion.web.clock import viewers_offset
+from companion.web.clock import tables_night, tables_offset, viewers_offset
 from companion.web.rendering.languages import current_language, in_words
 
 __all__ = ()
@@ -66,8 +66,10 @@ class Selection:
         self.offset = viewers_offset() if choices.offset is None else choices.offset
         self.zone = zone_at(self.offset)
         self.now = datetime.now(self.zone)
-        self.night = latest_night(table, by_date, self.zone)
-        self.is_last_time = bool(self.night and self.night.is_over(self.now))
+        self.night = tables_night(table, by_date, self.zone)
+        self.night_offset = tables_offset(by_date)
+        at_the_table = self.now.astimezone(zone_at(self.night_offset))
+        self.is_last_time = bool(self.night and self.night.is_over(at_the_table))
 
         counted = [past for past in by_date if past.counts]
         groups = by_title(counted, title_as_read)

@@ -16,7 +16,7 @@ from companion.table.revising import checked_title
 from companion.table.revisions import Amend, ImportGames, Record
 from companion.table.state import Table
 from companion.web import paper_doubts, paper_form
-from companion.web.clock import viewers_day
+from companion.web.clock import viewers_day, viewers_offset
 from companion.web.paper_form import Row
 from companion.web.rendering.languages import in_words
 from companion.web.rendering.past_view import PastView
@@ -106,6 +106,7 @@ def _typed_game(room: Room) -> Action:
         results=result.results,
         wins=result.wins or "highest",
         winners=result.winners,
+        offset=viewers_offset(),
     )
     return ImportGames(newcomers=newcomers, games=(game,)) if newcomers else game
 

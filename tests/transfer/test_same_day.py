@@ -1,0 +1,135 @@
+"""A game is known again when the file or the table says only its day."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+from msgspec.structs import replace
+
+from companion.table.tonight import zone_at
+from companion.transfer.any_file import read_any
+from companion.transfer.findings import Options
+from companion.transfer.planning import plan_import
+from companion.transfer.workbook import write_workbook
+from companion.web.rendering.languages import translations
+from tests.support.tables import Evening
+from tests.table.test_league import play
+from tests.table.test_past import record
+
+
+def plan(evening, file, offset=0, **options):
+    content = file.replace(" / ", "\n").encode() if isinstance(file, str) else file
+    games = read_any(content, Options(**options)).findings.games
+    assert games
+    return plan_import(games, evening.table, evening.timeline.past(), date.today(), offset=offset)
+
+
+def new_days(evening, *days, offset=0):
+    rows = " / ".join(f"2026-03-{day},4,9" for day in days)
+    action = plan(evening, f"Date,A,B / {rows}", offset, rows="games").action
+    return [game.at[8:10] for game in action.games]
+
+
+def played(*moments):
+    evening = Evening("A B C")
+    evening.do("leave", player="C")
+    for day, hour in moments:
+        play(evening, "A 4, B 9", datetime(2026, 3, day, hour, tzinfo=UTC))
+    return evening
+
+
+@pytest.mark.parametrize(
+    ("offset", "days"), [(0, {"10"}), (-22 * 30, {"10"}), (300, {"10", "11"}), (780, {"11"})]
+)
+def test_the_day_is_the_importers_or_after_midnight_the_evenings(offset, days):
+    evening = played((10, 20))
+    tried = ("09", "10", "11", "12")
+    assert {day for day in tried if not new_days(evening, day, offset=offset)} == days
+
+
+def test_each_game_accounts_for_one():
+    assert new_days(played((10, 20)), "10", "10") == ["10"]
+    assert len(new_days(played((11, 1)), "10", "11")) == 1
+    for moments in ([(11, 1), (11, 20)], [(10, 20), (11, 1)], [(10, 1), (11, 1)]):
+        assert new_days(played(*moments), "11", "10") == []
+
+
+def test_a_game_with_only_a_day_is_known_by_its_time():
+    evening = Evening("A B")
+    record(evening, "A 4, B 9", at="2026-03-10")
+    assert new_days(evening, "10 20:00", "10 21:00") == ["10"]
+    assert new_days(evening, "11 01:00") == new_days(evening, "10") == []
+    assert new_days(evening, "11 09:00") == ["11"]
+
+
+def test_a_growing_sheet_brings_only_what_is_new():
+    evening = played((10, 20))
+    file = "Date,A,B" + " / 2026-03-10,4,9" * 2
+    first = plan(evening, file, rows="games")
+    assert (len(first.action.games), first.was_imported) == (1, False)
+    evening.timeline.add(evening.table.next_entry(renumbered(first.action), "x", evening.now))
+    assert new_days(evening, "10", "10") == []
+    assert new_days(evening, "10", "10", "10") == ["10"]
+    assert plan(evening, file, rows="games").was_imported
+
+
+def renumbered(action):
+    return replace(action, games=(replace(action.games[0], number=2),))
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "Date,A,B / 2026-03-10,9,4",
+        "Date,A,C / 2026-03-10,4,9",
+        "Date,A,B,C / 2026-03-10,4,9,1",
+        "Date,A,B / 2026-03-10 15:00,4,9",
+        "Date,Game,A,B / 2026-03-10,Golf,4,9",
+        "Date,A,B,Winner / 2026-03-10,4,9,A",
+    ],
+)
+def test_another_game_of_that_day_comes_in(file):
+    evening = played((10, 20))
+    evening.do("relabel", number=1, title="Nap")
+    assert len(plan(evening, file).action.games) == 1
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("offset", [-600, 780])
+def test_the_results_sheet_of_an_export_brings_nothing_new(language, offset):
+    evening = played((10, 2), (10, 20))
+    record(evening, "A 1, B 2", at="2026-03-10T21:00", by="place")
+    evening.do("return", player="C")
+    evening.do("add_player", name="D")
+    evening.start("hearts").round("A 20, B 6, C 0, D 0")
+    evening.do("end")
+    games, names = evening.timeline.past().games(), evening.table.names
+    file = write_workbook(games, names, translations(language), zone_at(offset))
+    found = plan(evening, file, offset, sheet=1)
+    assert (found.action.games, found.already_there, found.was_imported) == ((), 4, False)
+
+
+def test_other_places_make_another_game():
+    evening = Evening("A B C")
+    record(evening, "A 1, B 2, C 3", at="2026-03-10", by="place")
+    for second, third, count in (("B", "C", 0), ("C", "B", 1)):
+        rows = (f"2026-03-10,Rummy,{name},{at}" for at, name in enumerate(("A", second, third), 1))
+        file = " / ".join(("Date,Game,Player,Place", *rows))
+        assert len(plan(evening, file).action.games) == count
+
+
+def test_a_game_that_crowned_nobody_is_known_by_its_totals():
+    evening = Evening("A B")
+    record(evening, "A 4, B 9", at="2026-03-10T20:00", winners=[])
+    assert not plan(
+        evening, "Date,Player,Score,Place / 2026-03-10,A,4,2 / 2026-03-10,B,9,1"
+    ).action.games
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+def test_the_numbers_in_the_results_sheet_tell_its_games_apart(language):
+    evening = Evening("A B C D")
+    for scores in ("A 2, B 1", "C 7, D 3", "A 5"):
+        record(evening, scores)
+    games, names = evening.timeline.past().games(), evening.table.names
+    found = plan(evening, write_workbook(games, names, translations(language)), sheet=1)
+    assert (found.action.games, found.already_there) == ((), 3)

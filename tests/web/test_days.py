@@ -1,0 +1,100 @@
+"""What the pages make of days, clocks and rounded figures."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.support.phone import Phone, words
+from tests.support.tables import ApiTable
+
+FAR_APART = (-12 * 60, 0, 14 * 60)
+
+
+@pytest.fixture
+def phone(app):
+    return Phone(app)
+
+
+def seen(phone, address, offset=0):
+    phone.client.set_cookie("offset", str(offset))
+    return BeautifulSoup(phone.get(address).text, "html.parser")
+
+
+def league(page):
+    rows = page.select("table.league tbody tr")
+    return [(row.i.text, row.select("td")[3].text) for row in rows]
+
+
+def record(table, at, *points, title="Nap", **more):
+    results = [{"player": player, "points": each} for player, each in enumerate(points, 1)]
+    table.do("record", title=title, at=at, results=results, **more)
+
+
+def first_game(table):
+    return table.via.get(f"{table.api}/games").json["games"][0]
+
+
+def test_a_played_game_is_not_doubled_nor_said_to_be_imported(phone):
+    table = ApiTable(phone, "A B")
+    table.start("scorepad", rounds=1).round("A 4, B 9")
+    began = datetime.fromisoformat(first_game(table)["at"])
+    for offset in FAR_APART:
+        phone.client.set_cookie("offset", str(offset))
+        day = (began + timedelta(minutes=offset)).date()
+        page = words(phone.post(f"{table.page}/import", pasted=f"Date,A,B\n{day},4,9"))
+        assert "Nothing new" in page
+        assert "undo their import" not in page
+
+
+@pytest.mark.parametrize("written_at", [None, -12 * 60, 14 * 60])
+def test_tonight_is_the_same_on_every_clock(phone, written_at):
+    table = ApiTable(phone, "A B")
+    table.start("scorepad", rounds=1).round("A 4, B 9")
+    day = (datetime.now(UTC) + timedelta(minutes=written_at or 0)).date()
+    for _ in range(2):
+        record(table, str(day), 9, 4, offset=written_at)
+    pages = [seen(phone, f"{table.page}/fame?period=tonight&offset={o}", o) for o in FAR_APART]
+    assert [league(page) for page in pages] == [[("1", "1.3"), ("2", "1.7")]] * 3
+    assert len({page.select_one("#crowning button")["value"] for page in pages}) == 1
+
+
+def test_equal_figures_share_a_rank(phone):
+    table = ApiTable(phone, "A B")
+    # Draws bring the two ratings within a fraction of a point.
+    for points in ((2, 1), (1, 2), *[(1, 1)] * 60):
+        record(table, "2026-03-06", *points)
+    rows = phone.get(f"{table.api}/league").json["rows"]
+    assert rows[0]["rating"] != rows[1]["rating"]
+    assert league(seen(phone, f"{table.page}/fame")) == [("1", "1.0")] * 2
+
+
+@pytest.mark.parametrize("offset", FAR_APART)
+@pytest.mark.parametrize("at", [None, "2026-03-06T23:30:00", "2026-03-06T00:30:00+02:00"])
+def test_a_game_that_is_redated_and_put_back_has_its_time(phone, offset, at):
+    table = ApiTable(phone, "A B")
+    if at:
+        record(table, at, 4, 9)
+    else:
+        table.start("scorepad", rounds=1).round("A 4, B 9")
+    address, before = f"{table.page}/chronicle/1/label", first_game(table)["at"]
+
+    def redate(day):
+        fields = {e["name"]: e["value"] for e in seen(phone, address, offset).select("main input")}
+        assert phone.post(address, **fields | {"at": day}).status_code == 303
+        assert seen(phone, address, offset).select_one("[name=at]")["value"] == day
+        return fields["at"]
+
+    redate(redate("2025-07-01"))
+    assert first_game(table)["at"] == before
+
+
+def test_a_charts_label_has_the_readers_decimals(phone):
+    table = ApiTable(phone, "A B")
+    table.start("scorepad", rounds=2).round("A 10, B 1")
+    table.do("score", round=2, player=1, points=2.5)
+    table.do("score", round=2, player=2, points=1)
+    page = phone.client.get(f"{table.page}/chronicle/1", headers={"Accept-Language": "de"})
+    assert (
+        "A 12,5" in BeautifulSoup(page.text, "html.parser").select_one(".chart svg")["aria-label"]
+    )
