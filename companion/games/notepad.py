@@ -65,8 +65,6 @@ class NotepadRules(Struct, frozen=True, kw_only=True, omit_defaults=True, rename
     rest_move: str = ""
     # A number above this is asked about.
     wild_above: int | None = None
-    # A number above this is impossible.
-    most: int | None = None
     sign: int = 1
     # Without this, a number is worth itself. Nested lists of `Worth`, with one level for each of
     # a side's numbers: ask by ask, and within each, player by player.

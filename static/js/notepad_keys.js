@@ -200,7 +200,7 @@ export class NotepadKeys {
   #enterNumber(aim, number) {
     const { rules, names } = this.book.kit;
     const { round, player } = aim;
-    const most = rules.sumIsMost ? sumIn(round, rules) : (rules.most ?? Infinity);
+    const most = rules.sumIsMost ? sumIn(round, rules) : Infinity;
     if (!number)
       this.#slip = /\d/.test(this.#typed.points) ? padWords("decimals") : words("typeFirst");
     else if (+number === aim.values.get(player)) this.#check(this.#toCheck);

@@ -217,7 +217,7 @@ def test_a_passing_note_keeps_clear_of_the_way_on(phone, table):
     go_offline(phone)
     phone["#way-on"].wait_for()
     phone.page.evaluate("""document.dispatchEvent(
-        new CustomEvent("note", { detail: { text: "Ben deals. Pass to the left.", about: "table" } })
+        new CustomEvent("note", { detail: { text: "Ben deals. Pass it left.", about: "table" } })
     )""")
     note = phone["#news p"].last.bounding_box()
     assert note["x"] + note["width"] <= phone["#way-on"].bounding_box()["x"]

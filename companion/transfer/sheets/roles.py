@@ -1,7 +1,7 @@
 """Guessing what each column holds, from its heading and its cells."""
 
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from companion.transfer.findings import Role
 from companion.transfer.gathering import identity
@@ -11,6 +11,7 @@ from companion.transfer.sheets.headings import (
     BETWEEN_NAMES,
     Meaning,
     counted,
+    is_counter,
     yes_or_no,
 )
 from companion.transfer.sheets.layout import Layout
@@ -179,4 +180,22 @@ def _guess_long(fields: list[Field], players: list[Field], certain: bool) -> boo
     for role, columns in roles.items():
         for each in columns:
             each.role = role
+    # With places or winners, rows are results of games. Without, the numbers might count rounds.
+    if (places or has_winner) and not any(each.role in ("game", "round") for each in fields):
+        for each in meaning("aside"):
+            if _numbers_the_games(each, players[0]):
+                each.role = "game"
     return True
+
+
+def _numbers_the_games(column: Field, players: Field) -> bool:
+    """Each number must stand in one run of rows, and no player twice in a run."""
+    runs = [
+        [players.cells.get(row) for row in rows]
+        for _, rows in groupby(column.cells, key=column.cells.get)
+    ]
+    return (
+        is_counter(column.heading)
+        and len(set(column.cells.values())) == len(runs) < len(column.cells)
+        and all(len(set(run)) == len(run) for run in runs)
+    )
