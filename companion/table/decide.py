@@ -65,7 +65,7 @@ def decide(table: Table, action: Action, past: PastWhenNeeded = _unknown_past) -
         return AddPlayer(name=name, player=table.next_player_id)
     if isinstance(action, Move):
         action = _as_move_of_game(table, action)
-        if revising.must_stay_over(table, action, past):
+        if revising.must_stay_over(table, action):
             action = Amend.of(table.game_number, action)
     _check_player_exists(table, action)
     match action:

@@ -38,6 +38,14 @@ class PastGame:
     # As it was first written down, if it was not played here.
     record: Record | None = None
 
+    @property
+    def first_dated(self) -> When:
+        """Before any correction."""
+        if self.record:
+            return read_when(self.record.at)
+        assert self.played_at and self.played_at.started_at
+        return self.played_at.started_at
+
     @cached_property
     def game(self) -> Game:
         """One that corrections have left unfinished counts as it stands."""

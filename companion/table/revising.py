@@ -124,15 +124,13 @@ def checked_title(typed: str) -> str:
     return title
 
 
-def must_stay_over(table: Table, move: Move, past: PastWhenNeeded) -> bool:
+def must_stay_over(table: Table, move: Move) -> bool:
     """A correction may open the latest game again, but not once that has become history."""
     game = table.game
     if not (game and type(move) in game.moves and game.over):
         return False
     has_former = any(row.player not in table.by_id for row in game.standings)
-    if move.can_amend and (has_former or table.game_unended):
-        return True
-    return bool(table.revisions) and past().game(table.game_number).struck
+    return table.struck or bool(move.can_amend and (has_former or table.game_unended))
 
 
 def decide_correction(table: Table, action: Correction, past: PastWhenNeeded) -> Action | None:

@@ -7,7 +7,7 @@ from datetime import date, datetime, tzinfo
 from flask import request
 
 from companion.games.refusals import Malformed
-from companion.table.dates import When, day_of, is_instant
+from companion.table.dates import When, day_of
 from companion.table.past import PastGame
 from companion.table.state import Table
 from companion.table.tonight import Night, latest_night, zone_at
@@ -33,7 +33,8 @@ def viewers_day(when: When) -> date:
     offset = viewers_offset()
     # Only for the server's own zone do we know when summer time was.
     if offset == servers_offset() and isinstance(when, datetime) and when.tzinfo:
-        return when.astimezone().date()
+        with suppress(OSError):  # Windows knows nothing before 1970
+            return when.astimezone().date()
     return day_of(when, zone_at(offset))
 
 
@@ -41,21 +42,10 @@ def viewers_today() -> date:
     return datetime.now(zone_at(viewers_offset())).date()
 
 
-def moved_to(day: date, when: When) -> When:
-    """With the same time on the viewer's clock."""
-    if not isinstance(when, datetime):
-        return day
-    days = day - viewers_day(when)
-    if is_instant(when) and viewers_offset() == servers_offset():
-        return (when.astimezone().replace(tzinfo=None) + days).astimezone(when.tzinfo)
-    return when + days
-
-
-def tables_offset(games: Sequence[PastGame]) -> int:
-    """That of the phone that last wrote down a date, or else the server's."""
-    offsets = {past.number: past.record.offset for past in games if past.record}
-    latest_first = (offsets[number] for number in sorted(offsets, reverse=True))
-    return next((each for each in latest_first if each is not None), servers_offset())
+def tables_offset(by_date: Sequence[PastGame]) -> int:
+    """That of whoever wrote down the latest date with no zone, or else the server's."""
+    offsets = (past.record.offset for past in reversed(by_date) if past.record)
+    return next((each for each in offsets if each is not None), servers_offset())
 
 
 def tables_night(table: Table, by_date: Sequence[PastGame], viewers: tzinfo) -> Night | None:

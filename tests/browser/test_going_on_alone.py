@@ -212,6 +212,14 @@ def test_the_last_numbers_fill_themselves_in_and_a_wrong_sum_has_no_total(phone,
     assert table.column("total") == {"Ada": 3, "Ben": 30, "Cleo": 31, "Dev": 40}
 
 
+def test_the_last_number_may_fill_itself_in_below_zero(phone, table):
+    table.do("start", kind="scorepad", players=[1, 2, 3], rules={"round_total": 0})
+    lose_the_server(phone)
+    enter(phone, 5, 3)
+    regain_the_server(phone)
+    assert table.column("total") == {"Ada": 5, "Ben": 3, "Cleo": -8}
+
+
 def test_a_passing_note_keeps_clear_of_the_way_on(phone, table):
     table.do("start", kind="hearts", players=[1, 2, 3, 4])
     go_offline(phone)

@@ -133,3 +133,10 @@ def test_the_numbers_in_the_results_sheet_tell_its_games_apart(language):
     games, names = evening.timeline.past().games(), evening.table.names
     found = plan(evening, write_workbook(games, names, translations(language)), sheet=1)
     assert (found.action.games, found.already_there) == ((), 3)
+
+
+@pytest.mark.parametrize("heading", ["Team No.", "Seat No.", "Team"])
+def test_the_numbers_of_other_things_split_no_game(heading):
+    rows = ("1,A,50,yes", "1,B,50,yes", "2,C,30,no", "2,D,30,no")
+    file = f"Date,{heading},Player,Points,Won" + "".join(f" / 2026-03-06,{row}" for row in rows)
+    assert [len(game.results) for game in plan(Evening("A B"), file).action.games] == [4]

@@ -98,3 +98,31 @@ def test_a_charts_label_has_the_readers_decimals(phone):
     assert (
         "A 12,5" in BeautifulSoup(page.text, "html.parser").select_one(".chart svg")["aria-label"]
     )
+
+
+def test_a_forgotten_game_joins_the_night_that_it_is_moved_to(phone):
+    table = ApiTable(phone, "A B")
+    began = datetime.now(UTC) - timedelta(days=2)
+    record(table, began.replace(hour=(began.hour + 12) % 24).isoformat(), 9, 4)
+    table.start("scorepad", rounds=1).round("A 4, B 9")
+    address = f"{table.page}/chronicle/2/label"
+    fields = {each["name"]: each["value"] for each in seen(phone, address).select("main input")}
+    assert phone.post(address, **fields | {"at": str(began.date())}).status_code == 303
+    assert league(seen(phone, f"{table.page}/fame?period=tonight")) == [("1", "1.5")] * 2
+
+
+@pytest.mark.parametrize(("offset", "other"), [(-720, 840), (840, -720)])
+def test_an_old_game_from_another_clock_leaves_tonight_alone(phone, offset, other):
+    table = ApiTable(phone, "A B")
+    table.start("scorepad", rounds=1).round("A 4, B 9")
+    record(table, str((datetime.now(UTC) + timedelta(minutes=offset)).date()), 9, 4, offset=offset)
+    record(table, "2019-03-06", 9, 4, offset=other)
+    assert league(seen(phone, f"{table.page}/fame?period=tonight")) == [("1", "1.5")] * 2
+
+
+def test_a_game_that_is_struck_out_crowns_nobody_on_paper(phone):
+    table = ApiTable(phone, "A B")
+    record(table, "2026-03-06", 9, 4)
+    table.do("strike", number=1)
+    refused = phone.get(f"{table.page}/print/result.png?game=1")
+    assert (refused.status_code, "struck out" in words(refused)) == (404, True)

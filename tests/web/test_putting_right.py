@@ -133,9 +133,10 @@ def test_a_game_is_retitled_redated_struck_out_and_counted_again(table):
     page = table.at("/1/label").press("Save", {"title": "Golf", "at": "soon"})
     assert (page.status, page.value("title")) == (422, "Golf")
     page.press("Save", {"at": "2020-02-29"})
-    assert (games(table)[1]["title"], games(table)[1]["at"][:10]) == ("Golf", "2020-02-29")
+    assert (games(table)[1]["title"], games(table)[1]["at"]) == ("Golf", "2020-02-29")
     assert "It counts in no record" in page.press("Strike it out").text
     assert "Struck out" in table.at().text
+    assert "Save as a picture" not in table.at("/1").text
     table.at("/1").press("Count it again")
     assert not games(table)[1]["struck"]
 

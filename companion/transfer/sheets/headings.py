@@ -154,7 +154,9 @@ def name_and_meaning(heading: str) -> tuple[str, Meaning | None]:
 
 
 def is_counter(heading: str) -> bool:
-    return not _COUNTERS.isdisjoint(_words(heading))
+    """“No.” is, and “Team No.” is not."""
+    words = _words(heading)
+    return bool(words) and _COUNTERS.issuperset(words)
 
 
 def counted(label: str) -> tuple[Meaning | None, int] | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import datetime
 from typing import Any
 
 from flask import Blueprint, Response, redirect, request, url_for
@@ -16,12 +15,11 @@ from companion.games.words import say
 from companion.store import writing
 from companion.store.room import Room
 from companion.table.actions import Undo, UnreadMove
-from companion.table.dates import read_when
 from companion.table.past import PastGame
 from companion.table.reading import read_as
 from companion.table.revisions import Amend, Relabel, Strike
 from companion.web import forms, paper_doubts
-from companion.web.clock import moved_to, viewers_day
+from companion.web.clock import viewers_day
 from companion.web.rendering.past_view import PastView
 from companion.web.rendering.templating import page
 from companion.web.routes import history
@@ -146,11 +144,10 @@ def relabel(code: str, number: int) -> ResponseReturnValue:
 
 
 def _new_date(past: PastGame) -> str | None:
-    """The form asks only for a day, so the game keeps its time."""
-    if (typed := _if_changed("at")) is None:
-        return None
-    when = read_when(typed)
-    return (when if isinstance(when, datetime) else moved_to(when, past.at)).isoformat()
+    """The form asks only for a day. Back on its first day, the game has its time again."""
+    typed = _if_changed("at")
+    is_put_back = typed == viewers_day(past.first_dated).isoformat()
+    return past.first_dated.isoformat() if is_put_back else typed
 
 
 def _if_changed(name: str) -> str | None:

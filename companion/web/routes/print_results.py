@@ -10,6 +10,7 @@ from companion.games.words import Phrase, say
 from companion.printing.sheets.proclamation import Figure, ProclaimedGame, ProclaimedPlayer
 from companion.store.room import Room
 from companion.table.dates import When, day_of, is_instant
+from companion.table.revising import STRUCK_OUT
 from companion.table.state import Table
 from companion.table.tonight import zone_at
 from companion.web.rendering.languages import current_language
@@ -42,6 +43,8 @@ def result_of(room: Room, number: int | None, offset: int | None = None) -> Proc
     past = rooms().past(room).game(number) if number else None
     if not (past and past.game.over):
         raise NotFound(say("There is no result yet. Finish the game first."))
+    if past.struck:
+        raise NotFound(STRUCK_OUT)
     outcome, table = past.game.outcome, view_of(room, past.state)
     columns = {**outcome.columns, **past.game.tie_columns()}
     standings = tuple(

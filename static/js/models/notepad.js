@@ -215,7 +215,9 @@ export function decidedIn({ ask, values, missing }, round, kit) {
   const { rules } = kit;
   const open = ask.rotates ? missing : asSeated(missing, kit);
   const left = exact(sumIn(round, rules) - addUp([...values.values()]));
-  const isDecided = missing.length === 1 ? left >= 0 : left === 0 && rules.sumIsMost;
+  const isDecided = rules.sumIsMost
+    ? left === 0 || (missing.length === 1 && left > 0)
+    : missing.length === 1;
   return ask.sum === "equal" && isDecided ? open.map((player) => [player, left]) : [];
 }
 
