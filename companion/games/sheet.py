@@ -215,9 +215,10 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
             return say("Waiting for someone to join.")
         if to.me in missing:
             return say("Enter your score.")
-        if len(names) == 1 or len("".join(names)) <= _LETTERS_OF_NAMES:
+        count = len(set(map(self.scorer_for, missing)))
+        if count == 1 or len("".join(names)) <= _LETTERS_OF_NAMES:
             return say("Waiting for %(names)s.", names=names)
-        return say("Waiting for %(count)s scores.", count=len(names))
+        return say("Waiting for %(count)s scores.", count=count)
 
     def check_rules(self, changed: Rules, names: Names) -> None:
         after = self.with_rules(changed).tally.rounds

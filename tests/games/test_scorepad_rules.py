@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from companion.games.game import Audience
 from companion.games.refusals import AgainstRules, Conflict, Malformed
 from companion.games.scores import Score
 from companion.table import fame
@@ -310,3 +311,16 @@ def test_a_watcher_who_joins_deals_from_their_own_seat():
     game.do("return", player="B")
     game.round("A 1, B 1, C 1")
     assert game.name(game.game["dealer"]) == "B"
+
+
+def test_the_prompt_counts_one_score_for_each_side():
+    names = {player: f"A long name {player}" for player in range(1, 5)}
+    assert str(pairs().table.game.prompt(Audience(None, names, names))) == "Waiting for 2 scores."
+
+
+@pytest.mark.parametrize("wins", ["highest", "lowest"])
+def test_a_countdown_says_who_wins(wins):
+    told = pad(start=50, target=0, count="down", wins=wins).table.game.rules_told()
+    assert [str(each) for each in told if "winner" in str(each)] == [
+        f"The winner has the {wins} total"
+    ]

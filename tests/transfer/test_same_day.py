@@ -135,8 +135,22 @@ def test_the_numbers_in_the_results_sheet_tell_its_games_apart(language):
     assert (found.action.games, found.already_there) == ((), 3)
 
 
-@pytest.mark.parametrize("heading", ["Team No.", "Seat No.", "Team"])
+@pytest.mark.parametrize("heading", ["Team No.", "Seat No.", "Team", "#"])
 def test_the_numbers_of_other_things_split_no_game(heading):
     rows = ("1,A,50,yes", "1,B,50,yes", "2,C,30,no", "2,D,30,no")
     file = f"Date,{heading},Player,Points,Won" + "".join(f" / 2026-03-06,{row}" for row in rows)
     assert [len(game.results) for game in plan(Evening("A B"), file).action.games] == [4]
+
+
+@pytest.mark.parametrize("heading", ["No.", "Nr.", "#", "ID"])
+def test_numbers_tell_apart_games_with_no_player_in_common(heading):
+    rows = ("3,A,310", "3,B,250", "4,C,505", "4,D,420")
+    file = f"Date,{heading},Player,Score" + "".join(f" / 2026-03-06,{row}" for row in rows)
+    assert [len(game.results) for game in plan(Evening("A B"), file).action.games] == [2, 2]
+
+
+def test_numbers_that_may_count_rounds_are_asked_about():
+    file = "No.,Player,Score\n" + "".join(f"{n},A,{9 - n}\n{n},B,{n % 2}\n" for n in range(1, 6))
+    assert [each.option for each in read_any(file.encode(), Options()).findings.doubts] == ["rows"]
+    for rows, count in (("games", 5), ("rounds", 1)):
+        assert len(plan(Evening("A B"), file, rows=rows).action.games) == count

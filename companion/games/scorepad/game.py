@@ -16,7 +16,7 @@ from companion.games.rounds import SheetRound
 from companion.games.running import RunningTotals
 from companion.games.scorepad.crowning import Crown, WithCrowning
 from companion.games.scorepad.prints import PRINTS
-from companion.games.scorepad.rules import HOUSE_RULES, READY_SETUPS, check_target
+from companion.games.scorepad.rules import HOUSE_RULES, READY_SETUPS, WINS, check_target
 from companion.games.scores import ClearScore, Score
 from companion.games.starts import SetStart
 from companion.games.sums import RestZero
@@ -75,7 +75,11 @@ class ScorePad(WithCrowning, frozen=True, kw_only=True, tag="scorepad"):
 
     @classmethod
     def start_told(cls, players: int, rules: Rules) -> list[Phrase]:
-        return super().start_told(players, rules | {"name": None})
+        told = super().start_told(players, rules | {"name": None})
+        # Whoever counts down may well expect the lowest to win.
+        if rules.get("count") == "down" and rules.get("wins") == WINS.default:
+            told.append(cls.rule_told(WINS, rules))
+        return told
 
     def rules_told(self) -> tuple[Phrase, ...]:
         return tuple(self.start_told(len(self.players), self.rules))

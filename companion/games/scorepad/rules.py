@@ -29,13 +29,14 @@ def _total_told(total: int) -> Phrase:
     return say("Each round adds up to %(total)s", total=total)
 
 
+WINS = Choice(
+    "wins",
+    say("The winner has"),
+    {"highest": say("the highest total"), "lowest": say("the lowest total")},
+)
 HOUSE_RULES = (
     Line("name", say("Name of the game"), 40, telling=_name_told),
-    Choice(
-        "wins",
-        say("The winner has"),
-        {"highest": say("the highest total"), "lowest": say("the lowest total")},
-    ),
+    WINS,
     Number("target", say("Ends at a total of"), -MOST_POINTS, MOST_POINTS, telling=target_told),
     Number("rounds", say("Ends after round"), 1, MOST_ROUNDS, telling=rounds_told),
     Number("start", say("Starting score"), -MOST_POINTS, MOST_POINTS, usual=0, telling=_start_told),

@@ -156,7 +156,7 @@ def name_and_meaning(heading: str) -> tuple[str, Meaning | None]:
 def is_counter(heading: str) -> bool:
     """“No.” is, and “Team No.” is not."""
     words = _words(heading)
-    return bool(words) and _COUNTERS.issuperset(words)
+    return _COUNTERS.issuperset(words) if words else _SIGNS.get(heading) == "aside"
 
 
 def counted(label: str) -> tuple[Meaning | None, int] | None:

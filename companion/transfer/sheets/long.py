@@ -8,7 +8,7 @@ from companion.games.words import Phrase, say
 from companion.transfer.gathering import identity
 from companion.transfer.limits import check_counts
 from companion.transfer.sheets.drafts import Draft, may_be_rounds, name_winners
-from companion.transfer.sheets.headings import counted, yes_or_no
+from companion.transfer.sheets.headings import counted, is_counter, yes_or_no
 from companion.transfer.sheets.labels import taken_to_begin
 from companion.transfer.sheets.long_rows import TOTAL, Result, read_results
 from companion.transfer.sheets.reader import Reader
@@ -17,15 +17,21 @@ __all__ = ()
 
 
 def read_long(reader: Reader) -> list[Draft]:
-    groups = _grouped(reader, list(read_results(reader)))
-    if not groups:
+    results = list(read_results(reader))
+    if not results:
         return []
+    groups = _grouped(reader, results)
+    if _may_count_rounds(reader, groups):
+        unnumbered = [each._replace(label=each.label._replace(game="")) for each in results]
+        days = _grouped(reader, unnumbered)
+        if (again := _with_repeats(days)) and _settle_rows(reader, days, again) == "rounds":
+            groups = days
     by_round = any(result.round for group in groups for result in group)
-    repeated = [group for group in groups if _most_turns(group) > 1]
+    repeated = _with_repeats(groups)
     if by_round:
         rows = reader.settle("rows", "rounds")
     elif repeated:
-        rows = reader.settle("rows", *_guess_rows(reader, groups, repeated))
+        rows = _settle_rows(reader, groups, repeated)
     else:
         rows = "games"
     drafts = []
@@ -72,6 +78,20 @@ def _most_turns(group: list[Result]) -> int:
     return max(Counter((each.player, each.round) for each in group).values())
 
 
+def _with_repeats(groups: list[list[Result]]) -> list[list[Result]]:
+    return [group for group in groups if _most_turns(group) > 1]
+
+
+def _may_count_rounds(reader: Reader, groups: list[list[Result]]) -> bool:
+    """A heading such as “No.” doesn't say what it counts."""
+    is_bare = any(is_counter(each.heading) for each in reader.with_role("game"))
+    return is_bare and reader.column("round") is None and not _with_repeats(groups)
+
+
+def _settle_rows(reader: Reader, groups: list[list[Result]], repeated: list[list[Result]]) -> str:
+    return str(reader.settle("rows", *_guess_rows(reader, groups, repeated)))
+
+
 def _guess_rows(
     reader: Reader, groups: list[list[Result]], repeated: list[list[Result]]
 ) -> tuple[str, Phrase | None]:
@@ -81,7 +101,7 @@ def _guess_rows(
         return "games", None
     if columns[0].says == "running" or reader.options.totals == "running":
         return "rounds", None
-    if reader.column("game") is not None:
+    if reader.column("game") is not None and repeated[0][0].label.game:
         return "rounds", None
     if reader.column("place") is not None or reader.column("winner") is not None:
         return "games", None

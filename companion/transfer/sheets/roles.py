@@ -180,22 +180,20 @@ def _guess_long(fields: list[Field], players: list[Field], certain: bool) -> boo
     for role, columns in roles.items():
         for each in columns:
             each.role = role
-    # With places or winners, rows are results of games. Without, the numbers might count rounds.
-    if (places or has_winner) and not any(each.role in ("game", "round") for each in fields):
+    if len(players) == 1 and not any(each.role in ("game", "round") for each in fields):
+        results = [each for each in fields if each.role in ("points", "place", "winner")]
         for each in meaning("aside"):
-            if _numbers_the_games(each, players[0]):
+            if is_counter(each.heading) and _gathers_rivals(each, players[0], results):
                 each.role = "game"
     return True
 
 
-def _numbers_the_games(column: Field, players: Field) -> bool:
-    """Each number must stand in one run of rows, and no player twice in a run."""
-    runs = [
-        [players.cells.get(row) for row in rows]
-        for _, rows in groupby(column.cells, key=column.cells.get)
-    ]
-    return (
-        is_counter(column.heading)
-        and len(set(column.cells.values())) == len(runs) < len(column.cells)
-        and all(len(set(run)) == len(run) for run in runs)
-    )
+def _gathers_rivals(column: Field, players: Field, results: list[Field]) -> bool:
+    """Unlike a row's, a player's or a team's number, a game's has several players and results."""
+
+    def varies(other: Field, rows: list[int]) -> bool:
+        return len(set(map(other.cells.get, rows))) > 1
+
+    runs = [list(rows) for _, rows in groupby(column.cells, key=column.cells.get)]
+    games = [run for run in runs if varies(players, run) and any(varies(e, run) for e in results)]
+    return column.mostly(sum(map(len, games)))

@@ -16,7 +16,7 @@ __all__ = ()
 # Not Rummy, Uno or Crazy Eights, which groups score either way.
 _WON_BY_LOWEST = re.compile(
     r"\b(?:hearts|black (?:lady|maria)|schwarze katze|corazones|dame de pique|(?:mini ?)?golf"
-    r"|skyjo|cabo|yaniv|chinchon|(?:five|5) crowns|phase (?:10|ten)|6 nimmt|no thanks"
+    r"|skyjo|cabo|yaniv|chinchon|(?:five|5) crowns|phase ?(?:10|ten)|6 ?nimmt|no thanks"
     r"|mexican train|papayoo)\b"
 )
 
