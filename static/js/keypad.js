@@ -98,8 +98,13 @@ export class ScoreKeypad extends Behaviour {
     return !!this.#aim && this.#aim.points !== (this.#aim.atFirst ?? this.#aim.was);
   }
 
+  // A correction that was only emptied has nothing to lose.
+  get #hasDraft() {
+    return this.#isEdited && this.#aim.points !== "";
+  }
+
   #moveOn() {
-    if (!this.#isEdited) this.#open(isAskingFirst() ? null : nextDue());
+    if (!this.#hasDraft) this.#open(isAskingFirst() ? null : nextDue());
   }
 
   #open(cell) {
@@ -121,7 +126,7 @@ export class ScoreKeypad extends Behaviour {
     if (!changes) return note("tooLong");
     this.#aim &&= { ...this.#aim, ...changes };
     this.#draw();
-    remember(this.draftKey, this.#isEdited ? this.#aim : null);
+    remember(this.draftKey, this.#hasDraft ? this.#aim : null);
   }
 
   #shown(byOthers) {
@@ -178,8 +183,14 @@ export class ScoreKeypad extends Behaviour {
     if (!cell?.round || this.#isEdited) return;
     tell("changing", { only: "#pad *" });
     if (status === CONFLICT || !linkTo(cell) || hasNumberKeys(cell)) return this.#open(null);
+    const isNoSurprise = !this.#aim && cell.player === seats().me;
     this.enterAgain(cell);
-    this.#mustCheck = true;
+    this.#mustCheck = !isNoSurprise;
+  }
+
+  // The user has let a refused correction go, so the old score stands.
+  giveUp(cell) {
+    if (cell.was && ["", cell.points].includes(this.#aim?.points)) this.#leave(cell);
   }
 
   #tapped(event) {
@@ -216,7 +227,7 @@ export class ScoreKeypad extends Behaviour {
     } else if (button.closest("#notices")) queueMicrotask(() => this.#leave(tap.cell));
   }
 
-  // A way out of a refusal has filled this cell.
+  // A way out of a refusal has settled this cell.
   #leave(cell) {
     if (cell && isSameCell(this.#aim, cell)) this.#open(isAskingFirst() ? null : nextDue());
   }
@@ -261,7 +272,7 @@ export class ScoreKeypad extends Behaviour {
   }
 
   #tellOfLoss() {
-    if (!(this.#isEdited && this.#aim.points)) return;
+    if (!this.#hasDraft) return;
     announce("notSaved", `${nameOf(this.#aim.player) ?? ""} ${this.#aim.points}`.trim());
   }
 

@@ -120,7 +120,9 @@ export class TapNotices extends Behaviour {
     const refusal = this.#around(way);
     way.closest("#notices > *").remove();
     if (refusal) remember(this.#key, this.#without(refusal.tap));
-    if (refusal && way.matches("[data-again]")) $("score-keypad").enterAgain(refusal.tap.cell);
+    const cell = refusal?.tap.cell;
+    if (way.matches("[data-again]") && cell) $("score-keypad").enterAgain(cell);
+    else if (cell?.round) $("score-keypad")?.giveUp(cell);
     tell("taps");
   }
 }

@@ -442,6 +442,40 @@ def test_after_a_slip_the_keypad_is_back_on_that_player(phone_of, table):
     expect(phone["#notices, #news"]).to_have_text(["", ""])
 
 
+def test_my_own_slip_needs_no_second_ok(phone_of, table):
+    table.start("jester").round("Ben 1, Cleo 1, Dev 1, Esme 1", jester="Ben")
+    phone = phone_of("Ada")
+    phone.score("Ada", 400)
+    phone.sees("holds only 340", "#notices")
+    phone.score("Ada", 40)
+    phone.sees("Ada scored 40")
+
+
+@pytest.mark.parametrize("way", ["Leave it", "reload", "carry on"])
+def test_a_refused_correction_does_not_take_the_next_rounds_score(phone_of, table, way):
+    table.start("jester", mode="pacifist")
+    table.round("Ada 20, Ben 31, Cleo 7, Dev 90, Esme 1", jester="Dev")
+    phone = phone_of()
+    phone.correct(4, 1, 900)
+    phone.sees("holds only 340", "#notices")
+    if way == "Leave it":
+        phone.tap(way, "#notices")
+        expect(phone["#pad"]).to_be_hidden()
+    elif way == "reload":
+        phone.page.reload()
+    phone.tap("Ben", "#ask")
+    phone.score("Ada", 10)
+    phone.sees("Round 2: Ada scored 10")
+    assert table.column("total")["Dev"] == 90
+
+
+def test_the_survivors_row_shows_the_bonus(phone_of, table):
+    table.do("start", kind="jester", players=[1, 2, 3])
+    table.round("Ada 1, Ben 2, Cleo 3", jester="Ben")
+    table.round("Ada 4, Cleo 5", jester="Cleo")
+    expect(phone_of()["#row-1 th small"]).to_have_text("+10")
+
+
 @pytest.mark.parametrize("size", [(320, 568), (390, 664), (667, 331)])
 def test_the_ways_out_of_a_refusal_are_in_view(new_phone, table, size):
     table.start("jester").round("", jester="Ben")
