@@ -133,7 +133,7 @@ def test_a_double_tap_takes_one_step_and_undoes_one(new_phone, table):
     phone.settled()
     assert table.game["next_step"] == "king_swap"
     phone.look()
-    phone.touch(*[phone.spot(phone[".undo button"])] * 2, pause=0.1)
+    phone.touch(*[phone.spot(phone["undo-bar button"])] * 2, pause=0.1)
     phone.sees("Ranks set")
     phone.settled()
     assert table.game["next_step"] == "deal"
@@ -169,7 +169,7 @@ def test_waiting_taps_can_be_corrected_and_taken_back(phone, table):
     phone.score("Ada", 12)
     phone.correct(1, 1, 21)
     phone.score("Ben", 3)
-    phone.tap(phone[".undo button"])
+    phone.tap(phone["undo-bar button"])
     expect(phone["#pad label b"]).to_have_text("Ben")
     phone.context.set_offline(False)
     phone.sees("Ada scored 21, not 12")

@@ -112,7 +112,7 @@ def test_a_whole_game_night(server, new_phone, own_phones, cdn):
 def test_a_game_with_no_scripts_at_all(new_phone, table):
     phone = new_phone(java_script_enabled=False).open(table.page).be("Ben")
     phone.tap("Start", "#start-court")
-    phone.draw("Ada", "K")
+    phone.draw("Ben", "K")
     phone.tap("Set the ranks by hand")
     for name in ("Esme", "Dev", "Cleo", "Ben"):
         phone.tap(name)

@@ -240,7 +240,7 @@ def test_an_undo_is_explained_and_ends_the_choice_that_it_settles(phone_of, tabl
     other.sees("Ada scored 12")
     other.score("Ada", 15)
     other.sees("the table has 12", "#notices")
-    one.tap(one[".undo button"])
+    one.tap(one["undo-bar button"])
     for phone in (one, other):
         phone.sees("Undone: Round 1: Ada scored 12", "#news")
     other.sees("“Ada 15” was not saved.", "#news")
@@ -260,7 +260,7 @@ def test_undo_never_takes_back_what_has_only_just_come(phone_of, table):
     table.start("scorepad").round("Ada 12")
     phone = phone_of()
     stop_the_clock(phone)
-    spot = phone.spot(phone[".undo button"])
+    spot = phone.spot(phone["undo-bar button"])
     table.round("Ben 15")
     phone.sees("Ben scored 15")
     phone.touch(spot)
@@ -336,7 +336,7 @@ def test_undo_of_a_tap_that_has_just_been_refused_spares_the_other_score(phone_o
     phone = phone_of()
     table.round("Ada 12")
     phone.sees("Ada scored 12")
-    spot = phone.spot(phone[".undo button"])
+    spot = phone.spot(phone["undo-bar button"])
     phone.type(15)
     stop_the_clock(phone)
     phone.tap("OK", "#pad")
@@ -565,16 +565,16 @@ def test_the_next_jester_needs_no_pause(phone_of, table, relay):
 
 
 def test_not_saved_is_withdrawn_when_the_tap_is_made_again(phone_of, table):
-    table.start("court")
+    table.court()
     phone = phone_of("Ada")
-    phone.tap("Cards dealt")
+    phone.tap("King’s swap")
     phone["#notices .problem"].wait_for()
     # No note passes by itself now.
     phone.page.evaluate("""() => {
         const start = window.setTimeout;
         window.setTimeout = (work, wait) => wait === 6000 ? 0 : start(work, wait);
     }""")
-    table.do("order", players="Ada Ben Cleo Dev Esme")
-    phone.sees("“Cards dealt” was not saved.", "#news")
-    phone.tap("Cards dealt")
+    table.do("step", hand=1, step="deal")
+    phone.sees("“King’s swap” was not saved.", "#news")
+    phone.tap("King’s swap")
     expect(phone["#news"]).not_to_contain_text("was not saved")

@@ -247,7 +247,9 @@ def test_a_live_update_is_the_pages_own_board_without_its_token(app, table, host
         for phone in viewers:
             page = phone.get(table.page).text
             update = phone.get(f"{table.page}/events").text.partition("data: ")[2].strip()
-            assert update in re.sub(r'(name="csrf_token" value=")[^"]+', r"\1", page)
+            page = re.sub(r'(name="csrf_token" value=")[^"]+', r"\1", page)
+            # A page aims the card keys at its own player, for a phone without scripts.
+            assert update.replace(" checked", "") in page.replace(" checked", "")
             assert ("<form" in update) == ('name="csrf_token" value=""' in update)
         table.send(action, **fields)
 
