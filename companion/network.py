@@ -39,7 +39,8 @@ def own_addresses() -> set[str]:
 
 
 def own_clients() -> set[str]:
-    return set(map(client_key, own_addresses()))
+    """Keys that no phone can have. In IPv6, the phones of a network share this machine's key."""
+    return {client_key(each) for each in own_addresses() if ":" not in each or is_loopback(each)}
 
 
 def serves_network(bound_to: str) -> bool:

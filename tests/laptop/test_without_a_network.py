@@ -63,6 +63,13 @@ def test_the_tent_has_the_name_and_screens_have_the_address(interfaces, make_app
     assert "open http://192.168.1.20:8420 and" in invitation
 
 
+def test_the_code_that_carries_the_hosts_role_follows_the_address(interfaces, make_app):
+    interfaces["wlan0"] = "192.168.1.20"
+    phone = Phone(make_app(host="0.0.0.0"))
+    link = phone.post(f"{phone.start_table('A B').page}/host/carry").location
+    assert '<address-watch data-shown="http://192.168.1.20:8420"' in phone.get(link).text
+
+
 def owners_page(app, address="127.0.0.1"):
     owner = Phone(app, address)
     owner.get(f"/owner/{owner_key(app.secret_key)}")
@@ -91,6 +98,12 @@ def test_a_phone_counts_behind_a_proxy_and_beside_the_computer_in_ipv6(interface
     page = owners_page(app)
     assert "iPhone · 192.168.1.50" in page and "fd00::51" in page and "1.99" not in page
     assert "with http, not https" not in page
+
+
+def test_a_phone_beside_the_computer_in_ipv6_is_a_reason_to_stay_awake(interfaces):
+    interfaces.update(wlan0=("fd00::20", 0, 0), eth0="192.168.1.20")
+    assert network.client_key("fd00::51") not in network.own_clients()
+    assert set(map(network.client_key, ["::1", "192.168.1.20"])) <= network.own_clients()
 
 
 def test_the_computer_may_sleep_a_while_after_the_last_phone(monkeypatch):
