@@ -37,6 +37,8 @@ class PastGame:
     table_today: Table
     # As it was first written down, if it was not played here.
     record: Record | None = None
+    # The minutes that the clock of whoever wrote down its date was ahead of UTC.
+    offset: int | None = None
 
     @property
     def first_dated(self) -> When:
@@ -186,6 +188,7 @@ class Past:
         else:
             assert left.game is not None and left.started_at is not None
             game, at, struck = left.game_unended or left.game, left.started_at, False
+        offset = record.offset if record else None
         for correction in self._corrections.get(number, ()):
             if isinstance(correction, Amend):
                 game = game.apply(correction.move)
@@ -193,9 +196,10 @@ class Past:
                 struck = correction.struck
             elif isinstance(correction, Relabel):
                 game = replace(game, given_title=correction.title or game.given_title)
-                at = read_when(correction.at) if correction.at else at
+                if correction.at:
+                    at, offset = read_when(correction.at), correction.offset
         # A recorded game names only those who played, so it has no line to spare.
         game = game if record else one_line_each(game, self._table)
         entered = self._recorded_at.get(number, left.started)
         played_at = None if record else left
-        return PastGame(number, entered, at, struck, game, played_at, self._table, record)
+        return PastGame(number, entered, at, struck, game, played_at, self._table, record, offset)

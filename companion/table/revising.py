@@ -149,7 +149,9 @@ def decide_correction(table: Table, action: Correction, past: PastWhenNeeded) ->
     at = None if action.at is None else read_when(action.at).isoformat()
     title = None if title == str(earlier.game.title) else title
     at = None if at == earlier.at.isoformat() else at
-    return Relabel(number=action.number, title=title, at=at) if title or at else None
+    check_offset(action.offset or 0)
+    offset = action.offset if at else None
+    return Relabel(number=action.number, title=title, at=at, offset=offset) if title or at else None
 
 
 def _decide_amend(table: Table, amend: Amend, earlier: PastGame) -> Action | None:

@@ -101,6 +101,8 @@ class Relabel(Correction, frozen=True, kw_only=True, tag="relabel"):
 
     title: str | None = None
     at: str | None = None
+    # As in a record: the clock by which `at` was written.
+    offset: int | None = None
 
     @property
     def new_date(self) -> When | None:

@@ -44,8 +44,13 @@ def viewers_today() -> date:
 
 def tables_offset(by_date: Sequence[PastGame]) -> int:
     """That of whoever wrote down the latest date with no zone, or else the server's."""
-    offsets = (past.record.offset for past in reversed(by_date) if past.record)
-    return next((each for each in offsets if each is not None), servers_offset())
+    for past in reversed(by_date):
+        if past.offset is None or past.struck:
+            continue
+        # A mistyped year must not set the clock for decades.
+        if day_of(past.at) <= datetime.now(zone_at(past.offset)).date():
+            return past.offset
+    return servers_offset()
 
 
 def tables_night(table: Table, by_date: Sequence[PastGame], viewers: tzinfo) -> Night | None:

@@ -183,7 +183,7 @@ export class ScoreKeypad extends Behaviour {
     if (!cell?.round || this.#isEdited) return;
     tell("changing", { only: "#pad *" });
     if (status === CONFLICT || !linkTo(cell) || hasNumberKeys(cell)) return this.#open(null);
-    const isNoSurprise = !this.#aim && cell.player === seats().me;
+    const isNoSurprise = !this.#aim && !cell.was && cell.player === seats().me;
     this.enterAgain(cell);
     this.#mustCheck = !isNoSurprise;
   }

@@ -469,6 +469,20 @@ def test_a_refused_correction_does_not_take_the_next_rounds_score(phone_of, tabl
     assert table.column("total")["Dev"] == 90
 
 
+def test_my_own_refused_correction_asks_before_it_takes_another_number(phone_of, table):
+    table.start("jester", mode="pacifist")
+    table.round("Ada 20, Ben 31, Cleo 7, Dev 90, Esme 1", jester="Dev")
+    phone = phone_of("Ada")
+    phone.correct(1, 1, 900)
+    phone.sees("holds only 340", "#notices")
+    table.round("", jester="Ben")
+    phone.sees("Round 2")
+    phone.type(10)
+    phone.tap("OK", "#pad")
+    phone.sees("Check the number", "#news")
+    assert table.column("total")["Ada"] == 20
+
+
 def test_the_survivors_row_shows_the_bonus(phone_of, table):
     table.do("start", kind="jester", players=[1, 2, 3])
     table.round("Ada 1, Ben 2, Cleo 3", jester="Ben")

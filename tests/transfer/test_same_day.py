@@ -154,3 +154,21 @@ def test_numbers_that_may_count_rounds_are_asked_about():
     assert [each.option for each in read_any(file.encode(), Options()).findings.doubts] == ["rows"]
     for rows, count in (("games", 5), ("rounds", 1)):
         assert len(plan(Evening("A B"), file, rows=rows).action.games) == count
+
+
+@pytest.mark.parametrize(
+    ("headings", "rows", "sizes"),
+    [
+        ("No.,Player,Winner", "1,A,A 1,B,A 2,C,D 2,D,D", [2, 2]),
+        ("No.,Player,Place", "1,A,1 1,B,1 2,C,1 2,D,2", [2, 2]),
+        ("No.,Player,Won", "1,A,yes 1,B,yes 2,C,no 2,D,no 3,A,yes 3,C,yes", [2, 2, 2]),
+        ("No.,Player,Score", "1,A,5 ,B,3 2,C,3 ,D,4", [2, 2]),
+        ("Lfd. Nr.,Player,Place", "1,A,1 1,B,2 2,C,1 2,D,2", [2, 2]),
+        ("Table No.,Player,Place", "1,A,1 1,B,2 2,C,1 2,D,2", [2, 2]),
+        ("No.,Player,Score,Place", "1,A,5,1 1,B,3,2 2,A,3,2 2,B,4,1 1,A,1,2 1,B,7,1", [2, 2, 2]),
+        ("#,Player,Score", "1,A,50 2,B,40 2,C,40 4,D,10", [4]),
+    ],
+)
+def test_what_a_column_of_numbers_makes_of_one_day(headings, rows, sizes):
+    file = f"Date,{headings}" + "".join(f" / 2026-03-06,{row}" for row in rows.split())
+    assert [len(game.results) for game in plan(Evening("A B"), file).action.games] == sizes

@@ -126,3 +126,23 @@ def test_a_game_that_is_struck_out_crowns_nobody_on_paper(phone):
     table.do("strike", number=1)
     refused = phone.get(f"{table.page}/print/result.png?game=1")
     assert (refused.status_code, "struck out" in words(refused)) == (404, True)
+
+
+@pytest.mark.parametrize(("offset", "day"), [(-480, "2026-03-06"), (780, "2026-03-08")])
+def test_a_game_is_moved_by_the_clock_of_whoever_moves_it(phone, offset, day):
+    table = ApiTable(phone, "A B")
+    evening = datetime.fromisoformat(f"{day}T10:00+00:00") + timedelta(hours=10 * (offset < 0))
+    record(table, (evening - timedelta(minutes=offset)).isoformat(), 9, 4)
+    record(table, "2026-03-20T04:30:00+00:00", 4, 9)
+    address = f"{table.page}/chronicle/2/label"
+    form = seen(phone, address, offset).select("main input")
+    phone.post(address, **{each["name"]: each["value"] for each in form} | {"at": day})
+    assert league(seen(phone, f"{table.page}/fame?period=tonight")) == [("1", "1.5")] * 2
+
+
+def test_a_mistyped_year_does_not_set_the_tables_clock(phone):
+    table = ApiTable(phone, "A B")
+    record(table, "2026-03-06T21:00:00+00:00", 4, 9)
+    record(table, "2026-03-07", 9, 4, offset=780)
+    record(table, "2962-03-06", 9, 4, offset=-720)
+    assert league(seen(phone, f"{table.page}/fame?period=tonight")) == [("1", "1.5")] * 2

@@ -89,6 +89,7 @@ _WORDS: dict[Meaning, str] = {
 _MEANINGS = {word.strip(): kind for kind, words in _WORDS.items() for word in words.split(",")}
 _SIGNS: dict[str, Meaning] = {"#": "aside", "N°": "aside", "Σ": "total", "∑": "total", "=": "total"}
 _COUNTERS = {"id", "no", "nr", "n", "num", "number", "nummer", "numero"}
+_BESIDE_COUNTERS = {"lfd", "table", "tisch", "mesa", "de"}
 _JOINERS = {"of", "the", "s", "de", "del", "du", "la", "der", "des", "von", "and", "in", "for"}
 # A form heads its columns with questions.
 _JOINERS |= {"your", "my", "which", "what", "is", "was", "dein", "deine", "welches", "que", "cual"}
@@ -154,8 +155,8 @@ def name_and_meaning(heading: str) -> tuple[str, Meaning | None]:
 
 
 def is_counter(heading: str) -> bool:
-    """“No.” is, and “Team No.” is not."""
-    words = _words(heading)
+    """“No.” and “Table No.” are, and “Team No.” is not."""
+    words = [word for word in _words(heading) if word not in _BESIDE_COUNTERS]
     return _COUNTERS.issuperset(words) if words else _SIGNS.get(heading) == "aside"
 
 

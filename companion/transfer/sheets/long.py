@@ -82,10 +82,15 @@ def _with_repeats(groups: list[list[Result]]) -> list[list[Result]]:
     return [group for group in groups if _most_turns(group) > 1]
 
 
-def _may_count_rounds(reader: Reader, groups: list[list[Result]]) -> bool:
+def _has_bare_numbers(reader: Reader) -> bool:
     """A heading such as “No.” doesn't say what it counts."""
-    is_bare = any(is_counter(each.heading) for each in reader.with_role("game"))
-    return is_bare and reader.column("round") is None and not _with_repeats(groups)
+    return any(is_counter(each.heading) for each in reader.with_role("game"))
+
+
+def _may_count_rounds(reader: Reader, groups: list[list[Result]]) -> bool:
+    return (
+        _has_bare_numbers(reader) and reader.column("round") is None and not _with_repeats(groups)
+    )
 
 
 def _settle_rows(reader: Reader, groups: list[list[Result]], repeated: list[list[Result]]) -> str:
@@ -101,7 +106,7 @@ def _guess_rows(
         return "games", None
     if columns[0].says == "running" or reader.options.totals == "running":
         return "rounds", None
-    if reader.column("game") is not None and repeated[0][0].label.game:
+    if reader.column("game") is not None and not _has_bare_numbers(reader):
         return "rounds", None
     if reader.column("place") is not None or reader.column("winner") is not None:
         return "games", None

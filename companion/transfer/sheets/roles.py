@@ -1,12 +1,13 @@
 """Guessing what each column holds, from its heading and its cells."""
 
 from collections.abc import Mapping
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from companion.transfer.findings import Role
 from companion.transfer.gathering import identity
 from companion.transfer.sheets.dates import is_date
 from companion.transfer.sheets.fields import Field, fields_of
+from companion.transfer.sheets.game_numbers import numbers_games
 from companion.transfer.sheets.headings import (
     BETWEEN_NAMES,
     Meaning,
@@ -181,19 +182,7 @@ def _guess_long(fields: list[Field], players: list[Field], certain: bool) -> boo
         for each in columns:
             each.role = role
     if len(players) == 1 and not any(each.role in ("game", "round") for each in fields):
-        results = [each for each in fields if each.role in ("points", "place", "winner")]
         for each in meaning("aside"):
-            if is_counter(each.heading) and _gathers_rivals(each, players[0], results):
+            if is_counter(each.heading) and numbers_games(each, players[0], fields):
                 each.role = "game"
     return True
-
-
-def _gathers_rivals(column: Field, players: Field, results: list[Field]) -> bool:
-    """Unlike a row's, a player's or a team's number, a game's has several players and results."""
-
-    def varies(other: Field, rows: list[int]) -> bool:
-        return len(set(map(other.cells.get, rows))) > 1
-
-    runs = [list(rows) for _, rows in groupby(column.cells, key=column.cells.get)]
-    games = [run for run in runs if varies(players, run) and any(varies(e, run) for e in results)]
-    return column.mostly(sum(map(len, games)))

@@ -19,7 +19,7 @@ from companion.table.past import PastGame
 from companion.table.reading import read_as
 from companion.table.revisions import Amend, Relabel, Strike
 from companion.web import forms, paper_doubts
-from companion.web.clock import viewers_day
+from companion.web.clock import viewers_day, viewers_offset
 from companion.web.rendering.past_view import PastView
 from companion.web.rendering.templating import page
 from companion.web.routes import history
@@ -134,8 +134,9 @@ def relabel(code: str, number: int) -> ResponseReturnValue:
     room = open_table(code)
     try:
         past = as_seen(room, number)
-        action = Relabel(number=number, title=_if_changed("title"), at=_new_date(past))
-        if action.at is not None:
+        title, at = _if_changed("title"), _new_date(past)
+        action = Relabel(number=number, title=title, at=at, offset=viewers_offset())
+        if at is not None:
             paper_doubts.question_date(filled_in())
         write(room, {id_of_form(): action})
     except Refusal as refusal:
