@@ -3,6 +3,7 @@
 import { Behaviour, note, tell, words } from "./behaviour.js";
 import { nextPlayer } from "./models/turns.js";
 import { $, all } from "./page.js";
+import { thisGame } from "./score_cells.js";
 import { fieldsOf, seats } from "./seats.js";
 
 // Once all have drawn, the keys wait this long for a correction, and then make room for the seats.
@@ -49,7 +50,7 @@ export class CardKeys extends Behaviour {
   }
 
   meaningOf(_control, own) {
-    return this.#aim ? `${own} ${this.#aim.player} ${this.#aim.attempt}` : null;
+    return this.#aim ? `${own} ${this.#aim.player} ${this.#aim.attempt} ${thisGame()}` : null;
   }
 
   #aimAt(slot, isChosen = false) {

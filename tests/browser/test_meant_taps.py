@@ -1,5 +1,6 @@
 """A tap means what the person saw. Here fingers go where things were, at human speed."""
 
+import re
 import signal
 
 import pytest
@@ -362,6 +363,18 @@ def test_a_guest_who_arrives_does_not_move_my_card_keys(phone_of, table):
     phone_of("Esme")
     expect(phone["#phones"]).to_have_attribute("data-count", "2")
     phone.sees("Change Ada’s card?")
+
+
+def test_a_card_for_a_game_that_was_just_begun_again_is_refused(phone_of, table):
+    table.start("court")
+    phone = phone_of("Ada")
+    seven, seen = phone.spot("7", ".deck"), phone["[form=act][name=seen]"]
+    stop_the_clock(phone)
+    table.do("end")
+    table.start("court")
+    expect(seen).to_have_value(re.compile(r"\.2\.\d+$"))
+    phone.touch(seven)
+    phone.sees("The screen changed", "#news")
 
 
 def test_those_who_go_out_together_are_all_kept(phone_of, table):

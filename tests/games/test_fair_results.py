@@ -156,6 +156,15 @@ def test_a_round_without_a_jester_can_only_be_left_out():
     assert not game.table.game.outcome.played
 
 
+def test_the_jester_of_a_round_that_is_left_out_is_in_no_record():
+    game = Evening("A B C").start("jester", mode="pacifist")
+    game.round("A 1, B 2, C 3", jester="A")
+    game.round("A 13", jester="B")
+    game.do("end", round=2)
+    feats = {str(feat.label): figures for feat, figures in game.table.game.feats().items()}
+    assert feats["Times as Jester"] == {1: 1, 2: 0, 3: 0}
+
+
 def test_counting_the_last_round_of_kill_the_jester_gives_the_crown():
     game = Evening("A B C").start("jester")
     game.round("A 1, B 2, C 3", jester="C")

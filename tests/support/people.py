@@ -178,9 +178,19 @@ def gists(log):
         standing.pop() if action["type"] == "undo" else standing.append(entry)
 
 
+def drawn_by_the_app(log):
+    """A first card that the app has just drawn too is in the log, under another name."""
+    for entry, (_, readings) in zip(log[1:], gists(log), strict=True):
+        if entry["action"]["type"] == "app_draw":
+            started = readings[0][0]
+            for player, card in dict(reversed(entry["action"]["cards"])).items():
+                yield gist({"type": "draw", "player": player, "attempt": 1, "card": card}, started)
+
+
 def compare(log, people):
     entries = list(gists(log))
     in_the_log = {each for _, readings in entries for each in readings}
+    by_the_app = set(drawn_by_the_app(log))
     logged, refused, unmeant, lost = Counter(), 0, [], []
     for person in people:
         unmatched = list(person.meant)
@@ -192,7 +202,7 @@ def compare(log, people):
                 unmeant.append((person.player, readings[0]))
         refused_keys = set(person.look()["refusedKeys"]) - {None}
         for meant in unmatched:
-            if meant.gist in in_the_log or is_last_place(meant):
+            if meant.gist in in_the_log or meant.gist in by_the_app or is_last_place(meant):
                 continue
             if meant.refused_at_once or meant.key in refused_keys:
                 refused += 1

@@ -301,7 +301,7 @@ class KillTheJester(JesterSheet, frozen=True, kw_only=True, tag="jester"):
         return "jester" if wears_bells else None
 
     def feats(self) -> Mapping[Feat, Mapping[int, Points]]:
-        jesters = Counter(each.jester for each in self.rounds)
+        jesters = Counter(each.jester for each in self.rounds if not self.is_left_out(each))
         return {
             GHOST_KINGS: {row.player: int(row.title == "ghost_king") for row in self.standings},
             TIMES_AS_JESTER: {player: jesters[player] for player in self.players},
