@@ -332,10 +332,12 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         held = None if blank else self.entered_in(move.round)[move.player].points
         if held == points:
             return None
-        if move.was != held:
-            raise other_score_held(move, held, name)
+        # Before the conflict, which would offer to use an impossible score.
         if isinstance(move, Score) and points is not None:
             self.check_points(move, points, round_, names)
+        if move.was != held:
+            raise other_score_held(move, held, name)
+        if isinstance(move, Score):
             return self.with_the_rest(move, round_, names)
         # What is cleared must be possible to enter again.
         self.reachable_round(move.round, filling_blank=True)

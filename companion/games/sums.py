@@ -56,7 +56,10 @@ class WithSums(WithStarts, frozen=True, kw_only=True):
         made = add_up((entries | also).values())
         if cannot_fit or (is_whole and made != round_.must_make):
             offers = self._ways_out(alone, round_, left, names, is_whole=is_whole)
-            raise AgainstRules(wrong_sum(made, round_.must_make), offers[:_MOST_OFFERS])
+            reason = wrong_sum(made, round_.must_make)
+            if move.round != self.round:
+                reason = _in_round(move.round, reason)
+            raise AgainstRules(reason, offers[:_MOST_OFFERS])
         return replace(alone, also=tuple(also.items()))
 
     def _decided_by(
@@ -130,8 +133,11 @@ def _points_of(round_: TotalsRound) -> dict[int, Points]:
 def _check_sum(round_: TotalsRound) -> None:
     made = add_up(_points_of(round_).values())
     if round_.must_make is not None and made != round_.must_make:
-        reason = wrong_sum(made, round_.must_make)
-        raise AgainstRules(say("Round %(round)s: %(reason)s", round=round_.number, reason=reason))
+        raise AgainstRules(_in_round(round_.number, wrong_sum(made, round_.must_make)))
+
+
+def _in_round(number: int, reason: Phrase) -> Phrase:
+    return say("Round %(round)s: %(reason)s", round=number, reason=reason)
 
 
 def wrong_sum(made: Points, wanted: int) -> Phrase:

@@ -220,7 +220,8 @@ export class ScoreKeypad extends Behaviour {
       note("roundOnItsWay");
     } else if (button.closest("[data-before-keypad]")) {
       queueMicrotask(() => {
-        this.#moveOn();
+        // Keys that wait on a blank cell stay with it.
+        if (this.#aim?.was !== "" || this.#isOvertaken) this.#moveOn();
         // A crowd's names have made way for the keys.
         button.scrollIntoView({ block: "nearest" });
       });

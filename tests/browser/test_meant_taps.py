@@ -496,11 +496,21 @@ def test_my_own_refused_correction_asks_before_it_takes_another_number(phone_of,
     assert table.column("total")["Ada"] == 20
 
 
+def test_naming_the_jester_leaves_the_keys_with_the_cell_that_was_chosen(phone_of, table):
+    table.start("jester")
+    phone = phone_of("Ada")
+    phone.tap(phone.cell(3, 1))
+    phone.tap("Cleo", "#ask")
+    phone.type(25)
+    phone.tap("OK", "#pad")
+    phone.sees("Cleo scored 25")
+
+
 def test_the_survivors_row_shows_the_bonus(phone_of, table):
     table.do("start", kind="jester", players=[1, 2, 3])
     table.round("Ada 1, Ben 2, Cleo 3", jester="Ben")
     table.round("Ada 4, Cleo 5", jester="Cleo")
-    expect(phone_of()["#row-1 th small"]).to_have_text("+10")
+    expect(phone_of()["#row-1 th small"]).to_have_text("(+10)")
 
 
 @pytest.mark.parametrize("size", [(320, 568), (390, 664), (667, 331)])

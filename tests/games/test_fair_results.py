@@ -156,6 +156,20 @@ def test_a_round_without_a_jester_can_only_be_left_out():
     assert not game.table.game.outcome.played
 
 
+def test_an_impossible_score_is_not_offered_in_place_of_the_tables():
+    game = Evening("A B C").start("jester")
+    game.round("A 21", jester="C")
+    with pytest.raises(AgainstRules, match="holds only 340"):
+        game.do("score", round=1, player=1, points=600)
+
+
+def test_the_wrong_sum_of_an_earlier_round_names_that_round():
+    game = Evening("A B C").start("hearts")
+    game.round("A 13, B 5, C 8")
+    with pytest.raises(AgainstRules, match=r"^Round 1: That adds up to 16"):
+        game.do("score", round=1, player=1, points=3, was=13)
+
+
 def test_the_jester_of_a_round_that_is_left_out_is_in_no_record():
     game = Evening("A B C").start("jester", mode="pacifist")
     game.round("A 1, B 2, C 3", jester="A")

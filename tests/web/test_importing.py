@@ -318,3 +318,10 @@ def test_pasted_cells_can_be_corrected_and_are_shown_before_they_are_stored(phon
     again = words(submit(phone, page, "preview", pasted=cells))
     assert "undo their import first" in again
     assert "New names" not in again
+
+
+def test_the_preview_points_out_a_name_that_is_nearly_a_players(phone):
+    table = ApiTable(phone, "Chloé Ben")
+    page = words(phone.post(f"{table.page}/import", pasted="Date,Chloe,Zed\n2026-10-03,10,20"))
+    assert page.count("would be a new player") == 1
+    assert "“Chloe” would be a new player. Is it Chloé?" in page

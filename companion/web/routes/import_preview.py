@@ -137,6 +137,8 @@ class Preview:
             # A name whose games are all there already brings nobody new.
             elif called or name in matches:
                 self.new.append(shown)
+        unmatched = (each.name for each in self.new if not each.typed)
+        self.lookalikes = {name: like for name in unmatched if (like := table.roster.like(name))}
         self.suggestions = [player.name for player in after.players]
         choices = list(_choices(findings))
         self.doubts = [choice for choice in choices if choice.doubt]
