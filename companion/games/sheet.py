@@ -332,16 +332,24 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         held = None if blank else self.entered_in(move.round)[move.player].points
         if held == points:
             return None
-        # Before the conflict, which would offer to use an impossible score.
+        if move.was != held:
+            conflict = other_score_held(move, held, name)
+            # An impossible score is not offered in place of the table's.
+            raise conflict if self._is_possible(move, round_, names) else Conflict(conflict.reason)
         if isinstance(move, Score) and points is not None:
             self.check_points(move, points, round_, names)
-        if move.was != held:
-            raise other_score_held(move, held, name)
-        if isinstance(move, Score):
             return self.with_the_rest(move, round_, names)
         # What is cleared must be possible to enter again.
         self.reachable_round(move.round, filling_blank=True)
         return move
+
+    def _is_possible(self, move: Score | ClearScore, round_: AnyRound, names: Names) -> bool:
+        try:
+            if isinstance(move, Score) and move.points is not None:
+                self.check_points(move, move.points, round_, names)
+        except AgainstRules:
+            return False
+        return True
 
     def check_whole(self, points: Points | None) -> None:
         if isinstance(points, float) and not self.takes_decimals:

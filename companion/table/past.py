@@ -196,8 +196,8 @@ class Past:
                 struck = correction.struck
             elif isinstance(correction, Relabel):
                 game = replace(game, given_title=correction.title or game.given_title)
-                if correction.at:
-                    at, offset = read_when(correction.at), correction.offset
+                at = read_when(correction.at) if correction.at else at
+                offset = offset if correction.offset is None else correction.offset
         # A recorded game names only those who played, so it has no line to spare.
         game = game if record else one_line_each(game, self._table)
         entered = self._recorded_at.get(number, left.started)

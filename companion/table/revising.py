@@ -19,7 +19,7 @@ from companion.games.refusals import (
 )
 from companion.games.text import comparable, fits, is_visible, tidy
 from companion.games.words import Phrase, say
-from companion.table.dates import check_offset, read_when
+from companion.table.dates import check_offset, is_instant, read_when
 from companion.table.names import check_room_for, checked_name
 from companion.table.past import Past, PastGame
 from companion.table.reading import read_as
@@ -150,7 +150,7 @@ def decide_correction(table: Table, action: Correction, past: PastWhenNeeded) ->
     title = None if title == str(earlier.game.title) else title
     at = None if at == earlier.at.isoformat() else at
     check_offset(action.offset or 0)
-    offset = action.offset if at else None
+    offset = action.offset if at and not is_instant(read_when(at)) else None
     return Relabel(number=action.number, title=title, at=at, offset=offset) if title or at else None
 
 

@@ -157,11 +157,32 @@ def test_numbers_that_may_count_rounds_are_asked_about():
 
 
 @pytest.mark.parametrize(
+    "rows", ["1,A,5,A 1,B,3,A 1,A,7,A 1,B,1,A", "1,A,5, 1,B,3, 2,C,3, 2,D,4, 1,A,7, 1,B,1,"]
+)
+def test_a_second_score_under_a_bare_number_is_asked_about(rows):
+    file = "Date,ID,Player,Score,Winner" + "".join(f"\n2026-03-06,{row}" for row in rows.split())
+    assert [each.option for each in read_any(file.encode(), Options()).findings.doubts] == ["rows"]
+
+
+def test_a_day_before_the_games_were_numbered_is_not_summed():
+    first = ("06,,A,5", "06,,B,3", "06,,A,6", "06,,B,2")
+    rows = (*first, "13,1,A,5", "13,1,B,3", "13,2,A,1", "13,2,B,3")
+    file = "Date,Game No.,Player,Score" + "".join(f" / 2026-03-{row}" for row in rows)
+    assert len(plan(Evening("A B"), file).action.games) == 4
+
+
+@pytest.mark.parametrize(
     ("headings", "rows", "sizes"),
     [
         ("No.,Player,Winner", "1,A,A 1,B,A 2,C,D 2,D,D", [2, 2]),
         ("No.,Player,Place", "1,A,1 1,B,1 2,C,1 2,D,2", [2, 2]),
-        ("No.,Player,Won", "1,A,yes 1,B,yes 2,C,no 2,D,no 3,A,yes 3,C,yes", [2, 2, 2]),
+        ("No.,Player,Won", "1,A,yes 1,B,no 2,C,no 2,D,yes", [2, 2]),
+        ("No.,Player,Won", "1,A,x ,B, 2,C, ,D,", [4]),
+        ("No.,Player,Winner", "1,A,A&B 1,B,A&B 2,C,A&B 2,D,A&B", [4]),
+        ("No.,Player,Score", "1,A,5 1,B,5 2,C,3 2,D,3 3,A,2 3,C,2 4,B,6 4,D,6", [4, 4]),
+        ("No.,Player,Score", "1,A,5 1,B,3 2,C,3 2,D,4 3,E,7 3,F,1 1,G,9", [3, 2, 2]),
+        ("No.,Player,Score", "1,A,5 2,B,3 3,C,1 1,B,4 2,C,7 3,A,2", [3, 3]),
+        ("No.,Player,Place", "1,A,1 1,B,2 2,C,1 2,D,2 1,A,1 1,C,2 2,B,1 2,D,2", [2, 2, 2, 2]),
         ("No.,Player,Score", "1,A,5 ,B,3 2,C,3 ,D,4", [2, 2]),
         ("Lfd. Nr.,Player,Place", "1,A,1 1,B,2 2,C,1 2,D,2", [2, 2]),
         ("Table No.,Player,Place", "1,A,1 1,B,2 2,C,1 2,D,2", [2, 2]),

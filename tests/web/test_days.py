@@ -146,3 +146,20 @@ def test_a_mistyped_year_does_not_set_the_tables_clock(phone):
     record(table, "2026-03-07", 9, 4, offset=780)
     record(table, "2962-03-06", 9, 4, offset=-720)
     assert league(seen(phone, f"{table.page}/fame?period=tonight")) == [("1", "1.5")] * 2
+
+
+def test_a_program_that_gives_no_clock_leaves_the_games_own(phone):
+    table = ApiTable(phone, "A B")
+    record(table, "2026-03-06T21:00:00+00:00", 4, 9)
+    record(table, "2026-03-01", 9, 4, offset=780)
+    table.do("relabel", number=2, at="2026-03-07")
+    assert league(seen(phone, f"{table.page}/fame?period=tonight")) == [("1", "1.5")] * 2
+
+
+def test_moving_a_game_that_has_a_time_does_not_set_the_tables_clock(phone):
+    table = ApiTable(phone, "A B")
+    record(table, "2026-03-06T21:00:00+00:00", 4, 9)
+    record(table, "2026-03-07", 9, 4, offset=780)
+    record(table, "2026-02-01T21:00:00+00:00", 4, 9)
+    table.do("relabel", number=3, at="2026-03-05T01:00:00+00:00", offset=-480)
+    assert league(seen(phone, f"{table.page}/fame?period=tonight")) == [("1", "1.5")] * 2

@@ -325,3 +325,5 @@ def test_the_preview_points_out_a_name_that_is_nearly_a_players(phone):
     page = words(phone.post(f"{table.page}/import", pasted="Date,Chloe,Zed\n2026-10-03,10,20"))
     assert page.count("would be a new player") == 1
     assert "“Chloe” would be a new player. Is it Chloé?" in page
+    both = phone.post(f"{table.page}/import", pasted="Date,Ben (guest),Ben\n2026-10-03,10,20")
+    assert "would be a new player" not in words(both)

@@ -2,38 +2,41 @@
 
 from itertools import groupby
 
+from companion.transfer.gathering import identity
 from companion.transfer.sheets.fields import Field
-from companion.transfer.sheets.headings import yes_or_no
+from companion.transfer.sheets.headings import BETWEEN_NAMES, yes_or_no
+from companion.transfer.sheets.numbers import place_in
 
 __all__ = ()
 
 
 def numbers_games(column: Field, players: Field, fields: list[Field]) -> bool:
     rows = list(players.cells)
-    labels = [_filled_down(each, rows) for each in fields if each.role in ("date", "title")]
-    occasion = {row: tuple(label[row] for label in labels) for row in rows}
-    number = _filled_down(column, rows)
-    runs = [list(run) for _, run in groupby(rows, key=lambda row: (occasion[row], number[row]))]
-
-    comes_back = len({(occasion[run[0]], number[run[0]]) for run in runs}) < len(runs)
-    shared_rows = sum(len(run) for run in runs if _varies(players, run))
-    if comes_back or not players.mostly(shared_rows):
+    labels = [each for each in fields if each.role in ("date", "title")]
+    keys = [_filled_down(each, rows) for each in (*labels, column)]
+    runs = [list(run) for _, run in groupby(rows, key=lambda row: [key[row] for key in keys])]
+    shared = [run for run in runs if len(set(_cells(players, run))) > 1]
+    if not players.mostly(sum(map(len, shared))):
         return False
-    # A team's number is shared too. But its players have one result, and stay in their team.
-    seats = {(occasion[row], players.cells[row]) for row in rows}
-    someone_moves = len(seats) < len({(occasion[r], players.cells[r], number[r]) for r in rows})
-    return someone_moves or any(_tells_rivals_apart(each, runs) for each in fields)
+    # A team's number is shared too. But partners have one score, and half the teams or more lose.
+    contests = sum(any(_has_winner(each, run, players) for each in fields) for run in shared)
+    return contests * 2 > len(shared)
 
 
-def _tells_rivals_apart(column: Field, runs: list[list[int]]) -> bool:
-    if column.role == "winner" and any(yes_or_no(cell) is None for cell in column.cells.values()):
-        return True
-    is_result = column.role in ("points", "place", "winner")
-    return is_result and any(_varies(column, run) for run in runs)
+def _has_winner(column: Field, run: list[int], players: Field) -> bool:
+    cells = _cells(column, run)
+    if column.role == "points":
+        return len(set(cells)) > 1
+    if column.role == "place":
+        return 1 in map(place_in, cells)
+    if column.role == "winner":
+        named = {name for cell in cells for name in (cell, *BETWEEN_NAMES.split(cell))}
+        return any(map(yes_or_no, cells)) or not named.isdisjoint(_cells(players, run))
+    return False
 
 
-def _varies(column: Field, rows: list[int]) -> bool:
-    return len(set(map(column.cells.get, rows))) > 1
+def _cells(column: Field, rows: list[int]) -> list[str]:
+    return [identity(column.cells[row]) for row in rows if row in column.cells]
 
 
 def _filled_down(column: Field, rows: list[int]) -> dict[int, str]:

@@ -106,9 +106,10 @@ def _guess_rows(
         return "games", None
     if columns[0].says == "running" or reader.options.totals == "running":
         return "rounds", None
-    if reader.column("game") is not None and not _has_bare_numbers(reader):
+    is_numbered = all(group[0].label.game for group in repeated)
+    if is_numbered and not _has_bare_numbers(reader):
         return "rounds", None
-    if reader.column("place") is not None or reader.column("winner") is not None:
+    if not is_numbered and (reader.with_role("place") or reader.with_role("winner")):
         return "games", None
     firsts = {each.player: each for each in reversed(repeated[0])}
     again = next(each for each in repeated[0] if firsts[each.player] is not each)
@@ -117,6 +118,8 @@ def _guess_rows(
         name=reader.roster.spelling(again.player),
         row=again.row.number,
     )
+    if any(group[0].label.game for group in repeated):
+        return ("games" if reader.with_role("place") else "rounds"), question
     if reader.column("date") is None:
         return ("rounds" if reader.column("title") is None else "games"), question
     turns = [median_low(Counter(each.player for each in group).values()) for group in groups]

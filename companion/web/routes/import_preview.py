@@ -138,7 +138,12 @@ class Preview:
             elif called or name in matches:
                 self.new.append(shown)
         unmatched = (each.name for each in self.new if not each.typed)
-        self.lookalikes = {name: like for name in unmatched if (like := table.roster.like(name))}
+        in_file = set(plan.players.values())
+        self.lookalikes = {
+            name: like
+            for name in unmatched
+            if (like := [each for each in table.roster.like(name) if each.id not in in_file])
+        }
         self.suggestions = [player.name for player in after.players]
         choices = list(_choices(findings))
         self.doubts = [choice for choice in choices if choice.doubt]
