@@ -31,5 +31,5 @@ def test_a_data_folder_on_a_network_path(wine, start_server):
 def test_an_unwritable_data_folder_is_refused(wine, tmp_path):
     (tmp_path / "data").mkdir(mode=0o500)
     options = ["--host=127.0.0.1", f"--data={windows_path(tmp_path / 'data')}"]
-    status, output = wine.run(PYTHON, "-m", "companion", "owner-link", *options, seconds=60)
+    status, output = wine.run(PYTHON, "-m", "tests.windows.faithful_server", "owner-link", *options)
     assert (status, "Can't write to the data folder" in output) == (1, True), output

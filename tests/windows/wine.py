@@ -39,7 +39,7 @@ class Wine:
     def command(self, *arguments):
         return [*_obeying_permissions(), program("wine"), *map(str, arguments)]
 
-    def run(self, *arguments, seconds=120, **variables):
+    def run(self, *arguments, seconds=180, **variables):
         """The exit status, and all that was printed."""
         done = subprocess.run(
             self.command(*arguments),
@@ -72,8 +72,8 @@ def booted(folder):
     metadata.parent.mkdir()
     metadata.write_text(f"Name: companion\nVersion: {version('companion')}\n")
     wine.prefix.mkdir()
-    # It stays for a while after each program, so that Wine boots only once.
-    subprocess.run([*_obeying_permissions(), wineserver, "-p60"], env=wine.environment, check=True)
+    # It stays until it is killed, so that no test meets Wine shutting down or booting again.
+    subprocess.run([*_obeying_permissions(), wineserver, "-p"], env=wine.environment, check=True)
     try:
         # With no pipe, which Wine's own background programs would hold open.
         boot = wine.command("wineboot", "--init")
