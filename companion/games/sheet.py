@@ -333,9 +333,7 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         if held == points:
             return None
         if move.was != held:
-            conflict = other_score_held(move, held, name)
-            # An impossible score is not offered in place of the table's.
-            raise conflict if self._is_possible(move, round_, names) else Conflict(conflict.reason)
+            raise self._weighed(other_score_held(move, held, name), move, round_, names)
         if isinstance(move, Score) and points is not None:
             self.check_points(move, points, round_, names)
             return self.with_the_rest(move, round_, names)
@@ -343,13 +341,17 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
         self.reachable_round(move.round, filling_blank=True)
         return move
 
-    def _is_possible(self, move: Score | ClearScore, round_: AnyRound, names: Names) -> bool:
+    def _weighed(self, conflict: Conflict, move: Move, round_: AnyRound, names: Names) -> Conflict:
+        """An impossible score is not offered in place of the table's, and a wild one is doubted."""
         try:
             if isinstance(move, Score) and move.points is not None:
                 self.check_points(move, move.points, round_, names)
-        except AgainstRules:
-            return False
-        return True
+        except AgainstRules as impossible:
+            refusal = Conflict(_in_turn(conflict.reason, impossible.reason))
+            refusal.way_back = say("Leave it")
+            return refusal
+        doubt = self.doubt(move)
+        return Conflict(_in_turn(conflict.reason, doubt), conflict.offers) if doubt else conflict
 
     def check_whole(self, points: Points | None) -> None:
         if isinstance(points, float) and not self.takes_decimals:
@@ -477,6 +479,10 @@ class SheetGame(Game, Generic[AnyRound], frozen=True, kw_only=True):
 
 def not_in_round(name: str, number: int) -> Phrase:
     return say("%(name)s is not playing in round %(round)s.", name=name, round=number)
+
+
+def _in_turn(first: Phrase, second: Phrase) -> Phrase:
+    return say("%(first)s %(second)s", first=first, second=second)
 
 
 def other_score_held(move: Score | ClearScore, held: Points | None, name: str) -> Conflict:

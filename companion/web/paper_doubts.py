@@ -4,17 +4,21 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 
-from companion.games.recorded import MOST_RESULTS
+from msgspec.structs import replace
+
+from companion.games.recorded import MOST_RESULTS, Recorded, Rewrite
 from companion.games.refusals import AgainstRules
 from companion.games.words import Phrase, say
 from companion.table.dates import day_of, read_when
 from companion.table.state import Table
 from companion.web import forms
 from companion.web.name_questions import SOMEONE_NEW, is_it_known, it_is
-from companion.web.paper_form import BY_PLACE, Row, typed_rows
+from companion.web.paper_form import BY_PLACE, Row, rows_of, typed_rows
 
 __all__ = ()
 
+# The field which says that earlier places give way to the typed numbers.
+BY_NUMBERS = "sure.numbers"
 # The phone's clock may be that far ahead of UTC.
 _EARLIEST_ZONE = timedelta(hours=14)
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:[.,]\d{3})+(?!\d)")
@@ -51,6 +55,32 @@ def question_result(table: Table, form: Mapping[str, str], places: Sequence[Row]
     is_as_held = {row.figure for row in rows} <= {row.figure for row in places}
     if form.get("by") == BY_PLACE and not is_as_held:
         _question_places(rows, form)
+
+
+def question_crown(
+    table: Table, form: Mapping[str, str], game: Recorded, typed: Rewrite, move: Rewrite
+) -> None:
+    """An earlier crown or place must not quietly overrule new numbers."""
+    held, figures_are = rows_of(game, table)
+    rows = [row for row in typed_rows(table, form) if not row.is_blank]
+    has_new_crown = {row.key for row in rows if row.won} != {row.key for row in held if row.won}
+    figures = " ".join([form.get("by", ""), *(row.figure for row in rows)])
+    is_settled = (rows, form.get("by")) == (held, figures_are) or form.get("sure.crown") == figures
+    if has_new_crown or is_settled:
+        return
+    best = game.apply(replace(typed, winners=None)).winners
+    behind = [player for player in game.apply(move).winners if player not in best]
+    if best and behind:
+        unticked = {f"won.{row.key}": "" for row in rows if row.won}
+        raise Doubt(
+            say(
+                "These numbers favour %(best)s, but the crown is still with %(names)s.",
+                best=[table.names[player] for player in best],
+                names=[table.names[player] for player in behind],
+            ),
+            (say("Go by the numbers"), unticked | {BY_NUMBERS: "on"}),
+            (say("Leave the crown"), {"sure.crown": figures}),
+        )
 
 
 def _question_name(table: Table, row: Row, form: Mapping[str, str]) -> None:

@@ -20,6 +20,8 @@ from companion.web.rendering.languages import current_translations
 __all__ = ()
 
 BY_PLACE = "place"
+# The figure of someone who played, and has no total or place.
+_UNKNOWN = "?"
 _WINS: dict[str, Wins] = {"highest": "highest", "lowest": "lowest"}
 
 
@@ -47,7 +49,7 @@ def typed_rows(table: Table, form: Mapping[str, str]) -> list[Row]:
             player=ids.get(key),
             name=tidy(form.get(f"name.{key}", "")),
             figure=form[f"figure.{key}"].strip(),
-            won=f"won.{key}" in form,
+            won=bool(form.get(f"won.{key}")),
         )
         for key in keys
     ]
@@ -72,7 +74,7 @@ def rows_of(game: Recorded, table: Table) -> tuple[list[Row], str]:
 def _as_typed(figure: Points | None) -> str:
     if isinstance(figure, float):
         return with_decimals(figure, current_translations())
-    return "" if figure is None else str(figure)
+    return _UNKNOWN if figure is None else str(figure)
 
 
 def digest(game: Recorded) -> str:
@@ -115,7 +117,7 @@ def _filled_in(rows: list[Row]) -> Iterator[Row]:
 
 
 def _result(player: int, name: str, row: Row, by_place: bool) -> Result:
-    if not row.figure and row.won:
+    if row.figure == _UNKNOWN or (not row.figure and row.won):
         return Result(player)
     try:
         if not row.figure:
@@ -136,17 +138,20 @@ def _place(typed: str) -> int:
     return int(digits)
 
 
-def keeping_what_was_not_shown(typed: Rewrite, game: Recorded, table: Table) -> Rewrite:
-    """The form shows no rounds, no places beside points, and nothing for a player with neither."""
+def keeping_what_was_not_shown(
+    typed: Rewrite, game: Recorded, table: Table, *, keeps_places: bool
+) -> Rewrite:
+    """The form shows no rounds, and no places beside points."""
     typed_in = {result.player: result for result in typed.results}
     results = []
     for line in game.lines:
         line = replace(line, player=table.today(line.player))
         shown = line.points if game.outcome.columns else line.place
-        if new := typed_in.pop(line.player, None):
-            results.append(_updated(line, new, keeps_place=not game.points_decide))
-        elif shown is None:
+        new = typed_in.pop(line.player, None)
+        if new == Result(line.player) and shown is None and keeps_places:
             results.append(line)
+        elif new:
+            results.append(_updated(line, new, keeps_place=keeps_places and not game.points_decide))
     return replace(typed, results=(*results, *typed_in.values()))
 
 

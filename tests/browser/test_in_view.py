@@ -194,6 +194,11 @@ def test_a_crowd_s_names_are_all_in_view_while_the_joker_is_awaited(server, new_
     assert out_of_view(keeping_score(new_phone, table, size), ".strip button") == []
 
 
+def test_six_names_fit_above_the_smallest_screen_s_foot(server, new_phone):
+    phone = keeping_score(new_phone, in_the_fifth_round(server, PARTY[:6]), (320, 568))
+    assert out_of_view(phone, ".strip button") == []
+
+
 def test_a_slip_onto_the_keys_that_replace_a_crowd_s_names_is_not_saved(server, new_phone):
     table = server.table(*GUESTS).start("jester", decks=4)
     phone = keeping_score(new_phone, table)

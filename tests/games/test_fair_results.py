@@ -159,8 +159,8 @@ def test_a_round_without_a_jester_can_only_be_left_out():
 def test_an_impossible_score_is_not_offered_in_place_of_the_tables():
     game = Evening("A B C").start("jester")
     game.round("A 21", jester="C")
-    for points, offers in ((60, 1), (600, 0)):
-        with pytest.raises(Conflict, match="the table has 21") as refused:
+    for points, more, offers in ((60, "$", 1), (300, " That is a lot", 1), (600, " .*only 340", 0)):
+        with pytest.raises(Conflict, match=rf"has 21, and you entered {points}\.{more}") as refused:
             game.do("score", round=1, player=1, points=points)
         assert len(refused.value.offers) == offers
 

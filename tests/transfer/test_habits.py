@@ -107,6 +107,21 @@ def test_a_date_with_no_year_takes_its_captions_or_is_a_doubt():
     assert notes(weeks).startswith("Row 2 names no day")
 
 
+@pytest.mark.parametrize("corner", ["Player", ""])
+@pytest.mark.parametrize("days", ["5-dic,19-dic,2-ene", "Dec 5,Dec 19,Jan 2", "5/12,19/12,2/1"])
+def test_days_with_no_year_may_head_the_columns(corner, days):
+    rows = f"{corner},{days},Total / A,1,2,3,6 / B,4,0,1,5"
+    dates = [game.at for game in read(f"Nap 2025 / {rows}").games]
+    assert dates == ["2025-12-05", "2025-12-19", "2026-01-02"]
+    assert "is not a date with a year" in doubts(rows)["typos"]
+
+
+def test_a_total_does_not_swallow_the_games_that_it_adds_up():
+    rows = "Player,Nap,Whist,Total / A,1,2,3 / B,4,0,4 / C,2,7,9"
+    assert games(rows, rows="games") == ["Nap: A 1, B 4, C 2", "Whist: A 2, B 0, C 7"]
+    assert "a round of one game" in doubts(rows)["rows"]
+
+
 def test_money_that_is_owed():
     text = "Game,A,B,C,D / Poker,$23.00,-$15.00,($5.00),(3 €)"
     assert games(text) == ["Poker: A 23, B -15, C -5, D -3"]

@@ -184,6 +184,34 @@ def test_changing_a_result_keeps_what_the_form_does_not_show(table):
     assert result(table, 1) == "A 12 1, B 5 1, C None 3"
 
 
+@pytest.mark.parametrize(("answer", "winner"), [("Go by the numbers", 2), ("Leave the crown", 1)])
+@pytest.mark.parametrize(
+    ("first", "second", "winners", "figures"),
+    [
+        ({}, {}, [1], "21"),
+        ({"place": 1}, {"place": 2}, [1], "21"),
+        ({"points": 5}, {"points": 5}, [1], "59"),
+        ({"points": 5, "place": 1}, {"points": 5, "place": 2}, None, "59"),
+    ],
+)
+def test_new_numbers_are_not_quietly_overruled(
+    table, first, second, winners, figures, answer, winner
+):
+    results = [{"player": 1, **first}, {"player": 2, **second}]
+    table.do("record", title="Skat", at="2026-01-03", results=results, winners=winners)
+    page = table.at("/1/result").press("Save", {"figure.1": figures[0], "figure.2": figures[1]})
+    assert "These numbers favour B, but the crown is still with A." in page.text
+    assert page.press(answer).status == 200
+    assert games(table)[1]["winners"] == [winner]
+
+
+def test_a_blank_takes_out_a_player_who_had_no_number(table):
+    results = [{"player": player} for player in (1, 2, 3)]
+    table.do("record", title="Skat", at="2026-01-03", results=results, winners=[1])
+    table.at("/1/result").press("Save", {"figure.2": ""})
+    assert [row["player"] for row in games(table)[1]["standings"]] == [1, 3]
+
+
 def test_the_chronicle_goes_by_date_and_no_day_has_two_headings(table):
     for number in range(25):
         at = f"2026-01-{number % 5 + 1:02}"

@@ -141,6 +141,11 @@ def is_date(cell: str, serials: bool = False) -> bool:
     return bool(written and (written.read("dmy") or written.read("mdy")))
 
 
+def is_day(cell: str) -> bool:
+    """A date, with or without its year."""
+    return is_date(cell) or is_date(f"{cell} 2000")
+
+
 class Calendar:
     """Reads all the dates of one file in the same order."""
 

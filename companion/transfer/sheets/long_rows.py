@@ -8,7 +8,7 @@ from companion.games.points import Points
 from companion.games.words import say
 from companion.transfer.gathering import identity
 from companion.transfer.sheets.cells import Row
-from companion.transfer.sheets.dates import is_date
+from companion.transfer.sheets.dates import is_day
 from companion.transfer.sheets.fields import Field
 from companion.transfer.sheets.headings import counted, is_total
 from companion.transfer.sheets.labels import Label, LabelledRow, blank_first_rows
@@ -101,14 +101,14 @@ def _seats(players: list[Field], columns: list[Field]) -> list[tuple[int, int | 
 
 def _heads(reader: Reader, columns: list[Field]) -> dict[int, tuple[Label, str]]:
     """The game or the round that each of several columns of scores stands for."""
-    named = [c for c in columns if not (c.meaning or counted(c.heading) or is_date(c.heading))]
+    named = [c for c in columns if not (c.meaning or counted(c.heading) or is_day(c.heading))]
     question = say("Is each column of scores a round of one game, or a whole game?")
     titled = named if named and reader.settle("rows", "games", question) == "games" else []
     heads = {}
     for each in columns:
         count, game = counted(each.heading), str(each.index)
-        if is_date(each.heading):
-            heads[each.index] = Label(date=each.heading, game=game), ""
+        if is_day(each.heading):
+            heads[each.index] = Label(date=reader.date_over(each), game=game), ""
         elif each in titled:
             heads[each.index] = Label(title=each.heading, game=game), ""
         elif count and count[0] == "game":

@@ -11,7 +11,7 @@ from companion.transfer.gathering import Notes, Roster, quoted
 from companion.transfer.limits import check_counts, column_letters
 from companion.transfer.sheets.blocks import Block
 from companion.transfer.sheets.cells import Row, Sheet
-from companion.transfer.sheets.dates import Calendar, is_date
+from companion.transfer.sheets.dates import Calendar, is_day
 from companion.transfer.sheets.fields import Field
 from companion.transfer.sheets.headings import is_record, is_total, meaning_of, sums_up
 from companion.transfer.sheets.labels import Label
@@ -23,7 +23,7 @@ from companion.transfer.sheets.numbers import (
     number_in,
     place_in,
 )
-from companion.transfer.sheets.years import dating_fields, from_caption, from_columns, year_in
+from companion.transfer.sheets.years import dating_fields, from_columns, in_season, year_in
 
 __all__ = ()
 
@@ -39,8 +39,9 @@ class Reader:
         self.calendar = Calendar((), None)
         self._decimals: Mark | None = None
         self._scores = 0
-        # By row, the dates that were put together from several places.
+        # By row and by column, the dates that were put together from several places.
         self._whole_dates: dict[int, str] = {}
+        self._whole_headings: dict[Field, str] = {}
         self.dating_fields: set[Field] = set()
         self._numbers: dict[tuple[type, str], float | None] = {}
         self._turn_to(blocks[0])
@@ -76,7 +77,7 @@ class Reader:
             year = year_in(cell for row in block.layout.above for cell in row.cells) or year
             self._complete_dates(year)
             cells += [block.date, *map(self.date_in, self.layout.body)]
-            cells += [each.heading for each in self.with_role("points")]
+            cells += map(self.date_over, self.with_role("points"))
         self.calendar = Calendar(cells, self.options.dates)
         if self.calendar.order_used:
             cell = self.calendar.in_doubt
@@ -85,7 +86,10 @@ class Reader:
 
     def _complete_dates(self, year: int | None) -> None:
         if year:
-            self._whole_dates.update(from_caption(self.block, year, self.options.dates))
+            down = {row.number: row.at(self.column("date")) for row in self.layout.body}
+            across = {each: each.heading for each in self.with_role("points")}
+            self._whole_dates |= in_season(down, year, self.options.dates)
+            self._whole_headings |= in_season(across, year, self.options.dates)
         dated = list(from_columns(self.block))
         self._whole_dates.update((row, whole) for row, whole, _ in dated)
         self.dating_fields.update(dating_fields(self.block) if dated else ())
@@ -100,6 +104,9 @@ class Reader:
 
     def date_in(self, row: Row) -> str:
         return self._whole_dates.get(row.number) or row.at(self.column("date"))
+
+    def date_over(self, column: Field) -> str:
+        return self._whole_headings.get(column) or column.heading
 
     def learn_decimals(self, also: int | None = None) -> None:
         """From the columns of scores, and `also` from one more."""
@@ -249,7 +256,7 @@ class Reader:
 
     def lacks_a_date(self, row: int, cell: str, is_first: bool) -> None:
         is_meant_as_one = self.calendar.has_dates or sum(map(str.isdigit, cell)) > 2
-        is_meant_as_one |= is_date(f"{cell} 2000")
+        is_meant_as_one |= is_day(cell)
         spot = {"row": row, "cell": quoted(cell)}
         # A column that only counts the weeks gets one note, and no question.
         if is_meant_as_one or is_first:

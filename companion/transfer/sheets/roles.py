@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from companion.transfer.findings import Role
 from companion.transfer.gathering import identity
-from companion.transfer.sheets.dates import is_date
+from companion.transfer.sheets.dates import is_date, is_day
 from companion.transfer.sheets.fields import Field, fields_of
 from companion.transfer.sheets.game_numbers import numbers_games
 from companion.transfer.sheets.headings import (
@@ -17,7 +17,7 @@ from companion.transfer.sheets.headings import (
 )
 from companion.transfer.sheets.layout import Layout
 from companion.transfer.sheets.numbers import number_in, place_in
-from companion.transfer.sheets.scorers import guess_scorers, may_be_a_player
+from companion.transfer.sheets.scorers import adds_up, guess_scorers, may_be_a_player
 
 __all__ = ()
 
@@ -56,11 +56,11 @@ def guess_roles(layout: Layout, said: Mapping[int, Role]) -> list[Field]:
 
 
 def _holds_dates(column: Field) -> bool:
-    def is_day(cell: str) -> bool:
-        lacks_year = any(map(str.isalpha, cell)) and is_date(f"{cell} 2000")
-        return lacks_year or is_date(cell, serials=column.meaning == "date")
+    def is_dated(cell: str) -> bool:
+        names_month = any(map(str.isalpha, cell)) and is_day(cell)
+        return names_month or is_date(cell, serials=column.meaning == "date")
 
-    return column.mostly(sum(map(is_day, column.cells.values())))
+    return column.mostly(sum(map(is_dated, column.cells.values())))
 
 
 def _about_the_game(column: Field) -> Role | None:
@@ -118,7 +118,7 @@ def _holds_names(column: Field, scorers: set[str]) -> bool:
 
 
 def _heads_a_round(column: Field) -> bool:
-    labelled = counted(column.heading) is not None or is_date(column.heading)
+    labelled = counted(column.heading) is not None or is_day(column.heading)
     return labelled and column.numeric
 
 
@@ -129,7 +129,7 @@ def _beside_rounds(fields: list[Field]) -> list[Field]:
     bare = [number for heading in rounds if (number := number_in(heading)) is not None]
     scored = len(rounds) > 1 and bare == list(range(1, len(bare) + 1))
     scored |= any(each.meaning in ("points", "place") and each.numeric for each in fields)
-    if not scored or sum(map(may_be_a_player, fields)) >= 2:
+    if not scored or sum(may_be_a_player(e) and not _heads_a_round(e) for e in fields) >= 2:
         return []
     worded = [each for each in fields if each.cells and not each.numeric]
     unknown = [each for each in worded if each.role == "left_out" and not each.meaning]
@@ -144,6 +144,10 @@ def _guess_opponents(fields: list[Field], seats: list[Field]) -> None:
         each.role = "player"
     for each in scores if len(scores) == len(seats) else ():
         each.role = "points"
+
+
+def _are_parts_of(totals: list[Field], parts: list[Field]) -> bool:
+    return len(totals) == 1 < len(parts) and adds_up(totals[0], [*totals, *parts])
 
 
 def _guess_long(fields: list[Field], players: list[Field], certain: bool) -> bool:
@@ -172,7 +176,8 @@ def _guess_long(fields: list[Field], players: list[Field], certain: bool) -> boo
         single = (points + totals if by_round else meaning("total") + points + totals)[:1]
         scores = rounds or (numbered if len(numbered) > 1 else single)
         dated = any(each.role in ("date", "title", "round") for each in fields)
-        if not (scores or places) and (len(unknown) == 1 or not dated):
+        is_all_there_is = not (scores or places) and (len(unknown) == 1 or not dated)
+        if is_all_there_is or (not dated and _are_parts_of(scores, unknown)):
             scores = unknown
     has_winner = any(each.role == "winner" for each in fields)
     if not (certain or scores or places or (has_winner and not unknown)):

@@ -1,8 +1,9 @@
 """Dates whose year stands elsewhere: in a column of its own, a caption or the sheet's name."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
+from typing import TypeVar
 
 from companion.transfer.sheets.blocks import Block
 from companion.transfer.sheets.dates import Calendar, Order, is_date
@@ -11,6 +12,7 @@ from companion.transfer.sheets.headings import counted, folded
 
 __all__ = ()
 
+_Key = TypeVar("_Key")
 _YEAR = re.compile(r"\b(?:19[7-9]|20\d)\d\b")
 _YEARS = {"year", "jahr", "ano", "annee"}
 _MONTHS = {"month", "monat", "mes", "mois"}
@@ -48,17 +50,16 @@ def from_columns(block: Block) -> Iterator[tuple[int, str, bool]]:
             yield row.number, whole, bool(day)
 
 
-def from_caption(block: Block, year: int, order: Order | None) -> Iterator[tuple[int, str]]:
-    """A season begins in that year, and may run on into the next."""
-    column = block.column("date")
-    cells = {row.number: cell for row in block.layout.body if (cell := row.at(column))}
+def in_season(cells: Mapping[_Key, str], year: int, order: Order | None) -> dict[_Key, str]:
+    """The dates that lacked a year. A season begins in this one, and may run on into the next."""
     lacking = {
         cell: f"{cell} {year}" for cell in set(cells.values()) if not is_date(cell, serials=True)
     }
-    calendar, before = Calendar(lacking.values(), order), 1
-    for number, cell in cells.items():
+    calendar, before, whole = Calendar(lacking.values(), order), 1, {}
+    for key, cell in cells.items():
         if cell in lacking and (at := calendar.read(lacking[cell])):
             month = int(at[5:7])
             year += before - month > 6
             before = month
-            yield number, f"{cell} {year}"
+            whole[key] = f"{cell} {year}"
+    return whole

@@ -149,9 +149,12 @@ def rewrite(code: str, number: int) -> ResponseReturnValue:
         if newcomers:
             name = newcomers[0].name
             raise AgainstRules(say("%(name)s is not at this table. Add them first.", name=name))
-        move = paper_form.keeping_what_was_not_shown(typed, game, room.table)
+        move = paper_form.keeping_what_was_not_shown(
+            typed, game, room.table, keeps_places=paper_doubts.BY_NUMBERS not in filled_in()
+        )
         if request.form.get("was") != paper_form.digest(game) and game.apply(move) != game:
             raise Conflict(_changed_meanwhile(game, room))
+        paper_doubts.question_crown(room.table, filled_in(), game, typed, move)
         write(room, {id_of_form(): Amend.of(number, move)})
     except Refusal as refusal:
         return result(code, number, refusal)
