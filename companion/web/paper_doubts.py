@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from msgspec.structs import replace
 
-from companion.games.recorded import MOST_RESULTS, Recorded, Rewrite
+from companion.games.recorded import MOST_RESULTS, Recorded, Result, Rewrite
 from companion.games.refusals import AgainstRules
 from companion.games.words import Phrase, say
 from companion.table.dates import day_of, read_when
@@ -69,7 +69,13 @@ def question_crown(
     if has_new_crown or is_settled:
         return
     best = game.apply(replace(typed, winners=None)).winners
-    behind = [player for player in game.apply(move).winners if player not in best]
+    # A winner with no number is behind only someone who is given place 1.
+    has_first = any(result.place == 1 for result in typed.results)
+    behind = [
+        player
+        for player in game.apply(move).winners
+        if player not in best and (has_first or Result(player) not in typed.results)
+    ]
     if best and behind:
         unticked = {f"won.{row.key}": "" for row in rows if row.won}
         raise Doubt(

@@ -122,6 +122,24 @@ def test_a_total_does_not_swallow_the_games_that_it_adds_up():
     assert "a round of one game" in doubts(rows)["rows"]
 
 
+def test_parts_of_a_score_stay_in_their_game():
+    rows = "1,A,60,61,121 / 1,B,40,70,110 / 2,A,20,70,90 / 2,B,100,21,121"
+    assert games(f"Game,Player,Pegging,Crib,Score / {rows}") == ["A 121, B 110", "A 90, B 121"]
+    assert len(read("Player,Army,Coins,Total / A,1,2,3 / B,4,0,4 / C,2,7,9").games) == 1
+
+
+@pytest.mark.parametrize("rounds", ["1.1,1.2,2.1", "1-4,5-8,9-12"])
+def test_numbered_rounds_are_no_days(rounds):
+    assert games(f"Nap 2025 / Player,{rounds},Total / A,1,2,3,6 / B,4,0,1,5") == [
+        "Nap 2025: A 6, B 5"
+    ]
+
+
+def test_a_season_may_begin_with_its_newest_game():
+    found = read("Nap 2024/25 / Date,A,B / Jan 5,1,2 / Dec 19,3,4 / Nov 3,5,6").games
+    assert sorted(game.at for game in found) == ["2024-11-03", "2024-12-19", "2025-01-05"]
+
+
 def test_money_that_is_owed():
     text = "Game,A,B,C,D / Poker,$23.00,-$15.00,($5.00),(3 €)"
     assert games(text) == ["Poker: A 23, B -15, C -5, D -3"]

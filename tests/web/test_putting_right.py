@@ -205,6 +205,13 @@ def test_new_numbers_are_not_quietly_overruled(
     assert games(table)[1]["winners"] == [winner]
 
 
+def test_a_winner_with_no_number_stays_ahead_of_second_place(table):
+    results = [{"player": player} for player in (1, 2, 3)]
+    table.do("record", title="Skat", at="2026-01-03", results=results, winners=[1])
+    table.at("/1/result").press("Save", {"figure.2": "3", "figure.3": "2"})
+    assert [row["player"] for row in games(table)[1]["standings"]] == [1, 3, 2]
+
+
 def test_a_blank_takes_out_a_player_who_had_no_number(table):
     results = [{"player": player} for player in (1, 2, 3)]
     table.do("record", title="Skat", at="2026-01-03", results=results, winners=[1])

@@ -142,8 +142,9 @@ def is_date(cell: str, serials: bool = False) -> bool:
 
 
 def is_day(cell: str) -> bool:
-    """A date, with or without its year."""
-    return is_date(cell) or is_date(f"{cell} 2000")
+    """A date, with or without its year. But 1.2 and 1-5 more often count rounds."""
+    may_lack_year = "/" in cell or any(map(str.isalpha, cell))
+    return is_date(cell) or (may_lack_year and is_date(f"{cell} 2000"))
 
 
 class Calendar:

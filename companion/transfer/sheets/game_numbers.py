@@ -19,14 +19,15 @@ def numbers_games(column: Field, players: Field, fields: list[Field]) -> bool:
     if not players.mostly(sum(map(len, shared))):
         return False
     # A team's number is shared too. But partners have one score, and half the teams or more lose.
+    figures = [each for each in fields if each.role in ("points", "place")]
+    if any(len(set(_cells(each, run))) > 1 for each in figures for run in shared):
+        return True
     contests = sum(any(_has_winner(each, run, players) for each in fields) for run in shared)
     return contests * 2 > len(shared)
 
 
 def _has_winner(column: Field, run: list[int], players: Field) -> bool:
     cells = _cells(column, run)
-    if column.role == "points":
-        return len(set(cells)) > 1
     if column.role == "place":
         return 1 in map(place_in, cells)
     if column.role == "winner":

@@ -78,6 +78,10 @@ def _most_turns(group: list[Result]) -> int:
     return max(Counter((each.player, each.round) for each in group).values())
 
 
+def _has_equal_turns(group: list[Result]) -> bool:
+    return len(set(Counter(each.player for each in group).values())) == 1
+
+
 def _with_repeats(groups: list[list[Result]]) -> list[list[Result]]:
     return [group for group in groups if _most_turns(group) > 1]
 
@@ -106,10 +110,10 @@ def _guess_rows(
         return "games", None
     if columns[0].says == "running" or reader.options.totals == "running":
         return "rounds", None
-    is_numbered = all(group[0].label.game for group in repeated)
-    if is_numbered and not _has_bare_numbers(reader):
+    numbered = [group for group in repeated if group[0].label.game]
+    if numbered == repeated and not _has_bare_numbers(reader):
         return "rounds", None
-    if not is_numbered and (reader.with_role("place") or reader.with_role("winner")):
+    if not numbered and (reader.with_role("place") or reader.with_role("winner")):
         return "games", None
     firsts = {each.player: each for each in reversed(repeated[0])}
     again = next(each for each in repeated[0] if firsts[each.player] is not each)
@@ -118,8 +122,9 @@ def _guess_rows(
         name=reader.roster.spelling(again.player),
         row=again.row.number,
     )
-    if any(group[0].label.game for group in repeated):
-        return ("games" if reader.with_role("place") else "rounds"), question
+    if numbered:
+        are_rounds = not reader.with_role("place") and all(map(_has_equal_turns, numbered))
+        return ("rounds" if are_rounds else "games"), question
     if reader.column("date") is None:
         return ("rounds" if reader.column("title") is None else "games"), question
     turns = [median_low(Counter(each.player for each in group).values()) for group in groups]

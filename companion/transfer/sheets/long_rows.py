@@ -103,7 +103,9 @@ def _heads(reader: Reader, columns: list[Field]) -> dict[int, tuple[Label, str]]
     """The game or the round that each of several columns of scores stands for."""
     named = [c for c in columns if not (c.meaning or counted(c.heading) or is_day(c.heading))]
     question = say("Is each column of scores a round of one game, or a whole game?")
-    titled = named if named and reader.settle("rows", "games", question) == "games" else []
+    has_total = any(each.meaning in ("points", "total") for each in reader.with_role("left_out"))
+    guess = "rounds" if has_total else "games"
+    titled = named if named and reader.settle("rows", guess, question) == "games" else []
     heads = {}
     for each in columns:
         count, game = counted(each.heading), str(each.index)

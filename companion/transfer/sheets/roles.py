@@ -147,7 +147,7 @@ def _guess_opponents(fields: list[Field], seats: list[Field]) -> None:
 
 
 def _are_parts_of(totals: list[Field], parts: list[Field]) -> bool:
-    return len(totals) == 1 < len(parts) and adds_up(totals[0], [*totals, *parts])
+    return len(totals) == 1 and len(parts) > 1 and adds_up(totals[0], parts)
 
 
 def _guess_long(fields: list[Field], players: list[Field], certain: bool) -> bool:
@@ -177,7 +177,8 @@ def _guess_long(fields: list[Field], players: list[Field], certain: bool) -> boo
         scores = rounds or (numbered if len(numbered) > 1 else single)
         dated = any(each.role in ("date", "title", "round") for each in fields)
         is_all_there_is = not (scores or places) and (len(unknown) == 1 or not dated)
-        if is_all_there_is or (not dated and _are_parts_of(scores, unknown)):
+        is_bare = not dated and all(each.role != "game" for each in fields)
+        if is_all_there_is or (is_bare and _are_parts_of(scores, unknown)):
             scores = unknown
     has_winner = any(each.role == "winner" for each in fields)
     if not (certain or scores or places or (has_winner and not unknown)):

@@ -95,7 +95,7 @@ def _sums(columns: list[Field]) -> list[Field]:
     running = [each for before, each in pairwise(columns) if _accumulates(each, before)]
     rest = [each for each in columns if each not in running]
     ends = (rest[0], rest[-1]) if len(rest) >= 3 else ()
-    return running + [each for each in ends if adds_up(each, rest)]
+    return running + [each for each in ends if adds_up(each, [e for e in rest if e is not each])]
 
 
 def _accumulates(column: Field, before: Field) -> bool:
@@ -107,8 +107,8 @@ def _accumulates(column: Field, before: Field) -> bool:
     )
 
 
-def adds_up(column: Field, columns: list[Field]) -> bool:
+def adds_up(column: Field, parts: list[Field]) -> bool:
     return sum(map(bool, column.numbers.values())) >= 3 and all(
-        abs(sum(each.numbers.get(row, 0) for each in columns) - 2 * number) < 0.005
+        abs(sum(each.numbers.get(row, 0) for each in parts) - number) < 0.005
         for row, number in column.numbers.items()
     )

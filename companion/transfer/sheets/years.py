@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import TypeVar
 
 from companion.transfer.sheets.blocks import Block
@@ -55,11 +56,14 @@ def in_season(cells: Mapping[_Key, str], year: int, order: Order | None) -> dict
     lacking = {
         cell: f"{cell} {year}" for cell in set(cells.values()) if not is_date(cell, serials=True)
     }
-    calendar, before, whole = Calendar(lacking.values(), order), 1, {}
-    for key, cell in cells.items():
-        if cell in lacking and (at := calendar.read(lacking[cell])):
-            month = int(at[5:7])
-            year += before - month > 6
-            before = month
-            whole[key] = f"{cell} {year}"
+    calendar = Calendar(lacking.values(), order)
+    days = {key: calendar.read(lacking.get(cell, "")) for key, cell in cells.items()}
+    months = [(key, int(at[5:7])) for key, at in days.items() if at]
+    steps = [later - earlier for (_, earlier), (_, later) in pairwise(months)]
+    is_newest_first = sum(-6 <= step < 0 for step in steps) > sum(0 < step <= 6 for step in steps)
+    before, whole = 1, {}
+    for key, month in reversed(months) if is_newest_first else months:
+        year += before - month > 6
+        before = month
+        whole[key] = f"{cells[key]} {year}"
     return whole
