@@ -1,7 +1,8 @@
 """Which of a file's games a table has already."""
 
-from collections.abc import Container, Hashable, Mapping, Sequence
-from datetime import datetime, tzinfo
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date, datetime, tzinfo
 from typing import NamedTuple
 
 from companion.games.game import Game
@@ -69,7 +70,22 @@ def held_already(
         table,
         zone,
     )
+    claimed = own.keys() | twins.values()
+    twins |= _twins_by_moment(
+        [record for record in (*known, *unknown) if record.key not in twins],
+        [each for each in _as_imported(past, days, zone) if each.number not in claimed],
+        table,
+    )
     return {key: number in past.imported for key, number in twins.items()} | held
+
+
+def _as_imported(past: Past, days: set[date], zone: tzinfo | None) -> Iterator[PastGame]:
+    """The imported games of those days, without the corrections that the file knows nothing of."""
+    for each in past.games():
+        if each.record and each.number in past.imported:
+            at = read_when(each.record.at)
+            if not days.isdisjoint(days_of(at, zone)):
+                yield replace(each, at=at, corrected=each.record.as_game())
 
 
 def _twins_by_moment(

@@ -140,6 +140,32 @@ def test_a_season_may_begin_with_its_newest_game():
     assert sorted(game.at for game in found) == ["2024-11-03", "2024-12-19", "2025-01-05"]
 
 
+def test_a_named_loser_shows_which_total_wins():
+    for loser, wins in (("C", "lowest"), ("A", "highest")):
+        rows = f"Game,A,B,C,Loser / Rami,20,50,140,{loser} / Rami,9,1,5,"
+        assert [game.wins for game in read(rows).games] == [wins] * 2
+    assert read("Jeu,A,B / 6 qui prend !,66,12").games[0].wins == "lowest"
+
+
+def test_one_title_may_have_running_totals_and_another_not():
+    tarot = "Tarot du 15 mai 2026 / Round,A,B / 1,8,-8 / 2,-3,3 / 3,1,-1 / Total,6,-6"
+    rows = f"{tarot} /  / Skyjo du 22 mai 2026 / Round,A,B / 1,12,30 / 2,40,41 / 3,52,77"
+    assert "running totals" in doubts(rows)["totals"]
+    assert games(rows, totals="running") == [
+        "Tarot 2026-05-15: A 6, B -6",
+        "Skyjo 2026-05-22: A 52, B 77",
+    ]
+
+
+@pytest.mark.parametrize("hour", ["20h", "à 20h", "20 Uhr", "8pm", "20h00", "8:00 pm"])
+def test_a_whole_hour_needs_no_minutes(hour):
+    assert read(f"Date,A,B / 14/08/2026 {hour},4,9").games[0].at == "2026-08-14T20:00:00"
+
+
+def test_a_place_may_say_that_it_is_shared():
+    assert games("Joueur,Rang / A,1er ex æquo / B,1st (tie) / C,3e") == ["A #1, B #1, C #3"]
+
+
 def test_money_that_is_owed():
     text = "Game,A,B,C,D / Poker,$23.00,-$15.00,($5.00),(3 €)"
     assert games(text) == ["Poker: A 23, B -15, C -5, D -3"]

@@ -72,6 +72,19 @@ def test_a_growing_sheet_brings_only_what_is_new():
     assert plan(evening, file, rows="games").was_imported
 
 
+def test_a_moved_game_is_known_though_the_sheet_has_respelled_a_name():
+    evening = Evening("A B")
+    first = plan(evening, "Date,Game,A,B / 2026-03-10,Nap,4,9").action
+    first = replace(first, games=(replace(first.games[0], number=1),))
+    evening.timeline.add(evening.table.next_entry(first, "x", evening.now))
+    evening.do("rename", player=1, name="Al")
+    evening.do("relabel", number=1, title="Whist", at="2026-03-11")
+    row = " / 2026-03-10,Nap,4,9"
+    for count in (1, 2):
+        found = plan(evening, "Date,Game,Al,B" + row * count, rows="games")
+        assert len(found.action.games) == count - 1
+
+
 def renumbered(action):
     return replace(action, games=(replace(action.games[0], number=2),))
 

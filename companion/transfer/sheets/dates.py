@@ -26,9 +26,10 @@ _TIME = re.compile(
     # After GMT+1 or MEZ, as online forms write them, the time stays what the players' clock showed.
     r"(?:(?:utc|gmt)[-+−][\d:]{1,5}$|(utc|gmt|z)\b|[a-z]{2,3}[tz]$)?"
 )
+_WHOLE_HOUR = re.compile(r"(?<= )(\d{1,2}) ?(?=(?:h|uhr|[ap]m)\b)")
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _FILLERS = {"st", "nd", "rd", "th", "er", "o", "of", "the", "at", "de", "del", "le", "a", "las"}
-_FILLERS |= {"den", "am", "um", "uhr", "h", "t"}
+_FILLERS |= {"den", "am", "um", "uhr", "h", "t", "du", "vom", "on"}
 
 
 class _Written(NamedTuple):
@@ -104,7 +105,7 @@ def _exactly(when: datetime) -> _Written:
 
 
 def _spelled(text: str) -> _Written | None:
-    clock = None
+    clock, text = None, _WHOLE_HOUR.sub(r"\1:00 ", text)
     if found := _TIME.search(text):
         hour = int(found[1]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[1])
         zone = "Z" if found[5] else ""

@@ -24,7 +24,9 @@ _PLAIN = re.compile(r"(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,2})?", re.I)
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 _GROUPED = re.compile(r"([1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?")
 _PLACE = re.compile(
-    r"[#=t]?-? ?(\d{1,3})(?:[.,]0+)? ?(?:st|nd|rd|th|e|er|re|ere|ère|eme|ème|\.?[oa°]|\.|=)?", re.I
+    r"[#=t]?-? ?(\d{1,3})(?:[.,]0+)? ?(?:st|nd|rd|th|e|er|re|ere|ère|eme|ème|\.?[oa°]|\.|=)?"
+    r"(?: \(?(?:ex[- ]?(?:ae|æ)quo|tied?)\)?)?",
+    re.I,
 )
 _LONGEST = 40
 

@@ -12,7 +12,10 @@ __all__ = ()
 
 def settle_totals(reader: Reader, drafts: list[Draft], headed: str | None) -> None:
     """Turn running totals into each round's points. `headed` is what the headings call them."""
-    long = [(draft, p) for draft in drafts for p in draft.scores if len(draft.scores[p]) > 1]
+    # One title's totals say nothing about how another title is written down.
+    unproven = {(each.title, each.caption) for each in drafts if not _is_summed(each)}
+    unsure = [each for each in drafts if (each.title, each.caption) in unproven] or drafts
+    long = [(draft, p) for draft in unsure for p in draft.scores if len(draft.scores[p]) > 1]
     running = False
     if long:
         guess, question = _guess_totals(long, headed)
@@ -26,6 +29,12 @@ def settle_totals(reader: Reader, drafts: list[Draft], headed: str | None) -> No
         }
     for draft in drafts:
         _check_stated(reader, draft)
+
+
+def _is_summed(draft: Draft) -> bool:
+    """Whether the sheet gives totals, and they are the sums of the rounds."""
+    scored = [player for player in draft.stated if draft.scores.get(player)]
+    return bool(scored) and all(draft.stated[p][0] == add_up(draft.series(p)) for p in scored)
 
 
 def _guess_totals(long: list[tuple[Draft, str]], headed: str | None) -> tuple[str, Phrase | None]:

@@ -4,10 +4,11 @@ import re
 
 from msgspec.structs import replace
 
+from companion.games.points import Points
 from companion.games.recorded import Wins
 from companion.games.words import say
 from companion.transfer.findings import FoundGame
-from companion.transfer.gathering import quoted
+from companion.transfer.gathering import identity, quoted
 from companion.transfer.sheets.headings import folded
 from companion.transfer.sheets.reader import Reader
 
@@ -17,13 +18,15 @@ __all__ = ()
 _WON_BY_LOWEST = re.compile(
     r"\b(?:hearts|black (?:lady|maria)|schwarze katze|corazones|dame de pique|(?:mini ?)?golf"
     r"|skyjo|cabo|yaniv|chinchon|(?:five|5) crowns|phase ?(?:10|ten)|6 ?nimmt|no thanks"
-    r"|mexican train|papayoo)\b"
+    r"|mexican train|papayoo|6 qui prend|toma 6|take 5|c(?:oe|œ)urs|non merci|geschenkt"
+    r"|train mexicain|tren mexicano)\b"
 )
 
 
 def with_wins(reader: Reader, games: list[tuple[int, FoundGame]]) -> tuple[FoundGame, ...]:
     """Each game comes with its row. Where it doesn't show which way it goes, its title may."""
-    shown = [_shown_to_win(game) for _, game in games]
+    losers = _named_losers(reader)
+    shown = [_shown_to_win(game) or _shown_by_loser(game, losers.get(row)) for row, game in games]
     by_title: dict[str, set[Wins]] = {}
     for (_, game), wins in zip(games, shown, strict=True):
         by_title.setdefault(game.title, set()).update([wins] if wins else [])
@@ -72,3 +75,25 @@ def _shown_to_win(game: FoundGame) -> Wins | None:
     return (
         "lowest" if won_with == {min(points)} else "highest" if won_with == {max(points)} else None
     )
+
+
+def _named_losers(reader: Reader) -> dict[int, str]:
+    """By the number of their row."""
+    return {
+        row.number: identity(row.at(column.index))
+        for block in reader.blocks
+        for column in block.fields
+        if column.meaning == "loser" and column.role == "left_out"
+        for row in block.layout.body
+    }
+
+
+def _shown_by_loser(game: FoundGame, loser: str | None) -> Wins | None:
+    # Beside rounds, the name is that of the first round's loser.
+    if not loser or any(each.rounds for each in game.results):
+        return None
+    points = {identity(e.name): e.points for e in game.results if e.points is not None}
+    if loser not in points or len(set(points.values())) < 2:
+        return None
+    ways: dict[Points, Wins] = {max(points.values()): "lowest", min(points.values()): "highest"}
+    return ways.get(points[loser])
