@@ -186,6 +186,14 @@ def test_sides_are_chosen_with_the_players(app):
     assert (table.game["rules"]["name"], table.game["sides"]) == ("Euchre", [[1, 2], [3], [4]])
 
 
+def test_the_seating_gives_the_sides_of_whoever_is_ticked(app):
+    phone, table = crowd(app, 7)
+    address = soup(phone.get(f"{table.page}/more-games")).select_one("#start-spades a.main")["href"]
+    unticked = {f"player.{player}": "" for player in (4, 6, 7)}
+    send(phone, address, soup(phone.get(address)), "Start", **unticked)
+    assert table.game["sides"] == [[1, 3], [2, 5]]
+
+
 @pytest.mark.parametrize("name", [None, "Canasta"])
 def test_play_again_asks_for_the_sides_once_others_have_come(app, name):
     phone, table = crowd(app, 4)

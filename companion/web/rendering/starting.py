@@ -85,7 +85,9 @@ class StartOffer:
     @property
     def fields(self) -> dict[str, object]:
         """For the form in which it can be changed first."""
-        return self._rule_fields | _side_fields(self.sides)
+        # Sides that the seating gives must follow whoever is ticked there.
+        by_seating = self.game.side_count and not self._has_the_same_sides
+        return self._rule_fields | _side_fields(() if by_seating else self.sides)
 
     @property
     def fields_as_last_time(self) -> dict[str, object]:
