@@ -38,3 +38,9 @@ def comparable(text: str) -> str:
     """The same for two texts that differ only in case, spacing or Unicode form."""
     plain = unicodedata.normalize("NFKC", _IGNORABLE.sub("", text))
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
+
+
+def folded(text: str) -> str:
+    """In lower case and without accents."""
+    parts = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(each for each in parts if not unicodedata.combining(each))

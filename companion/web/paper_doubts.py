@@ -1,13 +1,16 @@
 """What is asked about a game's date or result before it is saved. An answer fills in fields."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 
 from msgspec.structs import replace
 
+from companion.games.game import Game
 from companion.games.recorded import MOST_RESULTS, Recorded, Result, Rewrite
 from companion.games.refusals import AgainstRules
+from companion.games.text import comparable
+from companion.games.won_by_lowest import names_such_a_game
 from companion.games.words import Phrase, say
 from companion.table.dates import day_of, read_when
 from companion.table.state import Table
@@ -55,6 +58,22 @@ def question_result(table: Table, form: Mapping[str, str], places: Sequence[Row]
     is_as_held = {row.figure for row in rows} <= {row.figure for row in places}
     if form.get("by") == BY_PLACE and not is_as_held:
         _question_places(rows, form)
+
+
+def question_highest(form: Mapping[str, str], title: str, earlier: Iterable[Game]) -> None:
+    """The form opens on the highest total, which is easily left standing."""
+    ways = [
+        game.wins
+        for game in earlier
+        if isinstance(game, Recorded) and comparable(str(game.title)) == comparable(title)
+    ]
+    is_lowest = ways[-1] == "lowest" if ways else names_such_a_game(title)
+    if is_lowest and form.get("by") == "highest" and form.get("sure.highest") != title:
+        raise Doubt(
+            say("Does the highest or the lowest total win in “%(title)s”?", title=title),
+            (say("Totals, and the lowest wins"), {"by": "lowest"}),
+            (say("Totals, and the highest wins"), {"sure.highest": title}),
+        )
 
 
 def question_crown(

@@ -166,6 +166,12 @@ def test_a_place_may_say_that_it_is_shared():
     assert games("Joueur,Rang / A,1er ex æquo / B,1st (tie) / C,3e") == ["A #1, B #1, C #3"]
 
 
+def test_rows_that_are_numbered_as_games_can_be_taken_as_rounds():
+    rows = "Spiel,A,B / 1,2,7 / 2,5,1 / 3,1,3"
+    assert len(games(rows)) == 3
+    assert games(rows, rows="rounds") == ["A 8, B 11"]
+
+
 def test_money_that_is_owed():
     text = "Game,A,B,C,D / Poker,$23.00,-$15.00,($5.00),(3 €)"
     assert games(text) == ["Poker: A 23, B -15, C -5, D -3"]

@@ -212,6 +212,18 @@ def test_a_winner_with_no_number_stays_ahead_of_second_place(table):
     assert [row["player"] for row in games(table)[1]["standings"]] == [1, 3, 2]
 
 
+def test_the_highest_total_is_doubted_where_the_lowest_is_usual(table):
+    def save(title, **more):
+        typed = {"title": title, "at": "2026-01-03", "figure.1": "101", "figure.2": "20"}
+        return table.at("/new").press("Save", typed | more)
+
+    save("Skyjo").press("Totals, and the lowest")
+    save("Nap", by="lowest")
+    save("nap").press("Totals, and the highest")
+    save("Nap")
+    assert [games(table)[number]["winners"] for number in (1, 2, 3, 4)] == [[2], [2], [1], [1]]
+
+
 def test_a_blank_takes_out_a_player_who_had_no_number(table):
     results = [{"player": player} for player in (1, 2, 3)]
     table.do("record", title="Skat", at="2026-01-03", results=results, winners=[1])

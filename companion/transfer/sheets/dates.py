@@ -10,9 +10,9 @@ from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from companion.games.refusals import Malformed
+from companion.games.text import folded
 from companion.games.words import Phrase, say
 from companion.table.dates import YEARS
-from companion.transfer.sheets.headings import folded
 
 __all__ = ()
 

@@ -1,10 +1,11 @@
 """Our own export.csv, and the sheet of an xlsx export that has the same headings."""
 
 from companion.games.recorded import Recorded
+from companion.games.text import folded
 from companion.transfer.findings import Role
 from companion.transfer.limits import check_counts
 from companion.transfer.sheets.drafts import Draft
-from companion.transfer.sheets.headings import folded, yes_or_no
+from companion.transfer.sheets.headings import yes_or_no
 from companion.transfer.sheets.reader import Reader
 from companion.transfer.spreadsheet import unguarded
 

@@ -1,10 +1,10 @@
 """What the words at the head of a column, or at the start of a row, mean in our languages."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
+from companion.games.text import folded
 from companion.transfer.sheets.numbers import number_in
 
 __all__ = ()
@@ -108,12 +108,6 @@ _RECORD = re.compile(
 _YES = {"true", "yes", "y", "x", "1", "w", "won", "win", "winner", "✓", "✔", "✅", "🏆", "👑", "*"}
 _YES |= {"wahr", "ja", "j", "sieg", "verdadero", "si", "vrai", "oui"}
 _NO = {"", "false", "no", "n", "0", "l", "lost", "loss", "falsch", "nein", "falso", "faux", "non"}
-
-
-def folded(text: str) -> str:
-    """In lower case and without accents."""
-    parts = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(each for each in parts if not unicodedata.combining(each))
 
 
 def _words(text: str) -> list[str]:

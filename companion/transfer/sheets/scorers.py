@@ -3,12 +3,12 @@
 from itertools import accumulate, pairwise
 from statistics import median
 
+from companion.games.text import folded
 from companion.transfer.gathering import identity
 from companion.transfer.sheets.dates import is_date
 from companion.transfer.sheets.fields import Field
 from companion.transfer.sheets.headings import (
     counted,
-    folded,
 )
 from companion.transfer.sheets.numbers import is_money, number_in
 

@@ -28,6 +28,9 @@ def read_wide(reader: Reader) -> list[Draft]:
         return _as_games(reader, lines)
     if len(played) == 1 and reader.column("round") is None:
         return _as_games(reader, lines)
+    if reader.column("round") is None and not _share_a_number(played):
+        # These are rounds, so a number on each row counts those.
+        lines = [line._replace(label=line.label._replace(game="")) for line in lines]
     drafts = _as_rounds(reader, lines)
     _find_winners(reader, drafts)
     return drafts
@@ -43,8 +46,7 @@ def _guess_rows(reader: Reader, lines: list[Line], played: list[Line]) -> tuple[
     if reader.column("game") is not None:
         # A last row with no number may be the total of all the games.
         counting = played if played[-1].row.at(reader.column("game")) else played[:-1]
-        shared = any(a.label.game and a.label == b.label for a, b in pairwise(counting))
-        return ("rounds" if shared else "games"), None
+        return ("rounds" if _share_a_number(counting) else "games"), None
     if any(line.is_total for line in lines[:-1]) and not all(e.is_total for e in lines[-2:]):
         return "rounds", None
     columns = [reader.column("date"), reader.column("title")]
@@ -61,6 +63,10 @@ def _guess_rows(reader: Reader, lines: list[Line], played: list[Line]) -> tuple[
         _add(sums, line)
     ends_in_total = lines[-1].is_total or (len(played) > 2 and _agreeing(sums, played[-1]) == 1)
     return "rounds", None if ends_in_total or len(reader.blocks) > 1 else question
+
+
+def _share_a_number(lines: list[Line]) -> bool:
+    return any(a.label.game and a.label == b.label for a, b in pairwise(lines))
 
 
 def _add(sums: dict[str, Points], line: Line) -> None:

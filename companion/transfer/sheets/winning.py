@@ -1,26 +1,16 @@
 """Whether the highest or the lowest total wins each of a sheet's games."""
 
-import re
-
 from msgspec.structs import replace
 
 from companion.games.points import Points
 from companion.games.recorded import Wins
+from companion.games.won_by_lowest import has_other_words, names_such_a_game
 from companion.games.words import say
 from companion.transfer.findings import FoundGame
 from companion.transfer.gathering import identity, quoted
-from companion.transfer.sheets.headings import folded
 from companion.transfer.sheets.reader import Reader
 
 __all__ = ()
-
-# Not Rummy, Uno or Crazy Eights, which groups score either way.
-_WON_BY_LOWEST = re.compile(
-    r"\b(?:hearts|black (?:lady|maria)|schwarze katze|corazones|dame de pique|(?:mini ?)?golf"
-    r"|skyjo|cabo|yaniv|chinchon|(?:five|5) crowns|phase ?(?:10|ten)|6 ?nimmt|no thanks"
-    r"|mexican train|papayoo|6 qui prend|toma 6|take 5|c(?:oe|œ)urs|non merci|geschenkt"
-    r"|train mexicain|tren mexicano)\b"
-)
 
 
 def with_wins(reader: Reader, games: list[tuple[int, FoundGame]]) -> tuple[FoundGame, ...]:
@@ -56,13 +46,13 @@ def _is_decided(game: FoundGame) -> bool:
 def _sounds_lowest(reader: Reader, title: str) -> bool:
     """With other words around it, as in “Golf club rummy”, a game's name is only a doubt."""
     name = title or reader.sheet.name
-    rest, found = _WON_BY_LOWEST.subn("", folded(name))
-    if found and any(map(str.isalpha, rest)):
+    found = names_such_a_game(name)
+    if found and has_other_words(name):
         question = say(
             "Does the highest or the lowest total win in “%(title)s”?", title=quoted(name)
         )
         reader.settle("wins", "lowest", question)
-    return bool(found)
+    return found
 
 
 def _shown_to_win(game: FoundGame) -> Wins | None:

@@ -6,10 +6,11 @@ from datetime import date, timedelta
 from itertools import pairwise
 from typing import TypeVar
 
+from companion.games.text import folded
 from companion.transfer.sheets.blocks import Block
 from companion.transfer.sheets.dates import Calendar, Order, is_date
 from companion.transfer.sheets.fields import Field
-from companion.transfer.sheets.headings import counted, folded
+from companion.transfer.sheets.headings import counted
 
 __all__ = ()
 

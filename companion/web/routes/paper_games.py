@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.actions import Action
+from companion.games.game import Game
 from companion.games.recorded import Recorded
 from companion.games.refusals import AgainstRules, Conflict, NotFound, Refusal
 from companion.games.words import Phrase, say
@@ -61,8 +62,7 @@ def blank(code: str, refusal: Refusal | None = None) -> Response:
     room = open_table(code)
     table = room.table
     listed = table.by_id if len(table.players) <= _MOST_LISTED else table.present[:_MOST_LISTED]
-    recent = rooms().past(room).games(table.game_count - _RECENT_GAMES)
-    titles = (game.game.title for game in reversed(recent))
+    titles = (game.title for game in reversed(_recent_games(room)))
     return _form_page(
         view_of(room),
         [Row(str(player), player) for player in listed],
@@ -71,6 +71,10 @@ def blank(code: str, refusal: Refusal | None = None) -> Response:
         titles=dict.fromkeys(map(in_words, titles)),
         typed=filled_in() or {"at": _this_evening(table).isoformat(), "by": "highest"},
     )
+
+
+def _recent_games(room: Room) -> list[Game]:
+    return [past.game for past in rooms().past(room).games(room.table.game_count - _RECENT_GAMES)]
 
 
 def _this_evening(table: Table) -> date:
@@ -99,6 +103,7 @@ def _typed_game(room: Room) -> Action:
     result, newcomers = paper_form.result_from(room.table, form)
     if not result.results:
         raise AgainstRules(say("Enter a number for each who played."))
+    paper_doubts.question_highest(form, title, _recent_games(room))
     paper_doubts.question_date(form)
     game = Record(
         title=title,
