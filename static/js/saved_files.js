@@ -2,7 +2,7 @@
 // end. There, files are fetched and handed to the phone, and the page stays.
 import { fetchFile } from "./fetch_file.js";
 
-const FILE = /\.(pdf|png|csv|json)$/;
+const FILE = /\.(pdf|png|csv|xlsx|json)$/;
 // Time for the phone to ask where the file should go.
 const KEPT_MS = 120_000;
 

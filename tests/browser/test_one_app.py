@@ -184,11 +184,26 @@ def test_start_says_which_rules_it_will_begin(phone, table):
     assert table.game["rules"]["target"] == 100
 
 
-def test_on_an_iphone_s_home_screen_a_pdf_is_saved_and_the_page_stays(new_phone):
-    phone = new_phone()
+def open_from_the_home_screen(phone, path):
     phone.context.add_init_script("navigator.standalone = true")
-    with phone.page.expect_response(re.compile("saved_files")):
-        phone.open("/print")
+    with phone.page.expect_request(re.compile("saved_files")) as script:
+        phone.open(path)
+    # The script runs only once its own imports have come too.
+    phone.page.evaluate("async (url) => { await import(url) }", script.value.url)
+    return phone
+
+
+@pytest.mark.parametrize("kind", ["json", "csv", "xlsx"])
+def test_on_an_iphone_s_home_screen_an_export_is_saved_by_the_page(new_phone, table, kind):
+    phone = open_from_the_home_screen(new_phone(), f"/t/{table.code}/chronicle")
+    with phone.page.expect_download() as saving:
+        phone.tap(phone[f"a[href*='export.{kind}']"])
+    assert saving.value.url.startswith("blob:")
+    assert saving.value.suggested_filename.endswith(f".{kind}")
+
+
+def test_on_an_iphone_s_home_screen_a_pdf_is_saved_and_the_page_stays(new_phone):
+    phone = open_from_the_home_screen(new_phone(), "/print")
     with phone.page.expect_download() as saving:
         phone.tap(phone["button.main[formaction]"].first)
     assert saving.value.path().read_bytes().startswith(b"%PDF")

@@ -16,6 +16,8 @@ FIND_CONTROL = f"""
     const labelOf = (control) => control.getAttribute("aria-label") ?? control.textContent.trim();
     const control = [...document.querySelectorAll(selector)].find(
         (each) => each.getClientRects().length && (label === null || labelOf(each) === label));
+    // Until its script has come, a control sends a plain form, and the page is replaced.
+    if (control?.closest(":not(:defined)")) return null;
     control?.scrollIntoView({{ block: "center", inline: "center" }});
     if (!window.takeTime) {UNHURRIED}
     return control;
