@@ -1,11 +1,10 @@
 """When two ways of writing a name may well mean one person."""
 
-import unicodedata
 from functools import lru_cache
 
 import regex
 
-from companion.games.text import comparable
+from companion.games.text import comparable, folded
 
 __all__ = ()
 
@@ -19,8 +18,7 @@ _ORNAMENT = regex.compile(r"[^\p{L}\p{N}\p{Mn}\p{Mc}]")
 
 def plain(name: str) -> str:
     """Without case, accents or apostrophes."""
-    letters = unicodedata.normalize("NFD", comparable(_APOSTROPHE.sub("", name)))
-    return "".join(each for each in letters if not unicodedata.combining(each)).translate(_LETTERS)
+    return folded(comparable(_APOSTROPHE.sub("", name))).translate(_LETTERS)
 
 
 @lru_cache(maxsize=4096)
