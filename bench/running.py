@@ -5,7 +5,7 @@ import os
 import secrets
 import statistics
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 
@@ -62,7 +62,12 @@ def run(benchmark):
 
 def megabytes(server):
     process = psutil.Process(server.process.pid)
-    return sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]) / 1e6
+    resident = process.memory_info().rss
+    for child in process.children(recursive=True):
+        # The process that reads a file may end at any moment.
+        with suppress(psutil.NoSuchProcess):
+            resident += child.memory_info().rss
+    return resident / 1e6
 
 
 def median_ms(seconds):
