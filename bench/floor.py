@@ -45,7 +45,7 @@ def main():
         ROWS.create(connection)
         # The server looks in these for changes by other processes.
         Base.metadata.create_all(connection)
-    rooms = SimpleNamespace(database=database, by_id=lambda _: room_at(0))
+    rooms = SimpleNamespace(database=database, signature="floor", by_id=lambda _: room_at(0))
     app, versions, insert = Flask("floor"), count(1), ROWS.insert()
 
     @app.get("/")

@@ -34,6 +34,7 @@ class Notifications(threading.Thread):
         """`shown` gives the revision that a table's phones have, which spares reading it."""
         super().__init__(name="notifications", daemon=True)
         self._database = rooms.database
+        self._own_signature = rooms.signature
         self._catch_up = CatchUp(rooms, watched, shown)
         self._stopping = threading.Event()
         self._caught_up_at = 0.0
@@ -96,8 +97,9 @@ class Notifications(threading.Thread):
         self._check_all()
         while not self._stopping.is_set():
             for note in connection.notifies(timeout=RETRY_SECONDS):
-                if note.payload.isdecimal():
-                    self._catch_up.one_table(int(note.payload))
+                table_id, _, signature = note.payload.partition(" ")
+                if table_id.isdecimal() and signature != self._own_signature:
+                    self._catch_up.one_table(int(table_id))
             if self._check_is_due():
                 connection.execute("SELECT 1")
                 self._check_all()

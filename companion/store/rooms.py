@@ -1,5 +1,6 @@
 """Finding tables. A cached one is shown only when the database confirms that it is current."""
 
+import secrets
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -7,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from cachetools import LRUCache
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from companion.games.refusals import NotFound
 from companion.games.words import say
@@ -25,6 +26,7 @@ CHANNEL = "companion"
 CACHED_BYTES = 32 * MEGABYTE
 # How many tables' codes are remembered, at some 200 bytes each.
 CACHED_TABLES = 2048
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("note")))
 
 
 def no_such_table() -> NotFound:
@@ -35,6 +37,8 @@ class Rooms:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.history = History(database)
+        # PostgreSQL hands a note to its own sender too, who has published that change already.
+        self.signature = secrets.token_hex(8)
         # Told of each committed change; the room is None once it is deleted.
         self.on_change: Callable[[int, Room | None], None] = lambda table_id, room: None
         # Told of a room while it is being written, to get ready. It may yet come to nothing.
@@ -106,7 +110,7 @@ class Rooms:
 
     def tell_other_processes(self, connection: Connection, table_id: int) -> None:
         if self.database.shared:
-            connection.execute(select(func.pg_notify(CHANNEL, str(table_id))))
+            connection.execute(_NOTIFY, {"note": f"{table_id} {self.signature}"})
 
     def publish(self, room: Room) -> Room:
         self._remember(room)

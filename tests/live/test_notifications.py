@@ -119,3 +119,24 @@ def test_the_periodic_check_finds_what_was_missed(rooms, hall, thread, monkeypat
     hall.change(room)
     thread.start()
     assert hall.heard.get(timeout=30) == room.id
+
+
+def test_a_process_does_not_read_back_its_own_changes(postgres_url, make_app, monkeypatch):
+    monkeypatch.setattr(notifications, "PING_SECONDS", NEVER)
+    monkeypatch.setattr(notifications, "_PROBE_SECONDS", 30)
+    here, elsewhere = (site_of(make_app(database_url=postgres_url)).rooms for _ in range(2))
+    ours, theirs, an_older_releases = (writing.create_table(here, ["A"])[0] for _ in range(3))
+    read = Queue()
+    monkeypatch.setattr(CatchUp, "all_tables", lambda _: read.put("all"))
+    monkeypatch.setattr(CatchUp, "one_table", lambda _, table_id: read.put(table_id))
+    thread = Notifications(here, set)
+    thread.start()
+    try:
+        assert read.get(timeout=30) == "all"
+        hosting.set_lock(here, ours, locked=True)
+        hosting.set_lock(elsewhere, theirs, locked=True)
+        with elsewhere.database.writing() as connection:
+            connection.exec_driver_sql(f"NOTIFY companion, '{an_older_releases.id}'")
+        assert [read.get(timeout=30) for _ in range(2)] == [theirs.id, an_older_releases.id]
+    finally:
+        thread.stop()
