@@ -17,6 +17,7 @@ from companion.table.names import checked_name
 from companion.table.past import Past
 from companion.table.revisions import ImportGames, Newcomer, Record
 from companion.table.state import LONGEST_ID, Table
+from companion.transfer.earlier_copies import earlier_copies
 from companion.transfer.findings import FoundGame, FoundResult
 from companion.transfer.own_games import LogWhenNeeded, own_games
 from companion.transfer.repeats import held_already
@@ -37,6 +38,8 @@ class Plan(NamedTuple):
     repeats: list[FoundGame]
     # Whether any of those came by an import, and was not played or written down here.
     was_imported: bool = False
+    # The numbers of the table's games that may be older states of those to be added.
+    earlier_copies: Sequence[int] = ()
 
 
 def plan_import(
@@ -74,7 +77,8 @@ def plan_import(
     )
     repeats = [game for game in games if game.key in held]
     action = ImportGames(newcomers=newcomers, games=fresh)
-    return Plan(action, len(records) - len(fresh), players, repeats, any(held.values()))
+    copies = earlier_copies(records, fresh, undated, table, past)
+    return Plan(action, len(records) - len(fresh), players, repeats, any(held.values()), copies)
 
 
 def _with_free_key(record: Record, past: Past) -> Record:

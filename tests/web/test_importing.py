@@ -327,3 +327,39 @@ def test_the_preview_points_out_a_name_that_is_nearly_a_players(phone):
     assert "“Chloe” would be a new player. Is it Chloé?" in page
     both = phone.post(f"{table.page}/import", pasted="Date,Ben (guest),Ben\n2026-10-03,10,20")
     assert "would be a new player" not in words(both)
+
+
+ONE_NIGHT = "Date,Game,North,East\n2025-11-14,Whist,7,3\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "is_warned"),
+    [
+        (ROUNDS, f"{ROUNDS}4\t0\t8\n", True),
+        (ROUNDS, ROUNDS.replace("12", "2"), False),
+        (ONE_NIGHT, ONE_NIGHT.replace(",7,", ",1,"), True),
+        (ONE_NIGHT, f"{ONE_NIGHT}2025-11-14,Whist,1,3\n", False),
+        (ONE_NIGHT, ONE_NIGHT.replace("14,Whist,7", "21,Whist,1"), False),
+        (ONE_NIGHT, ONE_NIGHT.replace("Whist,7", "Rummy,1"), False),
+    ],
+    ids=["grown", "begun afresh", "corrected", "a second that day", "another day", "another game"],
+)
+def test_the_preview_warns_of_a_game_that_has_changed_in_its_sheet(phone, first, later, is_warned):
+    table, warning = imported(phone, first), "Game 1 of this table may be an older copy"
+    assert (warning in words(phone.post(f"{table.page}/import", pasted=later))) == is_warned
+    table.do("strike", number=1)
+    assert warning not in words(phone.post(f"{table.page}/import", pasted=later))
+
+
+@pytest.mark.parametrize(
+    ("languages", "day"),
+    [
+        ("en-GB,en;q=0.9", "14 November 2025"),
+        ("en-US,en-GB;q=0.9", "November 14, 2025"),
+        ("nl-NL,en-au;q=0.5", "14 November 2025"),
+        ("en-nowhere-at-all", "November 14, 2025"),
+        ("de-AT", "14. November 2025"),
+    ],
+)
+def test_the_preview_writes_a_day_as_the_phones_country_does(app, languages, day):
+    assert day in words(Phone(app, language=languages).post("/import", pasted=ONE_NIGHT))

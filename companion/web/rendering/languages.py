@@ -1,10 +1,13 @@
 """Each phone's language. A catalogue in companion/locales is all that a new one needs."""
 
 import io
+from contextlib import suppress
+from datetime import date
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
+from babel.dates import format_date
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from flask import g, request, session
@@ -57,6 +60,17 @@ def current_translations() -> NullTranslations:
         return translations(g.language)
     except AttributeError:
         return translations(current_language())
+
+
+def long_date(day: date) -> str:
+    """As the phone's country writes it in the page's language. Britain puts the day first."""
+    language = current_language()
+    for tag in request.accept_languages.values():
+        if tag.startswith(f"{language}-"):
+            with suppress(ValueError, UnknownLocaleError):
+                return format_date(day, "long", Locale.parse(tag, sep="-"))
+            break
+    return format_date(day, "long", language)
 
 
 def spoken(phrase: Phrase) -> str:

@@ -5,8 +5,6 @@ from collections.abc import Container, Iterable, Mapping
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from babel.dates import format_date
-
 from companion.games.points import Points
 from companion.games.words import Phrase, say
 from companion.table.dates import day_of, on_the_clock, read_when
@@ -17,7 +15,7 @@ from companion.transfer.asking import QUESTIONS, Question, question_about
 from companion.transfer.findings import Findings, FoundGame, Role
 from companion.transfer.limits import column_letters
 from companion.transfer.planning import Plan
-from companion.web.rendering.languages import current_language
+from companion.web.rendering.languages import long_date
 from companion.web.rendering.shields import Shield, shield_of
 from companion.web.routes.import_form import as_shown, field_for
 
@@ -88,7 +86,7 @@ class Arrivals:
 
 
 def _day(at: str) -> str:
-    return format_date(day_of(read_when(at)), "long", current_language())
+    return long_date(day_of(read_when(at)))
 
 
 def _shown(record: Record, table: Table) -> ShownGame:
@@ -118,7 +116,7 @@ class Preview:
         if plan.action.games:
             after = apply(table, table.next_entry(plan.action, "", datetime.now(UTC)))
         self.findings, self.already_there = findings, plan.already_there
-        self.was_imported = plan.was_imported
+        self.was_imported, self.earlier_copies = plan.was_imported, plan.earlier_copies
         self.arrivals = Arrivals(plan.action, after)
         latest = sorted(plan.repeats, key=lambda game: game.at or "")[::-1][:MOST_GAMES_SHOWN]
         self.repeats = [Repeat(g, _day(g.at) if g.at else "", g.key in anyway) for g in latest]

@@ -1,7 +1,5 @@
 """The champion of a table's latest night, as the proclamation wants it."""
 
-from babel.dates import format_date
-
 from companion.games.refusals import AgainstRules, NotFound
 from companion.games.roles import styled
 from companion.games.words import say, say_count
@@ -10,7 +8,7 @@ from companion.store.room import Room
 from companion.table.tonight import night_rows, zone_at
 from companion.web.clock import tables_night, viewers_offset
 from companion.web.rendering.figures import as_place
-from companion.web.rendering.languages import current_language
+from companion.web.rendering.languages import long_date
 from companion.web.site import rooms
 
 __all__ = ()
@@ -30,7 +28,7 @@ def champion_of(room: Room, offset: int | None) -> ProclaimedGame:
     champions = sum(row.rank == 1 for row in rows)
     return ProclaimedGame(
         game=say_count("%(num)s game", "%(num)s games", len(night.games)),
-        date=format_date(night.day, "long", current_language()),
+        date=long_date(night.day),
         columns=(say("Crowns"), say("Avg. place"), say("Games")),
         standings=tuple(
             ProclaimedPlayer(

@@ -2,7 +2,6 @@
 
 from numbers import Number
 
-from babel.dates import format_date
 from babel.numbers import format_decimal
 
 from companion.games.refusals import NotFound
@@ -13,7 +12,7 @@ from companion.table.dates import When, day_of, is_instant
 from companion.table.revising import STRUCK_OUT
 from companion.table.state import Table
 from companion.table.tonight import zone_at
-from companion.web.rendering.languages import current_language
+from companion.web.rendering.languages import current_language, long_date
 from companion.web.rendering.table_view import view_of
 from companion.web.site import rooms
 
@@ -76,5 +75,5 @@ def _figure(value: object) -> Figure:
 def _date(moment: When, offset: int | None) -> str:
     """By the viewer's clock. If that is unknown, the date says whose it is."""
     zone = zone_at(offset or 0)
-    date = format_date(day_of(moment, zone), "long", current_language())
+    date = long_date(day_of(moment, zone))
     return f"{date} (UTC)" if offset is None and is_instant(moment) else date

@@ -1,0 +1,54 @@
+"""Games that a table took from a sheet, and that have since been changed or played on there."""
+
+from collections.abc import Container, Hashable, Sequence
+
+from companion.games.text import comparable
+from companion.table.past import Past
+from companion.table.revisions import Record
+from companion.table.state import Table
+
+__all__ = ()
+
+
+def earlier_copies(
+    records: Sequence[Record],
+    fresh: Sequence[Record],
+    undated: Container[str | None],
+    table: Table,
+    past: Past,
+) -> list[int]:
+    """The numbers of imported games that the file lacks, where it brings a new one much like them.
+
+    It may as well be another game of that day, so this is only grounds for a warning.
+    """
+    if not (fresh and past.imported):
+        return []
+    in_file = {_result(record, table) for record in records}
+    arriving = {
+        _opening(record, table) if record.key in undated else _occasion(record, table)
+        for record in fresh
+    } - {None}
+    return [
+        each.number
+        for each in past.games()
+        if each.record
+        and each.number in past.imported
+        and not each.struck
+        and arriving & {_opening(each.record, table), _occasion(each.record, table)}
+        and _result(each.record, table) not in in_file
+    ]
+
+
+def _result(record: Record, table: Table) -> Hashable:
+    return frozenset((table.today(r.player), r.points, r.place, r.rounds) for r in record.results)
+
+
+def _occasion(record: Record, table: Table) -> Hashable:
+    players = frozenset(table.today(each.player) for each in record.results)
+    return record.at, comparable(record.title), players
+
+
+def _opening(record: Record, table: Table) -> Hashable:
+    """A game with no date is known by its first round, if it has rounds."""
+    first = frozenset((table.today(r.player), r.rounds[0]) for r in record.results if r.rounds)
+    return (comparable(record.title), first) if first else None
