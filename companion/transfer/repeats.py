@@ -1,8 +1,9 @@
 """Which of a file's games a table has already."""
 
-from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date, datetime, tzinfo
+from datetime import datetime, tzinfo
+from functools import partial
 from typing import NamedTuple
 
 from companion.games.game import Game
@@ -55,43 +56,47 @@ def held_already(
     unknown = [each for each in records if each.key not in held and each.key not in undated]
     if not unknown:
         return held
-    days = {day for each in (*known, *unknown) for day in days_of(read_when(each.at), zone)}
-    # Most files bring only new days, and then no result need be worked out.
-    games = [
-        each
-        for each in past.games()
-        if each.number not in own and not days.isdisjoint(days_of(each.at, zone))
-    ]
-    twins = _twins_by_moment([*known, *unknown], games, table)
-    claimed = set(twins.values())
-    twins |= twins_by_day(
-        [record for record in (*known, *unknown) if record.key not in twins],
-        [each for each in games if each.number not in claimed],
-        table,
-        zone,
-    )
-    claimed = own.keys() | twins.values()
-    twins |= _twins_by_moment(
-        [record for record in (*known, *unknown) if record.key not in twins],
-        [each for each in _as_imported(past, days, zone) if each.number not in claimed],
-        table,
-    )
+    games = [each for each in past.games() if each.number not in own]
+    twins = _twins([*known, *unknown], games, past.imported, table, zone)
     return {key: number in past.imported for key, number in twins.items()} | held
 
 
-def _as_imported(past: Past, days: set[date], zone: tzinfo | None) -> Iterator[PastGame]:
-    """The imported games of those days, without the corrections that the file knows nothing of."""
-    for each in past.games():
-        if each.record and each.number in past.imported:
-            at = read_when(each.record.at)
-            if not days.isdisjoint(days_of(at, zone)):
-                yield replace(each, at=at, corrected=each.record.as_game())
+def _twins(
+    records: Sequence[Record],
+    games: Sequence[PastGame],
+    imported: Container[int],
+    table: Table,
+    zone: tzinfo | None,
+) -> dict[str | None, int]:
+    """For the key of each record that is one of the games, that game's number."""
+    days = {day for each in records for day in days_of(read_when(each.at), zone)}
+    # The file knows nothing of the corrections that were made to its games.
+    as_imported = [
+        replace(each, at=each.first_dated, corrected=each.record.as_game())
+        for each in games
+        if each.record and each.number in imported
+    ]
+    twins: dict[str | None, int] = {}
+    # The surest match comes first.
+    for match, candidates in (
+        (_twins_by_moment, games),
+        (partial(twins_by_day, zone=zone), games),
+        (_twins_by_moment, as_imported),
+    ):
+        claimed = set(twins.values())
+        # Most files bring only new days, and then no result need be worked out.
+        unclaimed = [
+            each
+            for each in candidates
+            if each.number not in claimed and not days.isdisjoint(days_of(each.at, zone))
+        ]
+        twins |= match([each for each in records if each.key not in twins], unclaimed, table)
+    return twins
 
 
 def _twins_by_moment(
     records: Sequence[Record], games: Sequence[PastGame], table: Table
 ) -> dict[str | None, int]:
-    """For the key of each record that is one of the games, that game's number."""
     unclaimed: dict[Hashable, list[tuple[_Likeness, int]]] = {}
     for each in games:
         likeness = _likeness(each.at, each.game, table)

@@ -65,7 +65,9 @@ def question_highest(form: Mapping[str, str], title: str, earlier: Iterable[Game
     ways = [
         game.wins
         for game in earlier
-        if isinstance(game, Recorded) and comparable(str(game.title)) == comparable(title)
+        if isinstance(game, Recorded)
+        and comparable(str(game.title)) == comparable(title)
+        and any(line.points is not None for line in game.lines)
     ]
     is_lowest = ways[-1] == "lowest" if ways else names_such_a_game(title)
     if is_lowest and form.get("by") == "highest" and form.get("sure.highest") != title:

@@ -140,6 +140,43 @@ def test_a_season_may_begin_with_its_newest_game():
     assert sorted(game.at for game in found) == ["2024-11-03", "2024-12-19", "2025-01-05"]
 
 
+@pytest.mark.parametrize(
+    "days", ["3.11.,10.11.,17.11.", "03.11,10.11,17.11", "11-03,11-10,11-17", "3.11,10.11,17.11"]
+)
+@pytest.mark.parametrize("totals", [("", "", ""), (",Gesamt", ",60", ",45")])
+def test_days_in_figures_may_head_the_columns(days, totals):
+    rows = "Skat 2025 / Spieler,{}{} / A,10,20,30{} / B,30,10,5{}".format(days, *totals)
+    assert [game.at for game in read(rows).games] == ["2025-11-03", "2025-11-10", "2025-11-17"]
+
+
+def test_rounds_in_threes_are_no_days():
+    rows = "Nap 2025 / Player,4-6,7-9,10-12 / A,1,2,3 / B,4,0,1"
+    assert games(rows) == ["Nap 2025: A 6, B 5"]
+
+
+@pytest.mark.parametrize(
+    ("days", "years"),
+    [
+        ("Dec 5, Nov 28, Jan 9, Jan 16", [2024, 2024, 2025, 2025]),
+        ("Jan 12, Jan 5, Dec 19, Dec 3", [2025, 2025, 2024, 2024]),
+        ("Jan 5, Nov 5", [2024, 2024]),
+        ("Oct 5, Mar 19", [2024, 2025]),
+    ],
+)
+def test_a_season_crosses_new_year_in_either_order(days, years):
+    rows = " / ".join(f"{day},1,2" for day in days.split(", "))
+    assert [int(game.at[:4]) for game in read(f"Nap 2024 / Date,A,B / {rows}").games] == years
+
+
+def test_one_slip_does_not_make_partners_rivals():
+    rows = "No.,Player,Score / 1,A,121 / 1,B,121 / 2,C,98 / 2,D,89 / 3,E,70 / 3,F,70"
+    assert len(games(rows)) == 1
+
+
+def test_a_short_year_is_no_hour():
+    assert read("Datum,A,B / 14. Aug 26 am Freitag,4,9").games[0].at == "2026-08-14"
+
+
 def test_a_named_loser_shows_which_total_wins():
     for loser, wins in (("C", "lowest"), ("A", "highest")):
         rows = f"Game,A,B,C,Loser / Rami,20,50,140,{loser} / Rami,9,1,5,"
@@ -170,6 +207,8 @@ def test_rows_that_are_numbered_as_games_can_be_taken_as_rounds():
     rows = "Spiel,A,B / 1,2,7 / 2,5,1 / 3,1,3"
     assert len(games(rows)) == 3
     assert games(rows, rows="rounds") == ["A 8, B 11"]
+    assert games(f"{rows} / 1,9,1 / 2,9,2", rows="rounds") == ["A 8, B 11", "A 18, B 3"]
+    assert len(games(rows, totals="running")) == 3
 
 
 def test_money_that_is_owed():

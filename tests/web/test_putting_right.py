@@ -222,6 +222,9 @@ def test_the_highest_total_is_doubted_where_the_lowest_is_usual(table):
     save("nap").press("Totals, and the highest")
     save("Nap")
     assert [games(table)[number]["winners"] for number in (1, 2, 3, 4)] == [[2], [2], [1], [1]]
+    save("Skyjo", by="place", **{"figure.1": "1", "figure.2": "2"})
+    save("Skyjo").press("Totals, and the lowest")
+    assert [games(table)[number]["winners"] for number in (5, 6)] == [[1], [2]]
 
 
 def test_a_blank_takes_out_a_player_who_had_no_number(table):

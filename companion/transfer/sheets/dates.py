@@ -26,7 +26,10 @@ _TIME = re.compile(
     # After GMT+1 or MEZ, as online forms write them, the time stays what the players' clock showed.
     r"(?:(?:utc|gmt)[-+−][\d:]{1,5}$|(utc|gmt|z)\b|[a-z]{2,3}[tz]$)?"
 )
-_WHOLE_HOUR = re.compile(r"(?<= )(\d{1,2}) ?(?=(?:h|uhr|[ap]m)\b)")
+# In “14. Aug 26 am Freitag”, 26 is no hour.
+_WHOLE_HOUR = re.compile(r"(?<= )(\d\d?(?= ?(?:h|uhr)\b)|(?:1[0-2]|0?\d)(?= ?[ap]m\b)) ?")
+# As 3/11, Nov 3, 3.11., 11-03 and 17.11 are.
+_PLAINLY_A_DAY = re.compile(r"/|[^\W\d]|\.$|\b0\d|\d\d\.\d\d")
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _FILLERS = {"st", "nd", "rd", "th", "er", "o", "of", "the", "at", "de", "del", "le", "a", "las"}
 _FILLERS |= {"den", "am", "um", "uhr", "h", "t", "du", "vom", "on"}
@@ -143,9 +146,14 @@ def is_date(cell: str, serials: bool = False) -> bool:
 
 
 def is_day(cell: str) -> bool:
-    """A date, with or without its year. But 1.2 and 1-5 more often count rounds."""
-    may_lack_year = "/" in cell or any(map(str.isalpha, cell))
-    return is_date(cell) or (may_lack_year and is_date(f"{cell} 2000"))
+    """A date, with or without its year."""
+    return is_date(cell) or is_date(f"{cell} 2000")
+
+
+def days_among(headings: Iterable[str]) -> set[str]:
+    """1.2 and 1-5 more often count rounds, unless a heading beside them is plainly a day."""
+    days = set(filter(is_day, headings))
+    return days if any(is_date(day) or _PLAINLY_A_DAY.search(day) for day in days) else set()
 
 
 class Calendar:

@@ -111,7 +111,7 @@ def _guess_rows(
     if columns[0].says == "running" or reader.options.totals == "running":
         return "rounds", None
     numbered = [group for group in repeated if group[0].label.game]
-    if numbered == repeated and not _has_bare_numbers(reader):
+    if len(numbered) == len(repeated) and not _has_bare_numbers(reader):
         return "rounds", None
     if not numbered and (reader.with_role("place") or reader.with_role("winner")):
         return "games", None

@@ -8,7 +8,7 @@ from companion.games.points import Points
 from companion.games.words import say
 from companion.transfer.gathering import identity
 from companion.transfer.sheets.cells import Row
-from companion.transfer.sheets.dates import is_day
+from companion.transfer.sheets.dates import days_among, is_day
 from companion.transfer.sheets.fields import Field
 from companion.transfer.sheets.headings import counted, is_total
 from companion.transfer.sheets.labels import Label, LabelledRow, blank_first_rows
@@ -106,10 +106,10 @@ def _heads(reader: Reader, columns: list[Field]) -> dict[int, tuple[Label, str]]
     has_total = any(each.meaning in ("points", "total") for each in reader.with_role("left_out"))
     guess = "rounds" if has_total else "games"
     titled = named if named and reader.settle("rows", guess, question) == "games" else []
-    heads = {}
+    days, heads = days_among(each.heading for each in columns), {}
     for each in columns:
         count, game = counted(each.heading), str(each.index)
-        if is_day(each.heading):
+        if each.heading in days:
             heads[each.index] = Label(date=reader.date_over(each), game=game), ""
         elif each in titled:
             heads[each.index] = Label(title=each.heading, game=game), ""

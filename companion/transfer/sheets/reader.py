@@ -11,7 +11,7 @@ from companion.transfer.gathering import Notes, Roster, quoted
 from companion.transfer.limits import check_counts, column_letters
 from companion.transfer.sheets.blocks import Block
 from companion.transfer.sheets.cells import Row, Sheet
-from companion.transfer.sheets.dates import Calendar, is_date, is_day
+from companion.transfer.sheets.dates import Calendar, days_among, is_day
 from companion.transfer.sheets.fields import Field
 from companion.transfer.sheets.headings import is_record, is_total, meaning_of, sums_up
 from companion.transfer.sheets.labels import Label
@@ -87,7 +87,8 @@ class Reader:
     def _complete_dates(self, year: int | None) -> None:
         if year:
             down = {row.number: row.at(self.column("date")) for row in self.layout.body}
-            across = {e: e.heading for e in self.with_role("points") if is_day(e.heading)}
+            days = days_among(each.heading for each in self.with_role("points"))
+            across = {e: e.heading for e in self.with_role("points") if e.heading in days}
             self._whole_dates |= in_season(down, year, self.options.dates)
             self._whole_headings |= in_season(across, year, self.options.dates)
         dated = list(from_columns(self.block))
@@ -256,7 +257,7 @@ class Reader:
 
     def lacks_a_date(self, row: int, cell: str, is_first: bool) -> None:
         is_meant_as_one = self.calendar.has_dates or sum(map(str.isdigit, cell)) > 2
-        is_meant_as_one |= is_date(f"{cell} 2000")
+        is_meant_as_one |= is_day(cell)
         spot = {"row": row, "cell": quoted(cell)}
         # A column that only counts the weeks gets one note, and no question.
         if is_meant_as_one or is_first:

@@ -14,6 +14,7 @@ def settle_totals(reader: Reader, drafts: list[Draft], headed: str | None) -> No
     """Turn running totals into each round's points. `headed` is what the headings call them."""
     # One title's totals say nothing about how another title is written down.
     unproven = {(each.title, each.caption) for each in drafts if not _is_summed(each)}
+    # Where all add up, they are still put to the guess, which can be overruled.
     unsure = [each for each in drafts if (each.title, each.caption) in unproven] or drafts
     long = [(draft, p) for draft in unsure for p in draft.scores if len(draft.scores[p]) > 1]
     running = False

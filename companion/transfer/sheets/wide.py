@@ -28,9 +28,14 @@ def read_wide(reader: Reader) -> list[Draft]:
         return _as_games(reader, lines)
     if len(played) == 1 and reader.column("round") is None:
         return _as_games(reader, lines)
-    if reader.column("round") is None and not _share_a_number(played):
-        # These are rounds, so a number on each row counts those.
-        lines = [line._replace(label=line.label._replace(game="")) for line in lines]
+    if reader.options.rows and reader.column("round") is None and not _share_a_number(played):
+        # They are said to be rounds, so their numbers count those. Only the first begins a game.
+        lines = [
+            line._replace(label=line.label._replace(game=""))
+            if line.label.game != played[0].label.game
+            else line
+            for line in lines
+        ]
     drafts = _as_rounds(reader, lines)
     _find_winners(reader, drafts)
     return drafts

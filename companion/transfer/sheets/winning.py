@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from companion.games.points import Points
 from companion.games.recorded import Wins
 from companion.games.won_by_lowest import has_other_words, names_such_a_game
 from companion.games.words import say
@@ -85,5 +84,6 @@ def _shown_by_loser(game: FoundGame, loser: str | None) -> Wins | None:
     points = {identity(e.name): e.points for e in game.results if e.points is not None}
     if loser not in points or len(set(points.values())) < 2:
         return None
-    ways: dict[Points, Wins] = {max(points.values()): "lowest", min(points.values()): "highest"}
-    return ways.get(points[loser])
+    if points[loser] == max(points.values()):
+        return "lowest"
+    return "highest" if points[loser] == min(points.values()) else None

@@ -16,6 +16,7 @@ __all__ = ()
 
 _Key = TypeVar("_Key")
 _YEAR = re.compile(r"\b(?:19[7-9]|20\d)\d\b")
+_HALF_A_YEAR = 183
 _YEARS = {"year", "jahr", "ano", "annee"}
 _MONTHS = {"month", "monat", "mes", "mois"}
 _WEEKS = {"week", "woche", "kw", "semana", "semaine"}
@@ -58,13 +59,18 @@ def in_season(cells: Mapping[_Key, str], year: int, order: Order | None) -> dict
         cell: f"{cell} {year}" for cell in set(cells.values()) if not is_date(cell, serials=True)
     }
     calendar = Calendar(lacking.values(), order)
-    days = {key: calendar.read(lacking.get(cell, "")) for key, cell in cells.items()}
-    months = [(key, int(at[5:7])) for key, at in days.items() if at]
-    steps = [later - earlier for (_, earlier), (_, later) in pairwise(months)]
-    is_newest_first = sum(-6 <= step < 0 for step in steps) > sum(0 < step <= 6 for step in steps)
+    read = {key: calendar.read(lacking[cell]) for key, cell in cells.items() if cell in lacking}
+    days = {key: date.fromisoformat(at[:10]) for key, at in read.items() if at}
     before, whole = 1, {}
-    for key, month in reversed(months) if is_newest_first else months:
-        year += before - month > 6
-        before = month
+    for key in reversed(days) if _is_newest_first(days.values()) else days:
+        year += before - days[key].month > 6
+        before = days[key].month
         whole[key] = f"{cells[key]} {year}"
     return whole
+
+
+def _is_newest_first(days: Iterable[date]) -> bool:
+    """All have one year as yet, so a long step back is a short one on, across New Year."""
+    steps = [(later - earlier).days for earlier, later in pairwise(days)]
+    back = sum(-_HALF_A_YEAR <= step < 0 for step in steps)
+    return back > sum(0 < step <= _HALF_A_YEAR or step < -_HALF_A_YEAR for step in steps)
