@@ -150,3 +150,17 @@ def test_a_wrong_sum_leaves_its_row_in_view(server, new_phone, size):
     key(phone, "Ada", 7)
     phone.sees("1 more than 26")
     assert out_of_view(phone, "#row-1 :is(th b, .blank), #notices :is(p, a, button)") == []
+
+
+def test_a_total_stays_beside_a_short_name_on_a_sheet_that_scrolls(server, new_phone):
+    table = server.table("Cy", "Al", "Bo").start("oh_hell")
+    for number in (1, 2, 3):
+        for move, players in (("bid", (1, 2, 3)), ("took", (1, 2))):
+            for player in players:
+                table.do(move, round=number, player=player, tricks=1)
+        table.do("took", round=number, player=3, tricks=9 - number)
+    table.do("end")
+    page = new_phone(size=(390, 664)).open(f"{table.page}/chronicle/1").page
+    assert page.evaluate("sheet.scrollWidth > sheet.clientWidth")
+    name, total = (page.locator(f"#row-1 th {each}").bounding_box() for each in ("#name-1", "b"))
+    assert total["y"] < name["y"] + name["height"] / 2
