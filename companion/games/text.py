@@ -1,4 +1,8 @@
-"""Tidying and measuring a line of text that someone typed."""
+"""Tidying and measuring a line of text that someone typed.
+
+Without `concurrent=False`, regex drops the GIL and takes it straight back. That restarts every
+other thread's wait for it, so a replay or an import would hold up other tables for seconds.
+"""
 
 import unicodedata
 
@@ -14,17 +18,17 @@ _CODE_POINTS_PER_CHARACTER = 16
 
 
 def tidy(text: str) -> str:
-    words = (_UNWANTED.sub("", word) for word in text.split())
+    words = (_UNWANTED.sub("", word, concurrent=False) for word in text.split())
     return unicodedata.normalize("NFC", " ".join(filter(None, words)))
 
 
 def is_visible(text: str) -> bool:
-    return _VISIBLE.search(text) is not None
+    return _VISIBLE.search(text, concurrent=False) is not None
 
 
 def characters(text: str) -> list[str]:
     """As a reader counts them: an accented letter or a whole emoji is one."""
-    return _CHARACTER.findall(text)
+    return _CHARACTER.findall(text, concurrent=False)
 
 
 def fits(text: str, limit: int) -> bool:
@@ -36,7 +40,7 @@ def fits(text: str, limit: int) -> bool:
 
 def comparable(text: str) -> str:
     """The same for two texts that differ only in case, spacing or Unicode form."""
-    plain = unicodedata.normalize("NFKC", _IGNORABLE.sub("", text))
+    plain = unicodedata.normalize("NFKC", _IGNORABLE.sub("", text, concurrent=False))
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
 
 
