@@ -10,6 +10,8 @@ const AGREEING_MS = 3000;
 export class InOrder extends Behaviour {
   // When each name got its place, by what its link means.
   #placedAt = new Map();
+  // When the list last grew, unless an undo has shortened it since.
+  #grewAt = -Infinity;
   #isInDoubt = false;
 
   start() {
@@ -37,6 +39,8 @@ export class InOrder extends Behaviour {
 
   #notePlaces(now) {
     const means = all("a", this).map(({ dataset }) => dataset.means);
+    const growth = means.length - this.#placedAt.size;
+    if (growth) this.#grewAt = growth > 0 ? now : -Infinity;
     this.#placedAt = new Map(means.map((each) => [each, this.#placedAt.get(each) ?? now]));
   }
 
@@ -52,7 +56,7 @@ export class InOrder extends Behaviour {
   // for that one, it gets a question that stays, so that nobody is forgotten.
   #doubt(event) {
     if (!event.detail?.matches("in-order button:not(.waiting)")) return;
-    this.#isInDoubt = performance.now() - Math.max(...this.#placedAt.values()) < AGREEING_MS;
+    this.#isInDoubt = performance.now() - this.#grewAt < AGREEING_MS;
     if (this.#isInDoubt) event.preventDefault();
   }
 

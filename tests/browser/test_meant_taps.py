@@ -392,6 +392,25 @@ def test_those_who_go_out_together_are_all_kept(phone_of, table):
     phone.sees("Give Dev place 3", "#notices")
 
 
+def test_a_name_tapped_just_after_an_undo_gets_no_earlier_place(phone_of, table, server):
+    table.court().steps()
+    phone = phone_of()
+    stop_the_clock(phone)
+    table.go_out("Ben Cleo")
+    expect(phone["#finish"]).to_have_attribute("data-next", "3")
+    ada = phone.spot(phone.finisher("Ada"))
+    table.undo()
+    expect(phone["#finish"]).to_have_attribute("data-next", "2")
+    # The phone doesn't hear of the second undo in time.
+    phone.context.set_offline(True)
+    phone.touch(ada)
+    phone.sees("The screen changed", "#news")
+    table.undo()
+    phone.context.set_offline(False)
+    phone.settled()
+    assert logged(server, table, 0)[-1]["type"] == "undo"
+
+
 def test_a_choice_about_one_place_outlasts_a_tap_for_the_next(phone_of, table):
     table.court().steps()
     phone = phone_of()
