@@ -166,6 +166,8 @@ def _describe(findings: Findings, plan: Plan, table: Table) -> None:
     _print_list(f"{_games(len(games))}:", lines)
     if plan.already_there:
         print(f"The table already has {_games(plan.already_there)} of this file.")
+    copies = [f"game {number}" for number in plan.earlier_copies]
+    _print_list("These may be older copies. If so, strike them out, or both will count:", copies)
     _print_list("Left out:", findings.left_out)
 
 

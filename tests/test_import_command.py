@@ -33,6 +33,12 @@ def test_at_a_terminal_it_asks_until_it_has_an_answer(run, monkeypatch):
     assert (status, "2025-01-02 Whist" in said, "2 players and 2 games" in said) == (0, True, True)
 
 
+def test_an_older_copy_is_named(run):
+    sheet = "Date,A,B\n2025-11-14,7,3\n"
+    code = re.search(r"Code: (\S+)", run(sheet)[1])[1]
+    assert "or both will count:\n  game 1" in run(sheet.replace("7", "1"), "--table", code)[1]
+
+
 def test_into_a_table(run, rooms):
     code = re.search(r"Code: (\S+)", run(EITHER_WAY, "--dates=dmy")[1])[1]
     status, said = run(EITHER_WAY + "20/8/2025,Nap,1,2\n", "--table", code.lower())

@@ -23,7 +23,7 @@ def earlier_copies(
     """
     if not (fresh and past.imported):
         return []
-    in_file = {_result(record, table) for record in records}
+    in_file = {(None if each.key in undated else each.at, _result(each, table)) for each in records}
     arriving = {
         _opening(record, table) if record.key in undated else _occasion(record, table)
         for record in fresh
@@ -35,12 +35,13 @@ def earlier_copies(
         and each.number in past.imported
         and not each.struck
         and arriving & {_opening(each.record, table), _occasion(each.record, table)}
-        and _result(each.record, table) not in in_file
+        and in_file.isdisjoint((at, _result(each.record, table)) for at in (each.record.at, None))
     ]
 
 
 def _result(record: Record, table: Table) -> Hashable:
-    return frozenset((table.today(r.player), r.points, r.place, r.rounds) for r in record.results)
+    lines = frozenset((table.today(r.player), r.points, r.place, r.rounds) for r in record.results)
+    return comparable(record.title), lines, frozenset(map(table.today, record.winners or ()))
 
 
 def _occasion(record: Record, table: Table) -> Hashable:
@@ -49,6 +50,7 @@ def _occasion(record: Record, table: Table) -> Hashable:
 
 
 def _opening(record: Record, table: Table) -> Hashable:
-    """A game with no date is known by its first round, if it has rounds."""
-    first = frozenset((table.today(r.player), r.rounds[0]) for r in record.results if r.rounds)
+    """A game with no date is known by its first round. Totals alone may be an only round."""
+    scores = {r.player: r.rounds[0] if r.rounds else r.points for r in record.results}
+    first = frozenset((table.today(p), score) for p, score in scores.items() if score is not None)
     return (comparable(record.title), first) if first else None

@@ -128,7 +128,7 @@ def test_parts_of_a_score_stay_in_their_game():
     assert len(read("Player,Army,Coins,Total / A,1,2,3 / B,4,0,4 / C,2,7,9").games) == 1
 
 
-@pytest.mark.parametrize("rounds", ["1.1,1.2,2.1", "1-4,5-8,9-12"])
+@pytest.mark.parametrize("rounds", ["1.1,1.2,2.1", "1.1.,1.2.,2.1.", "1-4,5-8,9-12"])
 def test_numbered_rounds_are_no_days(rounds):
     assert games(f"Nap 2025 / Player,{rounds},Total / A,1,2,3,6 / B,4,0,1,5") == [
         "Nap 2025: A 6, B 5"
@@ -149,9 +149,22 @@ def test_days_in_figures_may_head_the_columns(days, totals):
     assert [game.at for game in read(rows).games] == ["2025-11-03", "2025-11-10", "2025-11-17"]
 
 
-def test_rounds_in_threes_are_no_days():
-    rows = "Nap 2025 / Player,4-6,7-9,10-12 / A,1,2,3 / B,4,0,1"
-    assert games(rows) == ["Nap 2025: A 6, B 5"]
+@pytest.mark.parametrize(
+    ("headings", "first_day"),
+    [("10-14,10-21,10-28", "2025-10-14"), ("1.1.,1.2.,1.3.", "2025-01-01")],
+)
+def test_figures_that_could_be_days_or_rounds_are_asked_about(headings, first_day):
+    rows = f"Nap 2025 / Player,{headings} / A,1,2,3 / B,4,0,1"
+    assert "rows" in doubts(rows)
+    assert games(rows, rows="rounds") == ["Nap 2025: A 6, B 5"]
+    found = read(rows, rows="games").games
+    assert (len(found), found[0].at) == (3, first_day)
+
+
+def test_a_day_past_the_twelfth_needs_no_question():
+    rows = "Skat 2025 / Spieler,7.3,14.3 / A,1,2 / B,4,0"
+    assert [game.at for game in read(rows).games] == ["2025-03-07", "2025-03-14"]
+    assert not doubts(rows)
 
 
 @pytest.mark.parametrize(
@@ -171,6 +184,12 @@ def test_a_season_crosses_new_year_in_either_order(days, years):
 def test_one_slip_does_not_make_partners_rivals():
     rows = "No.,Player,Score / 1,A,121 / 1,B,121 / 2,C,98 / 2,D,89 / 3,E,70 / 3,F,70"
     assert len(games(rows)) == 1
+
+
+def test_numbered_games_stay_apart_where_most_have_no_winner():
+    first = "Table No.,Player,Score / 1,A,10 / 1,B,4 / 2,C,7"
+    assert len(games(f"{first} / 2,D,2 / 3,E, / 3,F, / 4,G, / 4,H, / 5,I, / 5,J,")) == 2
+    assert "rows" in doubts(f"{first} / 2,D,7 / 3,A,5 / 3,C,5")
 
 
 def test_a_short_year_is_no_hour():

@@ -330,6 +330,9 @@ def test_the_preview_points_out_a_name_that_is_nearly_a_players(phone):
 
 
 ONE_NIGHT = "Date,Game,North,East\n2025-11-14,Whist,7,3\n"
+SAME_AGAIN = f"{ONE_NIGHT}2025-11-21,Whist,7,3\n"
+DRAWN = "Date,Game,North,East,Winner\n2025-11-14,Whist,7,7,"
+ONE_ROUND = "Round,North,East\n1,12,3\n"
 
 
 @pytest.mark.parametrize(
@@ -341,14 +344,29 @@ ONE_NIGHT = "Date,Game,North,East\n2025-11-14,Whist,7,3\n"
         (ONE_NIGHT, f"{ONE_NIGHT}2025-11-14,Whist,1,3\n", False),
         (ONE_NIGHT, ONE_NIGHT.replace("14,Whist,7", "21,Whist,1"), False),
         (ONE_NIGHT, ONE_NIGHT.replace("Whist,7", "Rummy,1"), False),
+        (SAME_AGAIN, SAME_AGAIN.replace("7,3", "3,7", 1), True),
+        (f"{DRAWN}North", f"{DRAWN}East", True),
+        (ONE_ROUND, f"{ONE_ROUND}2,4,9\n", True),
     ],
-    ids=["grown", "begun afresh", "corrected", "a second that day", "another day", "another game"],
+    ids=[
+        *("grown", "begun afresh", "corrected", "a second that day", "another day", "another game"),
+        *("corrected beside its like", "another winner", "grown from one round"),
+    ],
 )
 def test_the_preview_warns_of_a_game_that_has_changed_in_its_sheet(phone, first, later, is_warned):
     table, warning = imported(phone, first), "Game 1 of this table may be an older copy"
     assert (warning in words(phone.post(f"{table.page}/import", pasted=later))) == is_warned
     table.do("strike", number=1)
     assert warning not in words(phone.post(f"{table.page}/import", pasted=later))
+
+
+def test_every_older_copy_is_named(phone):
+    sheet = "Date,North,East\n" + "".join(f"2025-11-1{day},7,3\n" for day in range(4))
+    table, corrected = imported(phone, sheet), sheet.replace(",7,", ",1,")
+    preview = phone.post(f"{table.page}/import", pasted=corrected)
+    assert "Games 1, 2, 3 and 4 of this table may be older copies" in words(preview)
+    body = phone.request("POST", f"{table.api}/imports", data=corrected)[1]
+    assert body["imported"]["older_copies"] == [1, 2, 3, 4]
 
 
 @pytest.mark.parametrize(

@@ -28,8 +28,8 @@ _TIME = re.compile(
 )
 # In “14. Aug 26 am Freitag”, 26 is no hour.
 _WHOLE_HOUR = re.compile(r"(?<= )(\d\d?(?= ?(?:h|uhr)\b)|(?:1[0-2]|0?\d)(?= ?[ap]m\b)) ?")
-# As 3/11, Nov 3, 3.11., 11-03 and 17.11 are.
-_PLAINLY_A_DAY = re.compile(r"/|[^\W\d]|\.$|\b0\d|\d\d\.\d\d")
+# A slash, a letter, a leading zero, or a day past the 12th before a dot: 3/11, Nov 3, 11-03, 17.3.
+_PLAINLY_A_DAY = re.compile(r"/|[^\W\d]|\b0\d|\b(?:1[3-9]|[23]\d)\.")
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _FILLERS = {"st", "nd", "rd", "th", "er", "o", "of", "the", "at", "de", "del", "le", "a", "las"}
 _FILLERS |= {"den", "am", "um", "uhr", "h", "t", "du", "vom", "on"}
@@ -150,10 +150,11 @@ def is_day(cell: str) -> bool:
     return is_date(cell) or is_date(f"{cell} 2000")
 
 
-def days_among(headings: Iterable[str]) -> set[str]:
-    """1.2 and 1-5 more often count rounds, unless a heading beside them is plainly a day."""
+def days_among(headings: Iterable[str], *, are_games: bool = False) -> set[str]:
+    """1.2 and 1-5 may count rounds, unless a heading beside them is plainly a day."""
     days = set(filter(is_day, headings))
-    return days if any(is_date(day) or _PLAINLY_A_DAY.search(day) for day in days) else set()
+    are_days = are_games or any(is_date(day) or _PLAINLY_A_DAY.search(day) for day in days)
+    return days if are_days else set()
 
 
 class Calendar:

@@ -20,9 +20,10 @@ def numbers_games(column: Field, players: Field, fields: list[Field]) -> bool:
         return False
     # A team's number is shared too. But partners have one score, and half the teams or more lose.
     figures = [each for each in fields if each.role in ("points", "place")]
-    rivals = sum(any(len(set(_cells(each, run))) > 1 for each in figures) for run in shared)
-    contests = sum(any(_has_winner(each, run, players) for each in fields) for run in shared)
-    return rivals * 2 >= len(shared) or contests * 2 > len(shared)
+    played = [run for run in shared if any(_cells(each, run) for each in figures)] or shared
+    rivals = sum(any(len(set(_cells(each, run))) > 1 for each in figures) for run in played)
+    contests = sum(any(_has_winner(each, run, players) for each in fields) for run in played)
+    return rivals * 2 >= len(played) or contests * 2 > len(played)
 
 
 def _has_winner(column: Field, run: list[int], players: Field) -> bool:

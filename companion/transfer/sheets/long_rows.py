@@ -8,7 +8,7 @@ from companion.games.points import Points
 from companion.games.words import say
 from companion.transfer.gathering import identity
 from companion.transfer.sheets.cells import Row
-from companion.transfer.sheets.dates import days_among, is_day
+from companion.transfer.sheets.dates import days_among, is_date, is_day
 from companion.transfer.sheets.fields import Field
 from companion.transfer.sheets.headings import counted, is_total
 from companion.transfer.sheets.labels import Label, LabelledRow, blank_first_rows
@@ -101,15 +101,13 @@ def _seats(players: list[Field], columns: list[Field]) -> list[tuple[int, int | 
 
 def _heads(reader: Reader, columns: list[Field]) -> dict[int, tuple[Label, str]]:
     """The game or the round that each of several columns of scores stands for."""
-    named = [c for c in columns if not (c.meaning or counted(c.heading) or is_day(c.heading))]
-    question = say("Is each column of scores a round of one game, or a whole game?")
-    has_total = any(each.meaning in ("points", "total") for each in reader.with_role("left_out"))
-    guess = "rounds" if has_total else "games"
-    titled = named if named and reader.settle("rows", guess, question) == "games" else []
-    days, heads = days_among(each.heading for each in columns), {}
+    days = days_among(each.heading for each in columns)
+    named = [c for c in columns if not (c.meaning or counted(c.heading) or c.heading in days)]
+    titled = named if named and _are_games(reader, named) else []
+    heads = {}
     for each in columns:
         count, game = counted(each.heading), str(each.index)
-        if each.heading in days:
+        if each.heading in days or is_date(reader.date_over(each)):
             heads[each.index] = Label(date=reader.date_over(each), game=game), ""
         elif each in titled:
             heads[each.index] = Label(title=each.heading, game=game), ""
@@ -118,6 +116,16 @@ def _heads(reader: Reader, columns: list[Field]) -> dict[int, tuple[Label, str]]
         else:
             heads[each.index] = Label(), game
     return heads
+
+
+def _are_games(reader: Reader, columns: list[Field]) -> bool:
+    has_total = any(each.meaning in ("points", "total") for each in reader.with_role("left_out"))
+    in_figures = all(is_day(each.heading) for each in columns)
+    # As in 1.1, 1.2, Total.
+    are_rounds = has_total and in_figures and columns[0].heading.startswith(("1.", "1-"))
+    question = say("Is each column of scores a round of one game, or a whole game?")
+    guess = "rounds" if has_total or in_figures else "games"
+    return bool(reader.settle("rows", guess, None if are_rounds else question) == "games")
 
 
 def _result(

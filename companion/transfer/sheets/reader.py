@@ -87,7 +87,8 @@ class Reader:
     def _complete_dates(self, year: int | None) -> None:
         if year:
             down = {row.number: row.at(self.column("date")) for row in self.layout.body}
-            days = days_among(each.heading for each in self.with_role("points"))
+            headings = (each.heading for each in self.with_role("points"))
+            days = days_among(headings, are_games=self.options.rows == "games")
             across = {e: e.heading for e in self.with_role("points") if e.heading in days}
             self._whole_dates |= in_season(down, year, self.options.dates)
             self._whole_headings |= in_season(across, year, self.options.dates)

@@ -62,7 +62,8 @@ def _read(content: bytes) -> Reading:
 
 def _report_on(reading: Reading, plan: Plan) -> dict[str, object]:
     left_out = reading.findings.left_out
-    return _report(len(plan.action.games), plan.already_there, left_out, reading.warning)
+    report = _report(len(plan.action.games), plan.already_there, left_out, reading.warning)
+    return {**report, "older_copies": plan.earlier_copies} if plan.earlier_copies else report
 
 
 def _report(
