@@ -9,6 +9,9 @@ from companion.table.state import Table
 
 __all__ = ()
 
+# Results with only smaller totals, such as 1 to 0, often come again on another day.
+_TELLING_TOTAL = 20
+
 
 def earlier_copies(
     records: Sequence[Record],
@@ -28,15 +31,20 @@ def earlier_copies(
         _opening(record, table) if record.key in undated else _occasion(record, table)
         for record in fresh
     } - {None}
+    arriving |= {_result(record, table) for record in fresh if _is_telling(record)}
     return [
         each.number
         for each in past.games()
         if each.record
         and each.number in past.imported
         and not each.struck
-        and arriving & {_opening(each.record, table), _occasion(each.record, table)}
+        and any(mark(each.record, table) in arriving for mark in (_opening, _occasion, _result))
         and in_file.isdisjoint((at, _result(each.record, table)) for at in (each.record.at, None))
     ]
+
+
+def _is_telling(record: Record) -> bool:
+    return any(abs(each.points or 0) >= _TELLING_TOTAL for each in record.results)
 
 
 def _result(record: Record, table: Table) -> Hashable:

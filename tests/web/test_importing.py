@@ -347,10 +347,13 @@ ONE_ROUND = "Round,North,East\n1,12,3\n"
         (SAME_AGAIN, SAME_AGAIN.replace("7,3", "3,7", 1), True),
         (f"{DRAWN}North", f"{DRAWN}East", True),
         (ONE_ROUND, f"{ONE_ROUND}2,4,9\n", True),
+        (ONE_NIGHT.replace("7", "70"), ONE_NIGHT.replace("14,Whist,7", "15,Whist,70"), True),
+        (ONE_NIGHT, ONE_NIGHT.replace("14", "21"), False),
     ],
     ids=[
         *("grown", "begun afresh", "corrected", "a second that day", "another day", "another game"),
         *("corrected beside its like", "another winner", "grown from one round"),
+        *("redated", "a small result again"),
     ],
 )
 def test_the_preview_warns_of_a_game_that_has_changed_in_its_sheet(phone, first, later, is_warned):
@@ -358,6 +361,17 @@ def test_the_preview_warns_of_a_game_that_has_changed_in_its_sheet(phone, first,
     assert (warning in words(phone.post(f"{table.page}/import", pasted=later))) == is_warned
     table.do("strike", number=1)
     assert warning not in words(phone.post(f"{table.page}/import", pasted=later))
+
+
+def test_the_page_after_an_import_leads_to_an_older_copy(phone):
+    table = imported(phone, ONE_NIGHT)
+    preview = phone.post(f"{table.page}/import", pasted=ONE_NIGHT.replace(",7,", ",1,"))
+    place = submit(phone, preview).location
+    (link,) = BeautifulSoup(phone.get(place).text, "html.parser").select("#older a")
+    assert " ".join(link.text.split()) == "Game 1 · Whist · November 14, 2025"
+    assert "type=strike;number=1" in phone.get(link["href"]).text
+    table.do("strike", number=1)
+    assert "older copy" not in phone.reads(place)
 
 
 def test_every_older_copy_is_named(phone):

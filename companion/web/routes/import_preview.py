@@ -8,6 +8,7 @@ from typing import NamedTuple
 from companion.games.points import Points
 from companion.games.words import Phrase, say
 from companion.table.dates import day_of, on_the_clock, read_when
+from companion.table.past import Past
 from companion.table.replay import apply
 from companion.table.revisions import ImportGames, Record
 from companion.table.state import Table
@@ -74,6 +75,22 @@ class Choice(NamedTuple):
     answer: str | None
 
 
+class OlderCopy(NamedTuple):
+    number: int
+    title: Phrase | str
+    day: str
+
+
+def older_copies(past: Past, numbers: Container[int]) -> list[OlderCopy]:
+    """Those of these imported games that still count."""
+    games = (past.game(number) for number in sorted(past.imported) if number in numbers)
+    return [
+        OlderCopy(each.number, each.game.title, long_date(day_of(each.at)))
+        for each in games
+        if not each.struck
+    ]
+
+
 class Arrivals:
     """An import's games, the latest first. `table` is one that has them."""
 
@@ -116,7 +133,7 @@ class Preview:
         if plan.action.games:
             after = apply(table, table.next_entry(plan.action, "", datetime.now(UTC)))
         self.findings, self.already_there = findings, plan.already_there
-        self.was_imported, self.earlier_copies = plan.was_imported, plan.earlier_copies
+        self.was_imported = plan.was_imported
         self.arrivals = Arrivals(plan.action, after)
         latest = sorted(plan.repeats, key=lambda game: game.at or "")[::-1][:MOST_GAMES_SHOWN]
         self.repeats = [Repeat(g, _day(g.at) if g.at else "", g.key in anyway) for g in latest]

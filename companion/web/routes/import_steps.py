@@ -1,6 +1,6 @@
 """The steps of an import on the page: choose a file, look at the preview, see what came in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from flask import Response, abort, redirect, request, url_for
@@ -20,12 +20,14 @@ from companion.web.clock import viewers_offset, viewers_today
 from companion.web.rendering.table_view import view_of
 from companion.web.rendering.templating import page
 from companion.web.routes import import_form
-from companion.web.routes.import_preview import ROLES, Arrivals, Preview
+from companion.web.routes.import_preview import ROLES, Arrivals, Preview, older_copies
 from companion.web.security.access import client, device, open_table, this_phone
 from companion.web.security.once import page_with_form, request_id
 from companion.web.site import rooms, site
 
 __all__ = ()
+
+_MOST_IN_AN_ADDRESS = 200
 
 
 def first_page(room: Room | None, refusal: Refusal | None = None) -> Response:
@@ -79,6 +81,7 @@ def preview_or_import(
         refusal.status if refusal else 200,
         **_about(room, refusal),
         preview=Preview(findings, plan, table, matches, anyway),
+        older=older_copies(past, plan.earlier_copies),
         warning=warning,
         are_names_refused=are_names_refused,
         roles=ROLES,
@@ -108,12 +111,13 @@ def _store(room: Room | None, file: bytes, findings: Findings, plan: Plan) -> Re
     latest = [version for version in room.table.revisions if version <= before][-1:]
     for entry in rooms().entries(room, min(latest, default=before)):
         if entry.id == action_id and entry.version in room.table.revisions:
-            return _to_last_page(room, entry.version)
+            return _to_last_page(room, entry.version, plan.earlier_copies)
     raise Conflict(say("Nothing was added. Look at the preview again."))
 
 
-def _to_last_page(room: Room, version: int) -> ResponseReturnValue:
-    return redirect(url_for("transfer.imported", code=room.code, number=version), 303)
+def _to_last_page(room: Room, version: int, older: Sequence[int] = ()) -> ResponseReturnValue:
+    shown = older[-_MOST_IN_AN_ADDRESS:]
+    return redirect(url_for("transfer.imported", code=room.code, number=version, older=shown), 303)
 
 
 def _import_at(room: Room, version: int) -> ImportGames:
@@ -124,12 +128,13 @@ def _import_at(room: Room, version: int) -> ImportGames:
 
 
 def last_page(room: Room, version: int, refusal: Refusal | None = None) -> Response:
-    action = _import_at(room, version)
+    action, older = _import_at(room, version), request.args.getlist("older", type=int)
     return page(
         "importing/done.html",
         refusal.status if refusal else 200,
         **_about(room, refusal),
         arrivals=Arrivals(action, room.table) if version in room.table.revisions else None,
+        older=older_copies(rooms().past(room), older) if older else [],
         can_undo=room.table.undoable == version,
     )
 
