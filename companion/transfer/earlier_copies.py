@@ -3,6 +3,7 @@
 from collections.abc import Container, Hashable, Sequence
 
 from companion.games.text import comparable
+from companion.table.dates import day_of, read_when
 from companion.table.past import Past
 from companion.table.revisions import Record
 from companion.table.state import Table
@@ -26,7 +27,9 @@ def earlier_copies(
     """
     if not (fresh and past.imported):
         return []
-    in_file = {(None if each.key in undated else each.at, _result(each, table)) for each in records}
+    in_file = {
+        ("" if each.key in undated else _day(each), _result(each, table)) for each in records
+    }
     arriving = {
         _opening(record, table) if record.key in undated else _occasion(record, table)
         for record in fresh
@@ -39,8 +42,12 @@ def earlier_copies(
         and each.number in past.imported
         and not each.struck
         and any(mark(each.record, table) in arriving for mark in (_opening, _occasion, _result))
-        and in_file.isdisjoint((at, _result(each.record, table)) for at in (each.record.at, None))
+        and in_file.isdisjoint((at, _result(each.record, table)) for at in (_day(each.record), ""))
     ]
+
+
+def _day(record: Record) -> str:
+    return day_of(read_when(record.at)).isoformat()
 
 
 def _is_telling(record: Record) -> bool:

@@ -128,7 +128,17 @@ def test_parts_of_a_score_stay_in_their_game():
     assert len(read("Player,Army,Coins,Total / A,1,2,3 / B,4,0,4 / C,2,7,9").games) == 1
 
 
-@pytest.mark.parametrize("rounds", ["1.1,1.2,2.1", "1.1.,1.2.,2.1.", "1-4,5-8,9-12"])
+@pytest.mark.parametrize(
+    "rounds",
+    [
+        "1.1,1.2,2.1",
+        "1.1.,1.2.,2.1.",
+        "2.1,2.2,2.3",
+        "1.1,2.1,13.1",
+        "1-4,5-8,9-12",
+        "1-6,7-12,13-18",
+    ],
+)
 def test_numbered_rounds_are_no_days(rounds):
     assert games(f"Nap 2025 / Player,{rounds},Total / A,1,2,3,6 / B,4,0,1,5") == [
         "Nap 2025: A 6, B 5"
@@ -159,6 +169,10 @@ def test_figures_that_could_be_days_or_rounds_are_asked_about(headings, first_da
     assert games(rows, rows="rounds") == ["Nap 2025: A 6, B 5"]
     found = read(rows, rows="games").games
     assert (len(found), found[0].at) == (3, first_day)
+
+
+def test_a_total_does_not_settle_figures_that_end_in_a_dot():
+    assert "rows" in doubts("Skat 2025 / Spieler,1.11.,8.11.,Gesamt / A,1,2,3 / B,4,0,4")
 
 
 def test_a_day_past_the_twelfth_needs_no_question():

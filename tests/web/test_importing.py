@@ -349,11 +349,12 @@ ONE_ROUND = "Round,North,East\n1,12,3\n"
         (ONE_ROUND, f"{ONE_ROUND}2,4,9\n", True),
         (ONE_NIGHT.replace("7", "70"), ONE_NIGHT.replace("14,Whist,7", "15,Whist,70"), True),
         (ONE_NIGHT, ONE_NIGHT.replace("14", "21"), False),
+        (ONE_NIGHT, ONE_NIGHT.replace("14", "14 20:00") + "2025-11-14,Whist,1,3\n", False),
     ],
     ids=[
         *("grown", "begun afresh", "corrected", "a second that day", "another day", "another game"),
         *("corrected beside its like", "another winner", "grown from one round"),
-        *("redated", "a small result again"),
+        *("redated", "a small result again", "given a time"),
     ],
 )
 def test_the_preview_warns_of_a_game_that_has_changed_in_its_sheet(phone, first, later, is_warned):

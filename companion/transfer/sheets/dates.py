@@ -28,8 +28,11 @@ _TIME = re.compile(
 )
 # In “14. Aug 26 am Freitag”, 26 is no hour.
 _WHOLE_HOUR = re.compile(r"(?<= )(\d\d?(?= ?(?:h|uhr)\b)|(?:1[0-2]|0?\d)(?= ?[ap]m\b)) ?")
-# A slash, a letter, a leading zero, or a day past the 12th before a dot: 3/11, Nov 3, 11-03, 17.3.
-_PLAINLY_A_DAY = re.compile(r"/|[^\W\d]|\b0\d|\b(?:1[3-9]|[23]\d)\.")
+# As 3/11, Nov 3 and 11-03 are.
+_PLAINLY_A_DAY = re.compile(r"/|[^\W\d]|\b0\d")
+_PAST_THE_TWELFTH = re.compile(r"(?:1[3-9]|[23]\d)\.")
+_FIRST_ROUNDS = re.compile(r"1\.1|1-\d+")
+_IN_FIGURES = re.compile(r"\d\d?[.-]\d\d?\.?")
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _FILLERS = {"st", "nd", "rd", "th", "er", "o", "of", "the", "at", "de", "del", "le", "a", "las"}
 _FILLERS |= {"den", "am", "um", "uhr", "h", "t", "du", "vom", "on"}
@@ -150,11 +153,19 @@ def is_day(cell: str) -> bool:
     return is_date(cell) or is_date(f"{cell} 2000")
 
 
+def is_in_figures(heading: str) -> bool:
+    """As 1.2, 3.11. and 7-12 are, which may be days or count rounds."""
+    return bool(_IN_FIGURES.fullmatch(heading))
+
+
 def days_among(headings: Iterable[str], *, are_games: bool = False) -> set[str]:
-    """1.2 and 1-5 may count rounds, unless a heading beside them is plainly a day."""
+    """Headings in figures are taken for days only where something says so."""
     days = set(filter(is_day, headings))
-    are_days = are_games or any(is_date(day) or _PLAINLY_A_DAY.search(day) for day in days)
-    return days if are_days else set()
+    if any(is_date(day) or _PLAINLY_A_DAY.search(day) for day in days):
+        return days
+    if any(map(_FIRST_ROUNDS.fullmatch, days)):
+        return set()
+    return days if are_games or any(map(_PAST_THE_TWELFTH.match, days)) else set()
 
 
 class Calendar:

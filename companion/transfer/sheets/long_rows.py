@@ -8,7 +8,7 @@ from companion.games.points import Points
 from companion.games.words import say
 from companion.transfer.gathering import identity
 from companion.transfer.sheets.cells import Row
-from companion.transfer.sheets.dates import days_among, is_date, is_day
+from companion.transfer.sheets.dates import days_among, is_date, is_in_figures
 from companion.transfer.sheets.fields import Field
 from companion.transfer.sheets.headings import counted, is_total
 from companion.transfer.sheets.labels import Label, LabelledRow, blank_first_rows
@@ -120,9 +120,10 @@ def _heads(reader: Reader, columns: list[Field]) -> dict[int, tuple[Label, str]]
 
 def _are_games(reader: Reader, columns: list[Field]) -> bool:
     has_total = any(each.meaning in ("points", "total") for each in reader.with_role("left_out"))
-    in_figures = all(is_day(each.heading) for each in columns)
-    # As in 1.1, 1.2, Total.
-    are_rounds = has_total and in_figures and columns[0].heading.startswith(("1.", "1-"))
+    in_figures = all(is_in_figures(each.heading) for each in columns)
+    # Before a total, 2.1 and 2.2 count rounds. But 2.1. is how Germans write a day.
+    first = columns[0].heading
+    are_rounds = has_total and in_figures and (first == "1.1." or not first.endswith("."))
     question = say("Is each column of scores a round of one game, or a whole game?")
     guess = "rounds" if has_total or in_figures else "games"
     return bool(reader.settle("rows", guess, None if are_rounds else question) == "games")

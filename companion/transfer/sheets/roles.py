@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from companion.transfer.findings import Role
 from companion.transfer.gathering import identity
-from companion.transfer.sheets.dates import is_date, is_day
+from companion.transfer.sheets.dates import is_date, is_day, is_in_figures
 from companion.transfer.sheets.fields import Field, fields_of
 from companion.transfer.sheets.game_numbers import numbers_games
 from companion.transfer.sheets.headings import (
@@ -118,7 +118,8 @@ def _holds_names(column: Field, scorers: set[str]) -> bool:
 
 
 def _heads_a_round(column: Field) -> bool:
-    labelled = counted(column.heading) is not None or is_day(column.heading)
+    heading = column.heading
+    labelled = counted(heading) is not None or is_day(heading) or is_in_figures(heading)
     return labelled and column.numeric
 
 
