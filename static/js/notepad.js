@@ -13,6 +13,7 @@ import {
   withPlaceGiven,
 } from "./models/notepad_taps.js";
 import { newKey } from "./models/outbox.js";
+import { parse } from "./morph.js";
 import { giveBackDraft, takeDraft } from "./notepad_draft.js";
 import { NotepadKeys } from "./notepad_keys.js";
 import { labelOf } from "./notepad_sheet.js";
@@ -29,6 +30,15 @@ const KEYS = "#notepad :is(.sheet, .entry, .undo) button";
 const onBoard = () => $("#notepad-start")?.dataset;
 const outbox = () => $("tap-sender").outbox;
 const refused = () => $("#notices").refusals.map(({ tap }) => tap);
+
+// A kit counts only once its styles are in the cache too, since the network may go at any moment.
+async function fetchKit(source) {
+  const answer = await fetchWithin(KIT_MS, source);
+  if (answer?.status !== 200) return null;
+  const kit = JSON.parse(answer.text);
+  const styles = parse(kit.html).querySelector("link").getAttribute("href");
+  return (await fetchWithin(KIT_MS, styles))?.status === 200 ? kit : null;
+}
 
 class TableNotepad extends Behaviour {
   kit;
@@ -74,9 +84,7 @@ class TableNotepad extends Behaviour {
     if (!isWanted || this.#isFetching || !$("#board").online) return;
     this.#isFetching = true;
     const wanted = onBoard()?.kit;
-    const kit = await fetchWithin(KIT_MS, this.#source)
-      .then((answer) => (answer?.status === 200 ? JSON.parse(answer.text) : null))
-      .catch(() => null);
+    const kit = await fetchKit(this.#source).catch(() => null);
     this.#isFetching = false;
     if (!this.isConnected) return;
     if (!kit) return this.#closeWithoutKit();

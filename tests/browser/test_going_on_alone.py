@@ -67,6 +67,19 @@ def faults(phone):
     return [each["id"] for each in phone.page.evaluate("axe.run()")["violations"]]
 
 
+def test_the_notepad_is_fetched_again_if_its_styles_did_not_arrive(table, new_phone):
+    table.start("jester")
+    phone = new_phone()
+    phone.page.route("**/notepad*.css*", lambda route: route.abort(), times=1)
+    with phone.page.expect_event("requestfailed", lambda request: ".css" in request.url):
+        phone.open(table.page).be("Ada")
+    # Each change is a chance to try again, and the first may come before the failure is seen.
+    for name in ("Daisy", "Dora"):
+        table.do("rename", player=4, name=name)
+        phone.sees(name)
+    expect(phone["#way-on"]).to_have_css("position", "fixed")
+
+
 def test_rounds_of_hearts_with_a_slip_reach_the_table_after_a_real_stop(server, table, new_phone):
     table.do("start", kind="hearts", players=[1, 2, 3, 4])
     table.do("score", round=1, player=1, points=3)

@@ -455,7 +455,7 @@ def test_keys_that_have_moved_ask_before_they_save(phone_of, table):
     stop_the_clock(phone)
     five = phone.spot("5", "#pad")
     table.do("add_player", name="Somebody with a long name")
-    phone.sees("Somebo…", "#ask")
+    phone.sees("Someb…", "#ask")
     phone.touch(five)
     phone.tap("OK", "#pad")
     phone.sees("This is for Ada. Check the number", "#news")
