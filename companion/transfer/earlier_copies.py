@@ -35,14 +35,17 @@ def earlier_copies(
         for record in fresh
     } - {None}
     arriving |= {_result(record, table) for record in fresh if _is_telling(record)}
+
+    def is_earlier_copy(record: Record) -> bool:
+        result = _result(record, table)
+        marks = {result, _opening(record, table), _occasion(record, table)}
+        is_in_file = (_day(record), result) in in_file or ("", result) in in_file
+        return not is_in_file and not marks.isdisjoint(arriving)
+
     return [
         each.number
-        for each in past.games()
-        if each.record
-        and each.number in past.imported
-        and not each.struck
-        and any(mark(each.record, table) in arriving for mark in (_opening, _occasion, _result))
-        and in_file.isdisjoint((at, _result(each.record, table)) for at in (_day(each.record), ""))
+        for each in map(past.game, sorted(past.imported))
+        if each.record and not each.struck and is_earlier_copy(each.record)
     ]
 
 
